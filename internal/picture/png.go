@@ -1,0 +1,31 @@
+package picture
+
+import (
+	"encoding/binary"
+	"image"
+	"image/png"
+	"io"
+)
+
+func decodePNG(src *io.SectionReader) (image.Image, orientation, error) {
+	img, err := decodeWithin(src, png.DecodeConfig, png.Decode)
+	if err != nil {
+		return nil, upright, err
+	}
+	return img, pngOrientation(src), nil
+}
+
+// pngOrientation looks for EXIF ahead of the pixels, as browsers do.
+func pngOrientation(src *io.SectionReader) orientation {
+	for offset := int64(8); ; {
+		head := readAt(src, offset, 8)
+		if len(head) < 8 || string(head[4:]) == "IDAT" {
+			return upright
+		}
+		size := int64(binary.BigEndian.Uint32(head))
+		if string(head[4:]) == "eXIf" {
+			return exifOrientation(readAt(src, offset+8, size))
+		}
+		offset += 12 + size
+	}
+}

@@ -1,0 +1,134 @@
+// Package safefile writes files whole or not at all, and keeps outputs off inputs.
+package safefile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+)
+
+// unfinished holds the names of temporary files being written.
+var unfinished sync.Map
+
+// Write creates or replaces path, and any missing folders above it, with what
+// fill writes. If anything fails, path is left as it was. The writer is buffered.
+func Write(path string, fill func(w io.Writer) error) error {
+	if err := write(path, fill); err != nil {
+		return explain(path, err)
+	}
+	return nil
+}
+
+// WriteBytes is Write for content already in memory.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// MkdirAll creates an output folder, with an error that says what to try.
+func MkdirAll(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return explain(dir, err)
+	}
+	return nil
+}
+
+// Abandon removes the temporary files of writes in progress. Call it before
+// ending the process without waiting for them.
+func Abandon() {
+	for name := range unfinished.Range {
+		_ = os.Remove(name.(string))
+	}
+}
+
+func write(path string, fill func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists && !old.Mode().IsRegular() {
+		// Renaming over a pipe or device such as /dev/stdout would replace it.
+		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return fillAndClose(f, fill)
+	}
+
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	temp := filepath.Join(dir, fmt.Sprintf(".puzzler-%016x.tmp", rand.Uint64()))
+	unfinished.Store(temp, nil)
+	defer unfinished.Delete(temp)
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp)
+	if exists {
+		_ = f.Chmod(old.Mode().Perm()) // Some file systems have no modes.
+	}
+	if err := fillAndClose(f, fill); err != nil {
+		return err
+	}
+	return os.Rename(temp, path)
+}
+
+func fillAndClose(f *os.File, fill func(io.Writer) error) error {
+	defer f.Close()
+	w := bufio.NewWriterSize(f, 1<<16)
+	if err := fill(w); err != nil {
+		return err
+	}
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+// explain names the user's path, not the temporary one, and says what to try.
+func explain(path string, err error) error {
+	switch e := err.(type) { //nolint:errorlint // A wrapped error is the caller's and keeps its wording.
+	case *fs.PathError:
+		err = e.Err
+	case *os.LinkError:
+		err = e.Err
+	}
+	advice := ""
+	switch {
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		advice = "; choose a folder you can write to"
+	case errors.Is(err, syscall.ENOSPC):
+		advice = "; free some space or choose another disk"
+	case errors.Is(err, syscall.EISDIR), errors.Is(err, syscall.ENOTDIR), errors.Is(err, fs.ErrExist):
+		advice = "; choose another name"
+	}
+	return fmt.Errorf("cannot write %s: %w%s", path, err, advice)
+}
+
+// CheckNotInput returns an error if output is one of inputs under any name:
+// another spelling of the path, a link, or another case on a disk that ignores it.
+func CheckNotInput(output string, inputs ...string) error {
+	out, err := os.Stat(output)
+	if err != nil {
+		return nil //nolint:nilerr // What does not exist is nobody's input.
+	}
+	for _, input := range inputs {
+		if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
+			return fmt.Errorf("%s: writing there would overwrite the input %s; choose another output", output, input)
+		}
+	}
+	return nil
+}
