@@ -1,0 +1,165 @@
+package raster
+
+import "math"
+
+// BoxBlur averages each pixel's square window, in time that does not depend on the radius.
+func BoxBlur[T Level](p *Plane[T], radius int) *Plane[T] {
+	out := New[T](p.W, p.H)
+	scale := 1 / float64((2*radius+1)*(2*radius+1))
+	half := 0.5
+	rounding := half - float64(T(half)) // one half for whole levels, none for real ones
+	padded := make([]float64, p.W+2*radius+1)
+	columns := padded[radius : radius+p.W]
+	for y := -radius; y <= radius; y++ {
+		for x, v := range p.Row(max(0, min(y, p.H-1))) {
+			columns[x] += float64(v)
+		}
+	}
+	for y := range p.H {
+		for k := range radius {
+			padded[k], padded[radius+p.W+k] = columns[0], columns[p.W-1]
+		}
+		sum := 0.0
+		for _, v := range padded[:2*radius+1] {
+			sum += v
+		}
+		row, entering := out.Row(y), padded[2*radius+1:]
+		for x := range row {
+			row[x] = T(sum*scale + rounding)
+			sum += entering[x] - padded[x]
+		}
+		below, above := p.Row(min(y+radius+1, p.H-1)), p.Row(max(y-radius, 0))
+		for x := range columns {
+			columns[x] += float64(below[x]) - float64(above[x])
+		}
+	}
+	return out
+}
+
+// Dilate gives each pixel the highest level in its square window.
+func Dilate(p *Gray, radius int) *Gray { return extreme(p, radius, 0) }
+
+// Erode gives each pixel the lowest level in its square window.
+func Erode(p *Gray, radius int) *Gray { return extreme(p, radius, 255) }
+
+// Open removes bright detail narrower than the window.
+func Open(p *Gray, radius int) *Gray { return Dilate(Erode(p, radius), radius) }
+
+// Close removes dark detail narrower than the window.
+func Close(p *Gray, radius int) *Gray { return Erode(Dilate(p, radius), radius) }
+
+// extreme takes the maximum of level^flip over each window by doubling the span covered.
+func extreme(p *Gray, radius int, flip uint8) *Gray {
+	window, stride := 2*radius+1, p.W+2*radius
+	work := make([]uint8, stride*(p.H+2*radius))
+	for y := range p.H {
+		row := work[(y+radius)*stride+radius:]
+		for x, v := range p.Row(y) {
+			row[x] = v ^ flip
+		}
+	}
+	for _, step := range []int{1, stride} {
+		for span := 1; span < window; span += min(span, window-span) {
+			ahead := work[min(span, window-span)*step:]
+			behind := work[:len(ahead)]
+			for i, v := range ahead {
+				behind[i] = uint8(max(uint32(behind[i]), uint32(v)))
+			}
+		}
+	}
+	out := New[uint8](p.W, p.H)
+	for y := range p.H {
+		row := out.Row(y)
+		for x, v := range work[y*stride:][:p.W] {
+			row[x] = v ^ flip
+		}
+	}
+	return out
+}
+
+// Histogram counts the pixels at each level.
+type Histogram [256]int
+
+// Count returns the histogram of some pixels.
+func Count(pix []uint8) *Histogram {
+	var h Histogram
+	for _, v := range pix {
+		h[v]++
+	}
+	return &h
+}
+
+// Quantile returns the level that a fraction q of the pixels lies at or below.
+func (h *Histogram) Quantile(q float64) uint8 {
+	total := 0
+	for _, n := range h {
+		total += n
+	}
+	wanted := max(int(math.Ceil(q*float64(total))), 1)
+	for level, n := range h {
+		if wanted -= n; wanted <= 0 {
+			return uint8(level)
+		}
+	}
+	return 255
+}
+
+// Otsu returns the level that best parts the pixels in two: the top of the lower class.
+// Across an empty stretch of levels it picks the middle.
+func (h *Histogram) Otsu() uint8 {
+	var total, sum, below, belowSum, best float64
+	for level, n := range h {
+		total, sum = total+float64(n), sum+float64(level*n)
+	}
+	first, last := 0, 0
+	for level, n := range h {
+		below, belowSum = below+float64(n), belowSum+float64(level*n)
+		if below == 0 || below == total {
+			continue
+		}
+		apart := belowSum/below - (sum-belowSum)/(total-below)
+		if score := below * (total - below) * apart * apart; score > best {
+			best, first, last = score, level, level
+		} else if score == best {
+			last = level
+		}
+	}
+	return uint8((first + last) / 2)
+}
+
+// Above returns the mask of pixels brighter than level.
+func Above(p *Gray, level uint8) *Gray {
+	out := New[uint8](p.W, p.H)
+	for i, v := range p.Pix {
+		out.Pix[i] = uint8((int32(level) - int32(v)) >> 31)
+	}
+	return out
+}
+
+// Invert swaps dark and bright.
+func Invert(p *Gray) *Gray { return Map(p, func(v uint8) uint8 { return ^v }) }
+
+// Distance returns how far each set pixel of a mask is from the nearest clear one, to within 4%.
+// All round the mask counts as clear.
+func Distance(mask *Gray) *Float {
+	const straight, diagonal = 96, 136 // hundredths of a pixel: the steps with the least worst error
+	stride := mask.W + 2
+	d := make([]int32, stride*(mask.H+2))
+	for y := range mask.H {
+		for x, v := range mask.Row(y) {
+			if i := (y+1)*stride + x + 1; v != 0 {
+				d[i] = min(d[i-1]+straight, d[i-stride]+straight, d[i-stride-1]+diagonal, d[i-stride+1]+diagonal)
+			}
+		}
+	}
+	out := New[float32](mask.W, mask.H)
+	for y := mask.H - 1; y >= 0; y-- {
+		for x := mask.W - 1; x >= 0; x-- {
+			if i := (y+1)*stride + x + 1; d[i] != 0 {
+				d[i] = min(d[i], d[i+1]+straight, d[i+stride]+straight, d[i+stride+1]+diagonal, d[i+stride-1]+diagonal)
+				out.Pix[y*mask.W+x] = float32(d[i]) / 100
+			}
+		}
+	}
+	return out
+}
