@@ -1,0 +1,135 @@
+package render
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"image"
+	"io"
+	"path/filepath"
+	"sync"
+
+	"puzzler/internal/picture"
+	"puzzler/internal/safefile"
+)
+
+// A StepFunc receives the picture of one stage. Nil means that nobody is
+// looking, so the picture need not be drawn. The picture is not kept.
+type StepFunc = func(title, caption string, img image.Image)
+
+const (
+	// reportSide is the longest side, in pixels, of a picture in a report.
+	reportSide = 2400
+	// losslessPixels is the size up to which colour pictures are stored as PNG.
+	losslessPixels = 1 << 20
+	// pictureFolder holds the report's pictures, apart from any inputs in the same folder.
+	pictureFolder = "step-pictures"
+)
+
+//go:embed report.html
+var reportPage string
+
+// A Report is a web page of captioned pictures, in sections. It is safe for
+// concurrent use, and a nil *Report is one that is switched off.
+type Report struct {
+	dir, title string
+
+	mu       sync.Mutex
+	sections []*section
+	err      error
+}
+
+type section struct {
+	Title string
+	Steps []step
+}
+
+type step struct {
+	Title, Caption, File string
+	Size                 image.Point
+}
+
+// NewReport starts a report in dir. It returns nil if dir is empty.
+func NewReport(dir, title string) *Report {
+	if dir == "" {
+		return nil
+	}
+	return &Report{dir: dir, title: title}
+}
+
+// Section adds a section, usually for one input, and returns the function that fills it.
+func (r *Report) Section(title string) StepFunc {
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := &section{Title: title}
+	r.sections = append(r.sections, s)
+	number := len(r.sections)
+	return func(title, caption string, img image.Image) {
+		st := step{Title: title, Caption: caption}
+		ext := ""
+		if img != nil && !img.Bounds().Empty() {
+			img, ext = forReport(img)
+			st.Size = img.Bounds().Size()
+		}
+		r.mu.Lock()
+		if ext != "" {
+			st.File = fmt.Sprintf("%s/%d-%d%s", pictureFolder, number, len(s.Steps)+1, ext)
+		}
+		s.Steps = append(s.Steps, st)
+		r.mu.Unlock()
+		if st.File != "" {
+			r.keepError(picture.Save(filepath.Join(r.dir, st.File), img))
+		}
+	}
+}
+
+// forReport returns img at a size for the page, and the extension that suits it.
+func forReport(img image.Image) (image.Image, string) {
+	size := img.Bounds().Size()
+	if max(size.X, size.Y) > reportSide {
+		img = Fit(img, reportSide)
+	}
+	if solid, ok := img.(interface{ Opaque() bool }); ok && size.X*size.Y > losslessPixels && solid.Opaque() {
+		return img, ".jpg"
+	}
+	return img, ".png"
+}
+
+func (r *Report) keepError(err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+// Path returns where Close writes the page.
+func (r *Report) Path() string { return filepath.Join(r.dir, "index.html") }
+
+// Close writes the page, or returns the first error met in saving a picture.
+func (r *Report) Close() error {
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.err != nil {
+		return r.err
+	}
+	page, err := template.New("").Parse(reportPage)
+	if err != nil {
+		return err
+	}
+	var filled []*section
+	for _, s := range r.sections {
+		if len(s.Steps) > 0 {
+			filled = append(filled, s)
+		}
+	}
+	return safefile.Write(r.Path(), func(w io.Writer) error {
+		return page.Execute(w, map[string]any{"Title": r.title, "Sections": filled})
+	})
+}
