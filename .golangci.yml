@@ -1,0 +1,143 @@
+version: "2"
+
+run:
+  tests: true
+  allow-parallel-runners: true
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - dupl
+    - durationcheck
+    - errname
+    - errorlint
+    - exptostd
+    - forbidigo
+    - gocheckcompilerdirectives
+    - gochecknoinits
+    - gocognit
+    - gocritic
+    - intrange
+    - modernize
+    - nilerr
+    - noctx
+    - nolintlint
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  settings:
+    gocognit:
+      min-complexity: 35
+    forbidigo:
+      forbid:
+        - pattern: ^(fmt\.Print(f|ln)?|print|println)$
+          msg: print through the command's console
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: blank-imports
+        - name: context-as-argument
+          arguments: [{allowTypesBefore: "*testing.T,*testing.B,testing.TB"}]
+        - name: error-return
+        - name: error-strings
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: redefines-builtin-id
+        - name: superfluous-else
+        - name: unreachable-code
+        - name: unused-parameter
+        - name: var-naming
+
+    # Imports point down: see docs/architecture.md. Tests may import anything.
+    depguard:
+      rules:
+        base:
+          list-mode: lax
+          files:
+            - "**/internal/{geom,nn,parallel,picture,raster,render,safefile,stats,testkit}/**"
+            - "!$test"
+          allow:
+            - puzzler/internal/geom
+            - puzzler/internal/nn
+            - puzzler/internal/parallel
+            - puzzler/internal/picture
+            - puzzler/internal/raster
+            - puzzler/internal/render
+            - puzzler/internal/safefile
+            - puzzler/internal/stats
+          deny:
+            - {pkg: puzzler/, desc: the base knows no puzzle}
+        puzzles:
+          files: ["**/{jigsaw,cut,sudoku,setgame}/**", "!$test"]
+          deny:
+            - {pkg: puzzler/internal/simulate, desc: "the simulators serve front ends, training and tests"}
+            - {pkg: puzzler/internal/train, desc: training is above the puzzles}
+            - {pkg: puzzler/internal/workspace, desc: the workspace is above the puzzles}
+        stages:
+          files: ["**/internal/{jigsaw,cut,sudoku,setgame}/**", "!$test"]
+          deny:
+            - {pkg: puzzler/jigsaw, desc: stages are below the public packages}
+            - {pkg: puzzler/cut, desc: stages are below the public packages}
+            - {pkg: puzzler/sudoku, desc: stages are below the public packages}
+            - {pkg: puzzler/setgame, desc: stages are below the public packages}
+        not-jigsaw:
+          files: ["**/{cut,sudoku,setgame,simulate}/**", "!$test"]
+          deny:
+            - {pkg: puzzler/jigsaw, desc: &apart puzzles and simulators import no other puzzle}
+            - {pkg: puzzler/internal/jigsaw, desc: *apart}
+        not-cut:
+          files: ["**/{jigsaw,sudoku,setgame}/**", "!$test"]
+          deny:
+            - {pkg: puzzler/cut, desc: *apart}
+            - {pkg: puzzler/internal/cut, desc: *apart}
+        not-sudoku:
+          files: ["**/{jigsaw,cut,setgame,simulate}/**", "!$test"]
+          deny:
+            - {pkg: puzzler/sudoku, desc: *apart}
+            - {pkg: puzzler/internal/sudoku, desc: *apart}
+        not-setgame:
+          files: ["**/{jigsaw,cut,sudoku,simulate}/**", "!$test"]
+          deny:
+            - {pkg: puzzler/setgame, desc: *apart}
+            - {pkg: puzzler/internal/setgame, desc: *apart}
+        simulate:
+          files: ["**/internal/simulate/**", "!$test"]
+          deny:
+            - {pkg: puzzler/internal/train, desc: a simulator imports only cut and the base}
+            - {pkg: puzzler/internal/workspace, desc: a simulator imports only cut and the base}
+        front-ends:
+          files: ["$all", "!**/cmd/puzzler/**", "!**/internal/cli/**", "!**/internal/web/**", "!$test"]
+          deny:
+            - {pkg: puzzler/internal/cli, desc: nothing imports a front end}
+            - {pkg: puzzler/internal/web, desc: nothing imports a front end}
+        product:
+          files: ["$all", "!$test"]
+          deny:
+            - {pkg: puzzler/internal/testkit, desc: it is for tests only}
+
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - path: _test\.go
+        linters: [forbidigo, noctx, unparam]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [puzzler]
