@@ -1,0 +1,107 @@
+// Package cut generates jigsaw puzzles and the files to cut or print them.
+//
+// [Generate] lays a puzzle out and checks it: it has exactly the pieces asked
+// for, none is too small, too long or too thin, all are locked together, and no
+// two are interchangeable. A request that cannot be met gives a [*LimitError].
+// [Puzzle.Files] then draws it as SVG, DXF, PDF, PNG, STL or JSON.
+//
+// Lengths are millimetres from the top left corner, with y pointing down. The
+// same options give the same puzzle, on any number of cores.
+package cut
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"puzzler/internal/cut/graph"
+	"puzzler/internal/cut/layout"
+	"puzzler/internal/cut/shape"
+	"puzzler/internal/geom"
+)
+
+// Point is a position in millimetres.
+type Point struct{ X, Y float64 }
+
+// Puzzle is a generated jigsaw. Its fields describe it; changing them does not change its files.
+type Puzzle struct {
+	Summary Summary
+	// Columns and Rows count the cells of the grid that the layout started from.
+	Columns, Rows int
+	// Pieces are in reading order.
+	Pieces []Piece
+
+	graph   *graph.Graph
+	region  *shape.Region
+	picture image.Image
+	summary Summary
+}
+
+// Summary is a puzzle in figures.
+type Summary struct {
+	Size          Size    `json:"size"`
+	Pieces        int     `json:"pieces"`
+	Seed          uint64  `json:"seed"`
+	SmallestPiece float64 `json:"smallest_piece_mm2"`
+	ThinnestNeck  float64 `json:"thinnest_neck_mm"`
+	CutLength     float64 `json:"cut_length_mm"` // with every shared line cut once
+}
+
+// Piece is one piece, in its place.
+type Piece struct {
+	// Number counts from 1: piece n is Pieces[n-1].
+	Number int
+	// Row and Col, from 0, are the cell that the piece started from.
+	Row, Col int
+	// Outline runs clockwise. Its first point is not repeated at the end.
+	Outline []Point
+	// Corners are the indices in Outline at which one border ends and the next
+	// begins, and those of the puzzle's own corners. A plain grid piece has four.
+	Corners []int
+	// Neighbours are the numbers of the pieces that share a border with this one, in rising order.
+	Neighbours []int
+}
+
+func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
+	size := region.Box.Size()
+	s := Summary{Size: Size{size.X, size.Y}, Pieces: len(l.Pieces), Seed: o.Seed, SmallestPiece: math.Inf(1), ThinnestNeck: size.Len()}
+	pieces := make([]Piece, len(l.Pieces))
+	for i, face := range l.Pieces {
+		ring := l.Ring(face.Sides)
+		s.SmallestPiece = min(s.SmallestPiece, ring.Area())
+		s.ThinnestNeck, _ = shape.Neck(ring, s.ThinnestNeck)
+		piece := Piece{Number: i + 1, Row: face.Row, Col: face.Col, Outline: make([]Point, len(ring)), Corners: corners(l.Graph, face.Sides, ring)}
+		for k, p := range ring {
+			piece.Outline[k] = Point(p)
+		}
+		for _, other := range l.Neighbours(i) {
+			piece.Neighbours = append(piece.Neighbours, other+1)
+		}
+		slices.Sort(piece.Neighbours)
+		pieces[i] = piece
+	}
+	for _, b := range l.Borders {
+		s.CutLength += geom.Length(b.Path)
+	}
+	for _, figure := range []*float64{&s.SmallestPiece, &s.ThinnestNeck, &s.CutLength} {
+		*figure = math.Round(*figure*100) / 100
+	}
+	return &Puzzle{Summary: s, Columns: l.Cols, Rows: l.Rows, Pieces: pieces, graph: l.Graph, region: region, picture: o.Picture, summary: s}
+}
+
+func corners(g *graph.Graph, sides []graph.Side, ring geom.Polygon) []int {
+	const sharp = math.Pi / 6
+	var found []int
+	at := 0
+	for i, s := range sides {
+		b := &g.Borders[s.Border]
+		for k := range len(b.Path) - 1 {
+			junction := k == 0 && (b.Inner() || g.Borders[sides[(i+len(sides)-1)%len(sides)].Border].Inner())
+			if junction || !b.Inner() && math.Abs(ring[at].Sub(ring.At(at-1)).AngleTo(ring.At(at+1).Sub(ring[at]))) > sharp {
+				found = append(found, at)
+			}
+			at++
+		}
+	}
+	return found
+}

@@ -1,0 +1,144 @@
+package cut
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"puzzler/internal/cut/shape"
+	"puzzler/internal/geom"
+)
+
+// Style is the pattern that pieces start from.
+type Style string
+
+// The styles.
+const (
+	Voronoi Style = "voronoi" // irregular cells, in no rows
+	Grid    Style = "grid"    // the classic cut
+	Hex     Style = "hex"     // a honeycomb
+)
+
+// Merge says which pieces are joined to a neighbour to reach the wanted count.
+type Merge string
+
+// The ways to merge.
+const (
+	MergeSmallest Merge = "smallest" // keeps sizes even
+	MergeRandom   Merge = "random"   // gives a mix of single and double pieces
+)
+
+// Options says what puzzle to make. The zero value gives 100 even Voronoi pieces on a rectangle.
+type Options struct {
+	// Pieces is the exact count. Unset, it follows from Columns and Rows, or
+	// else from Size, at about 25 mm a piece.
+	Pieces int
+	// Size is the extent of the puzzle. Unset, it gives about 25 mm to a piece.
+	// With no Height, Width is the longer side. A Picture or an outline from
+	// ReadOutline keeps its proportions, and is made as large as fits.
+	Size Size
+	// Columns and Rows set the grid of cells to start from.
+	Columns, Rows int
+
+	Style Style // Voronoi if unset
+	// Irregularity runs from 0, regular, to 1, wild. At 0.5 a Grid looks die-cut.
+	Irregularity float64
+	// Subdivide is the number of rounds, up to 3, that make borders wander.
+	Subdivide int
+	Merge     Merge // MergeSmallest if unset
+
+	MinArea   float64 // of a piece, in mm²; a quarter of the average if unset
+	MinWidth  float64 // of any neck, in mm; 2 if unset
+	MaxAspect float64 // a piece's length over its width; 3 if unset
+
+	Outline      Outline // a rectangle if unset
+	CornerRadius float64 // of a rectangle, in mm
+
+	// Picture sets the proportions, shows in the preview and gives a print file.
+	Picture image.Image
+	Seed    uint64
+}
+
+// Outline is the shape of a whole puzzle. The zero value is a rectangle.
+type Outline struct {
+	ellipse bool
+	ring    geom.Polygon // a drawn shape, at any scale
+}
+
+// Ellipse returns the outline that is a circle on a square Size.
+func Ellipse() Outline { return Outline{ellipse: true} }
+
+const (
+	defaultPieces    = 100
+	defaultPitch     = 25.0 // mm: comfortable to hold
+	defaultAspect    = 1.5
+	defaultMinWidth  = 2.0
+	defaultMaxAspect = 3.0
+)
+
+func (o Options) withDefaults() Options {
+	o.Style, o.Merge = cmp.Or(o.Style, Voronoi), cmp.Or(o.Merge, MergeSmallest)
+	o.MinWidth, o.MaxAspect = cmp.Or(o.MinWidth, defaultMinWidth), cmp.Or(o.MaxAspect, defaultMaxAspect)
+	return o
+}
+
+// proportions returns the width over the height, and whether the puzzle must keep to it.
+func (o Options) proportions() (aspect float64, fixed bool) {
+	switch {
+	case o.Outline.ring != nil:
+		size := geom.Bounds(o.Outline.ring).Size()
+		return size.X / size.Y, true
+	case o.Picture != nil:
+		size := o.Picture.Bounds().Size()
+		return float64(size.X) / float64(size.Y), true
+	case o.Columns > 0:
+		return float64(o.Columns) / float64(o.Rows), false
+	case o.Outline.ellipse:
+		return 1, false
+	}
+	return defaultAspect, false
+}
+
+// extent returns the puzzle's true width and height.
+func (o Options) extent() geom.Point {
+	aspect, fixed := o.proportions()
+	width, height := o.Size.Width, o.Size.Height
+	if width == 0 {
+		pitch := max(defaultPitch, 10*o.MinWidth, math.Sqrt(2*o.MinArea))
+		area := float64(cmp.Or(o.Pieces, o.Columns*o.Rows, defaultPieces)) * pitch * pitch / o.Outline.coverage()
+		width = math.Round(math.Sqrt(area * max(aspect, 1/aspect)))
+	}
+	if height == 0 {
+		height, fixed = width, true
+	}
+	if fixed {
+		width, height = min(width, height*aspect), min(height, width/aspect)
+	}
+	return shape.Round(geom.Pt(width, height))
+}
+
+// coverage returns the share of its bounding box that the outline fills.
+func (l Outline) coverage() float64 {
+	switch {
+	case l.ring != nil:
+		size := geom.Bounds(l.ring).Size()
+		return math.Abs(l.ring.Area()) / (size.X * size.Y)
+	case l.ellipse:
+		return math.Pi / 4
+	}
+	return 1
+}
+
+// fit returns the outline at its true size.
+func (l Outline) fit(size geom.Point, cornerRadius float64) geom.Polygon {
+	if l.ring == nil {
+		radii := geom.Pt(cornerRadius, cornerRadius)
+		if l.ellipse {
+			radii = size.Mul(0.5)
+		}
+		return shape.Tidy(shape.RoundedBox(geom.Box{Max: size}, radii, shape.Flatness))
+	}
+	box := geom.Bounds(l.ring)
+	ring := l.ring.Map(func(p geom.Point) geom.Point { return p.Sub(box.Min).Mul(size.X / box.Size().X) })
+	return shape.Tidy(geom.Simplify(shape.Closed(ring), shape.Flatness))
+}

@@ -1,0 +1,193 @@
+// Package knob puts connectors on the borders of a layout, and moves, flips or
+// shrinks them until the whole puzzle keeps the rules.
+package knob
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"puzzler/internal/cut/graph"
+	"puzzler/internal/cut/rules"
+	"puzzler/internal/cut/shape"
+)
+
+// Style is how the knobs should look.
+type Style struct {
+	Irregularity float64
+	Classic      bool // pieces are in rows and columns, and mostly have two knobs facing two sockets
+}
+
+const (
+	repairRounds = 24
+	shrink       = 0.88 // of the radius, after a size finds no room
+)
+
+type placer struct {
+	Style
+	graph  *graph.Graph
+	limits rules.Limits
+	rng    *rand.Rand
+	plain  []shape.Track // each border without a knob
+}
+
+// Add puts a knob on every border that can carry one. It returns a fault that
+// it could not mend, or none if the puzzle now keeps every rule.
+func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, rng *rand.Rand) (rules.Fault, error) {
+	p := placer{style, g, limits, rng, make([]shape.Track, len(g.Borders))}
+	var inner []int
+	for i := range g.Borders {
+		if g.Borders[i].Inner() {
+			p.plain[i], inner = shape.NewTrack(g.Borders[i].Path), append(inner, i)
+		}
+	}
+	// Short borders go first, because they have the least choice.
+	slices.SortStableFunc(inner, func(a, b int) int { return cmp.Compare(p.plain[a].Length(), p.plain[b].Length()) })
+	for _, border := range inner {
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		p.place(border, 1, false)
+	}
+	before := math.MaxInt
+	for round := 0; ; round++ {
+		faults, err := limits.Puzzle(ctx, g)
+		if err != nil {
+			return "", err
+		}
+		var faulty []int
+		for piece, fault := range faults {
+			if fault != "" {
+				faulty = append(faulty, piece)
+			}
+		}
+		if len(faulty) == 0 {
+			return "", nil
+		}
+		// A few stubborn pieces deserve more rounds; many that do not mend need another layout.
+		if round == repairRounds || len(faulty) > 10 && len(faulty) > before*9/10 {
+			return faults[faulty[0]], nil
+		}
+		before = len(faulty)
+		for _, piece := range faulty {
+			p.redo(piece, faults[piece] == rules.Loose)
+		}
+	}
+}
+
+// redo draws a piece's knobs again, checking each in full. To make room for a
+// loose piece, its knobs start small and its neighbours' are drawn after them.
+func (p *placer) redo(piece int, makeRoom bool) {
+	borders := p.strip(nil, piece)
+	p.rng.Shuffle(len(borders), func(i, j int) { borders[i], borders[j] = borders[j], borders[i] })
+	own := len(borders)
+	if makeRoom {
+		for _, neighbour := range p.graph.Neighbours(piece) {
+			borders = p.strip(borders, neighbour)
+		}
+	}
+	for i, border := range borders {
+		scale := 1.0
+		if makeRoom && i < own {
+			scale = 0.7
+		}
+		p.place(border, scale, true)
+	}
+}
+
+// strip takes the knobs off a piece, and adds its inner borders to a list.
+func (p *placer) strip(borders []int, piece int) []int {
+	for _, s := range p.graph.Pieces[piece].Sides {
+		if b := &p.graph.Borders[s.Border]; b.Inner() && !slices.Contains(borders, s.Border) {
+			b.Path, b.Knob = p.plain[s.Border].Path, graph.Knob{}
+			borders = append(borders, s.Border)
+		}
+	}
+	return borders
+}
+
+// place tries ever smaller knobs on a border until one fits, or leaves it plain.
+func (p *placer) place(border int, scale float64, thorough bool) {
+	b, plain, gap := &p.graph.Borders[border], p.plain[border], p.limits.Gap()
+	side, least := p.side(b), leastRadius(gap)
+	roam := plain.Length() * (0.07 + 0.07*p.Irregularity)
+	for radius := max(least, scale*p.radius(plain.Length())); ; radius = max(least, radius*shrink) {
+		flips := []float64{1, 1, -1}
+		if radius == least {
+			flips = []float64{1, 1, -1, -1, 1, -1, 1, -1, 1, -1}
+		}
+		for _, flip := range flips {
+			path, knob, ok := newDesign(p.rng, radius, side*flip, gap, p.Irregularity).draw(plain, roam)
+			if !ok {
+				roam *= 1.3
+				continue
+			}
+			if knob.Socket = b.Left; side*flip > 0 {
+				knob.Socket = b.Right
+			}
+			if b.Path, b.Knob = path, knob; p.fits(border, knob.Socket, thorough) && p.fits(border, b.Left+b.Right-knob.Socket, thorough) {
+				return
+			}
+		}
+		if radius == least {
+			b.Path, b.Knob = plain.Path, graph.Knob{}
+			return
+		}
+		roam *= 1.15
+	}
+}
+
+// fits checks a new knob against one of its pieces. The quick check finds nearly all that the thorough one does.
+func (p *placer) fits(border, piece int, thorough bool) bool {
+	sides := p.graph.Pieces[piece].Sides
+	if thorough {
+		return p.limits.Piece(p.graph, sides) == ""
+	}
+	return p.limits.Clear(p.graph, border, sides)
+}
+
+// radius chooses the size of a head for a border of the given length.
+func (p *placer) radius(length float64) float64 {
+	ofPitch := 0.128
+	if p.Classic {
+		ofPitch = 0.142
+	}
+	spread := 0.07 + 0.09*p.Irregularity
+	return min(ofPitch*p.limits.Pitch, 0.2*length) * between(p.rng, 1-spread, 1+spread)
+}
+
+// side chooses which way a knob would best point.
+func (p *placer) side(b *graph.Border) float64 {
+	right, left := p.graph.Pieces[b.Right], p.graph.Pieces[b.Left]
+	var intoRight bool
+	if p.Classic {
+		intoRight = ((right.Row+right.Col)%2 == 0) == (right.Row == left.Row)
+		if p.rng.Float64() < 0.4*p.Irregularity {
+			intoRight = !intoRight
+		}
+	} else {
+		// Sockets go where there are fewest, so that no piece is eaten away.
+		intoRight = p.surplus(b.Right)-p.surplus(b.Left) > between(p.rng, -2, 2)
+	}
+	if intoRight {
+		return 1
+	}
+	return -1
+}
+
+// surplus returns how many more knobs than sockets a piece has.
+func (p *placer) surplus(piece int) float64 {
+	sum := 0.0
+	for _, s := range p.graph.Pieces[piece].Sides {
+		switch b := &p.graph.Borders[s.Border]; {
+		case !b.Locks():
+		case b.Knob.Socket == piece:
+			sum--
+		default:
+			sum++
+		}
+	}
+	return sum
+}

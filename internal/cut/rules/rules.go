@@ -1,0 +1,109 @@
+// Package rules decides whether a puzzle is safe to cut and holds together.
+//
+// Pieces are checked one at a time. That is enough: they share their borders
+// exactly, so if each is a simple clockwise ring they tile the outline, with no
+// overlap and no scrap, and the nearest cut to any knob is on one of its two pieces.
+package rules
+
+import (
+	"context"
+
+	"puzzler/internal/cut/graph"
+	"puzzler/internal/cut/shape"
+	"puzzler/internal/geom"
+	"puzzler/internal/parallel"
+)
+
+// Limits are what every piece must keep to.
+type Limits struct {
+	MinArea   float64 // mm²
+	MinWidth  float64 // mm
+	MaxAspect float64
+	Pitch     float64 // mm: the side of a square as large as the average piece
+}
+
+// Gap returns the distance kept between cuts: MinWidth with a margin for the
+// chords that stand for curves, or more where pieces are so large that it would look mean.
+func (l Limits) Gap() float64 { return max(1.04*l.MinWidth, 0.08*l.Pitch) }
+
+// Fault names a broken rule. It is empty if there is none.
+type Fault string
+
+// The faults of a piece.
+const (
+	Small   Fault = "too small"
+	Long    Fault = "too long"
+	Thin    Fault = "too thin"
+	Crowded Fault = "crowded"
+	Loose   Fault = "loose"
+	Twin    Fault = "interchangeable"
+)
+
+// Piece checks the shape that the sides make.
+func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
+	ring := g.Ring(sides)
+	area := ring.Area()
+	if area < l.MinArea {
+		return Small
+	}
+	// A rectangle round the ring is no longer than the diagonal and no smaller than the area.
+	if size := geom.Bounds(ring).Size(); size.Dot(size) > l.MaxAspect*area && shape.Aspect(ring) > l.MaxAspect {
+		return Long
+	}
+	for _, s := range sides {
+		if !l.Clear(g, s.Border, sides) {
+			return Crowded
+		}
+	}
+	if g.Revisits(sides) || shape.Pinched(ring, onOutline(g, sides, len(ring)), l.Gap()) {
+		return Thin
+	}
+	if neck, _ := shape.Neck(ring, l.MinWidth); neck < l.MinWidth {
+		return Thin
+	}
+	return ""
+}
+
+// onOutline says of each segment of the sides' ring whether it is part of the outline.
+func onOutline(g *graph.Graph, sides []graph.Side, segments int) []bool {
+	flags := make([]bool, 0, segments)
+	for _, s := range sides {
+		b := &g.Borders[s.Border]
+		for range len(b.Path) - 1 {
+			flags = append(flags, !b.Inner())
+		}
+	}
+	return flags
+}
+
+// Clear reports whether a border's knob, if it has one, keeps away from the other sides.
+func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
+	b := &g.Borders[border]
+	if !b.Locks() {
+		return true
+	}
+	for _, s := range sides {
+		if s.Border != border && shape.Within(b.Knob.Body, g.Borders[s.Border].Path, l.Gap()) {
+			return false
+		}
+	}
+	return true
+}
+
+// Puzzle checks every rule, and returns the fault of each piece.
+func (l Limits) Puzzle(ctx context.Context, g *graph.Graph) ([]Fault, error) {
+	faults := make([]Fault, len(g.Pieces))
+	err := parallel.For(ctx, len(faults), func(i int) { faults[i] = l.Piece(g, g.Pieces[i].Sides) })
+	return l.Whole(g, faults), err
+}
+
+// Whole adds to the faults of single pieces those that only the whole puzzle shows.
+func (l Limits) Whole(g *graph.Graph, faults []Fault) []Fault {
+	for _, i := range twins(g, min(likeness, likenessOfPitch*l.Pitch)) {
+		faults[i] = Twin
+	}
+	for _, i := range loose(g) {
+		faults[i] = Loose
+	}
+	return faults
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"math"
+
+	"puzzler/internal/cut/graph"
+)
+
+const (
+	// likeness is the difference in mm below which two pieces could take each other's place: two kerfs.
+	likeness = 0.3
+	// likenessOfPitch takes over for pieces too small to differ by that much.
+	likenessOfPitch = 0.015
+)
+
+// mark describes one knob of a piece in a way that turning the piece does not change.
+type mark struct {
+	reach  float64 // from the centroid to the knob; negative for a socket
+	stride float64 // from the knob to the next
+}
+
+// twins returns each piece whose knobs and sockets lie within tolerance of an earlier piece's.
+func twins(g *graph.Graph, tolerance float64) []int {
+	type view struct{ piece, turn int }
+	var found []int
+	marks, areas := make([][]mark, len(g.Pieces)), make([]float64, len(g.Pieces))
+	seen := map[[4]int][]view{}
+	for i := range g.Pieces {
+		if marks[i], areas[i] = marksOf(g, i); len(marks[i]) == 0 {
+			continue
+		}
+		// Growing a piece by the tolerance adds about this much to its area.
+		slack, twin := 4*math.Sqrt(areas[i])*tolerance, false
+		for _, key := range keysNear(marks[i], tolerance) {
+			for _, v := range seen[key] {
+				twin = twin || math.Abs(areas[i]-areas[v.piece]) < slack && alike(marks[i], marks[v.piece], v.turn, tolerance)
+			}
+		}
+		if twin {
+			found = append(found, i)
+		}
+		for turn := range marks[i] {
+			key := keyOf(marks[i], turn, tolerance, [4]float64{})
+			seen[key] = append(seen[key], view{i, turn})
+		}
+	}
+	return found
+}
+
+func marksOf(g *graph.Graph, piece int) (marks []mark, area float64) {
+	ring, all := g.Ring(g.Pieces[piece].Sides), knobs(g, g.Pieces[piece].Sides)
+	centre := ring.Centroid()
+	marks = make([]mark, len(all))
+	for k, knob := range all {
+		marks[k] = mark{knob.Centre.Dist(centre), knob.Centre.Dist(all[(k+1)%len(all)].Centre)}
+		if knob.Socket == piece {
+			marks[k].reach *= -1
+		}
+	}
+	return marks, ring.Area()
+}
+
+// keyOf files a piece by two of its marks, each measure moved by so many tolerances.
+func keyOf(marks []mark, turn int, tolerance float64, moves [4]float64) (key [4]int) {
+	a, b := marks[turn], marks[(turn+1)%len(marks)]
+	for k, v := range [4]float64{a.reach, a.stride, b.reach, b.stride} {
+		key[k] = int(math.Floor((v/tolerance + moves[k]) / 2))
+	}
+	return key
+}
+
+// keysNear returns every key under which a piece like this one could be filed.
+func keysNear(marks []mark, tolerance float64) (keys [16][4]int) {
+	for i := range keys {
+		var moves [4]float64
+		for k := range moves {
+			moves[k] = float64(i>>k&1)*2 - 1
+		}
+		keys[i] = keyOf(marks, 0, tolerance, moves)
+	}
+	return keys
+}
+
+func alike(a, b []mark, turn int, tolerance float64) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for k, m := range a {
+		if n := b[(k+turn)%len(b)]; math.Abs(m.reach-n.reach) > tolerance || math.Abs(m.stride-n.stride) > tolerance {
+			return false
+		}
+	}
+	return true
+}
