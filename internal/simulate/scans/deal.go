@@ -1,0 +1,107 @@
+package scans
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"puzzler/internal/geom"
+)
+
+// A sheet is A4 to a 22 mm piece. Lengths are in pieces.
+const (
+	sheetShort, sheetLong = 9.66, 13.29
+	sheetMargin           = 0.25
+	minSpace, maxSpace    = 0.08, 0.22 // between the boxes of neighbours
+	handTremor            = 4          // degrees, standard deviation, off upright
+	touchDepth            = 0.008      // how far touching pieces overlap
+)
+
+// A page is one sheet of pieces and the way it is seen.
+type page struct {
+	size   geom.Point // of the sheet
+	pieces []laid
+	view   view
+}
+
+type laid struct {
+	cell cell
+	pose geom.Rigid // from the puzzle to the sheet
+}
+
+// deal shuffles the pieces, loses some, and lays the rest out in rows like a tidy person.
+func (p *Puzzle) deal() []page {
+	o := p.options
+	rng := random(o.Seed, streamDeal, 0)
+	order := rng.Perm(o.Rows * o.Cols)
+	order = order[:max(1, len(order)-int(math.Round(o.Missing*float64(len(order)))))]
+
+	full := geom.Pt(sheetShort, sheetLong)
+	if o.Photo {
+		full = geom.Pt(sheetLong, sheetShort)
+	}
+	var pages []page
+	for len(order) > 0 {
+		sheet, bottom := page{size: full}, sheetMargin
+		for len(order) > 0 {
+			row, height := p.dealRow(order, full.X, rng)
+			if bottom+height+sheetMargin > full.Y {
+				break
+			}
+			for _, piece := range row {
+				piece.pose.Shift.Y += bottom + height/2
+				sheet.pieces = append(sheet.pieces, piece)
+			}
+			order, bottom = order[len(row):], bottom+height+minSpace
+		}
+		if len(order) == 0 && !o.Photo {
+			sheet.size.Y = min(full.Y, bottom+2*sheetMargin) // Small puzzles draw faster.
+		}
+		sheet.view = newView(o, sheet.size, random(o.Seed, streamView, len(pages)))
+		pages = append(pages, sheet)
+	}
+	return pages
+}
+
+// dealRow lays as many of the next pieces as fit across a sheet, about the line y = 0.
+func (p *Puzzle) dealRow(order []int, width float64, rng *rand.Rand) (row []laid, height float64) {
+	var previous geom.Polygon // nil if the last piece already touches another
+	left := sheetMargin
+	for _, index := range order {
+		c := cell{index / p.options.Cols, index % p.options.Cols}
+		angle := geom.Radians(90*float64(rng.IntN(4)) + handTremor*rng.NormFloat64())
+		if p.options.AnyAngle {
+			angle = between(rng, 0, 2*math.Pi)
+		}
+		pose := geom.NewRigid(angle, geom.Point{})
+		outline := p.worn(c)
+		box := geom.Bounds(outline.Map(pose.Apply))
+		space, drift := between(rng, minSpace, maxSpace), between(rng, -minSpace, minSpace)
+		if left+box.Size().X+sheetMargin > width {
+			break
+		}
+		pose.Shift = geom.Pt(left-box.Min.X, drift-box.Centre().Y)
+		if rng.Float64() < p.options.Touching && previous != nil {
+			pose.Shift.X -= clearance(previous, outline.Map(pose.Apply)) + touchDepth
+			previous = nil
+		} else {
+			previous = outline.Map(pose.Apply)
+		}
+		row = append(row, laid{c, pose})
+		left = pose.Shift.X + box.Max.X + space
+		height = max(height, box.Size().Y+2*math.Abs(drift))
+	}
+	return row, height
+}
+
+// clearance returns how far right can slide to the left before it meets left.
+func clearance(left, right geom.Polygon) float64 {
+	least := math.Inf(1)
+	for _, a := range left {
+		for _, b := range right {
+			if math.Abs(a.Y-b.Y) < pointSpacing/2 {
+				least = min(least, b.X-a.X)
+			}
+		}
+	}
+	return least
+}

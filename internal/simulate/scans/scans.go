@@ -1,0 +1,206 @@
+// Package scans simulates scans and photos of a jigsaw's loose pieces, with the true answer.
+//
+// A die cuts a picture into pieces, each piece is worn a little, the pieces are
+// shuffled onto sheets, and each sheet is pictured on demand. Lengths are
+// fractions of a piece's size until a page's view turns them into pixels.
+package scans
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/parallel"
+	"puzzler/internal/picture"
+	"puzzler/internal/safefile"
+	"puzzler/internal/stats"
+)
+
+// A Puzzle is a simulated jigsaw laid out on pages. It is safe for concurrent use.
+type Puzzle struct {
+	options Options
+	die     *die
+	pages   []page
+	truth   Truth
+	artwork func() *image.RGBA
+}
+
+// Truth is the answer, in the form of a data set's truth.json.
+type Truth struct {
+	Simulated bool    `json:"simulated"`
+	Rows      int     `json:"rows"`
+	Cols      int     `json:"cols"`
+	Face      Face    `json:"face"`
+	PieceSize float64 `json:"piece_size"` // square root of the median area, in pixels
+	Pieces    []Piece `json:"pieces"`
+}
+
+// A Piece says where a piece is pictured and where it belongs, seen from the pictured face.
+type Piece struct {
+	File  string  `json:"file"`
+	X     float64 `json:"x"` // of the centroid
+	Y     float64 `json:"y"`
+	Row   int     `json:"row"`
+	Col   int     `json:"col"`
+	Angle float64 `json:"angle"` // degrees clockwise that turn the piece as pictured into its place
+	Turns *int    `json:"turns"` // Angle in quarter turns; nil near a diagonal
+	// Twin says that the piece half the puzzle's width away has just the same shape.
+	Twin bool `json:"twin,omitempty"`
+}
+
+// Each use of chance has its own stream, so that one option does not reshuffle the rest.
+const (
+	streamWear = iota
+	streamDeal
+	streamView
+	streamPage
+	streamArtwork
+	streamTexture
+)
+
+func random(seed uint64, stream, index int) *rand.Rand {
+	const goldenRatio = 0x9e3779b97f4a7c15 // spreads neighbouring indices apart
+	return rand.New(rand.NewPCG(seed, (uint64(stream)<<32|uint64(index))*goldenRatio))
+}
+
+func between(rng *rand.Rand, low, high float64) float64 { return low + (high-low)*rng.Float64() }
+
+// New cuts a puzzle and lays it out. No page is drawn until it is asked for.
+func New(ctx context.Context, options Options) (*Puzzle, error) {
+	options, err := options.complete()
+	if err != nil {
+		return nil, err
+	}
+	p := &Puzzle{options: options}
+	if p.die, err = newDie(ctx, options); err != nil {
+		return nil, err
+	}
+	p.artwork = sync.OnceValue(func() *image.RGBA { return paintArtwork(options) })
+	p.pages = p.deal()
+	p.truth = p.answer()
+	return p, ctx.Err()
+}
+
+// Count returns the number of pages.
+func (p *Puzzle) Count() int { return len(p.pages) }
+
+// Name returns the file name of page i, counted from 0.
+func (p *Puzzle) Name(i int) string {
+	if p.options.Photo {
+		return fmt.Sprintf("photo-%03d.jpg", i+1)
+	}
+	return fmt.Sprintf("scan-%03d.jpg", i+1)
+}
+
+// Truth returns the answer, with the pieces in the order they were laid on the pages.
+func (p *Puzzle) Truth() Truth { return p.truth }
+
+// Outlines returns the true outlines on page i, clockwise, in pixels, in the order of Truth.
+func (p *Puzzle) Outlines(i int) []geom.Polygon {
+	var outlines []geom.Polygon
+	for _, piece := range p.pages[i].pieces {
+		outlines = append(outlines, p.worn(piece.cell).Map(p.pages[i].view.face(piece.pose).Apply))
+	}
+	return outlines
+}
+
+func (p *Puzzle) answer() Truth {
+	truth := Truth{Simulated: true, Rows: p.options.Rows, Cols: p.options.Cols, Face: p.options.Face}
+	tenths := func(v float64) float64 { return math.Round(10*v) / 10 }
+	var sizes []float64
+	for i, page := range p.pages {
+		for _, piece := range page.pieces {
+			toPage := page.view.face(piece.pose)
+			outline, _ := p.die.outline(piece.cell)
+			pictured := outline.Map(toPage.Apply)
+			at := pictured.Centroid()
+			angle := math.Mod(tenths(geom.Degrees(geom.FitRigid(pictured, outline).Angle())+360), 360)
+			truth.Pieces = append(truth.Pieces, Piece{
+				File: p.Name(i), X: tenths(at.X), Y: tenths(at.Y), Row: piece.cell.row, Col: piece.cell.col,
+				Angle: tenths(angle), Turns: quarterTurns(angle), Twin: p.die.hasTwin(piece.cell),
+			})
+			sizes = append(sizes, math.Sqrt(pictured.Area()))
+		}
+	}
+	truth.PieceSize = math.Round(stats.Median(sizes))
+	return truth
+}
+
+func quarterTurns(degrees float64) *int {
+	const nearDiagonal = 10 // degrees
+	if math.Abs(math.Mod(degrees, 90)-45) < nearDiagonal {
+		return nil
+	}
+	return new(int(math.Round(degrees/90)) % 4)
+}
+
+// Write saves the pages in dir/scans and the answer in dir/truth.json. It
+// replaces an earlier simulation there, and refuses to touch anything else.
+// Progress, if not nil, is called after each page.
+func (p *Puzzle) Write(ctx context.Context, dir string, progress func(done, total int)) error {
+	scansDir, truthPath := filepath.Join(dir, "scans"), filepath.Join(dir, "truth.json")
+	if err := removeEarlier(scansDir, truthPath); err != nil {
+		return err
+	}
+	// The answer goes first: it is what marks the pages of an interrupted run as ours.
+	encoded, err := json.Marshal(p.truth)
+	if err != nil {
+		return err
+	}
+	encoded = bytes.ReplaceAll(encoded, []byte(`{"file"`), []byte("\n"+`{"file"`))
+	if err := safefile.WriteBytes(truthPath, append(encoded, '\n')); err != nil {
+		return err
+	}
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var mu sync.Mutex
+	done := 0
+	_ = parallel.Limited(ctx, p.Count(), min(runtime.GOMAXPROCS(0), pagesAtOnce), func(i int) {
+		if err := picture.Save(filepath.Join(scansDir, p.Name(i)), p.Page(i)); err != nil {
+			stop(err)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; progress != nil {
+			progress(done, p.Count())
+		}
+	})
+	return context.Cause(ctx)
+}
+
+// pagesAtOnce bounds memory: a page at 300 dpi takes about 60 MB to draw.
+const pagesAtOnce = 8
+
+func removeEarlier(scansDir, truthPath string) error {
+	var earlier Truth
+	if data, err := os.ReadFile(truthPath); err == nil && (json.Unmarshal(data, &earlier) != nil || !earlier.Simulated) {
+		return fmt.Errorf("%s is not from a simulation; choose another folder", truthPath)
+	}
+	files, err := picture.List(scansDir)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	for _, file := range files {
+		if !slices.ContainsFunc(earlier.Pieces, func(p Piece) bool { return p.File == filepath.Base(file) }) {
+			return fmt.Errorf("%s is not from a simulation; choose another folder", file)
+		}
+	}
+	for _, file := range files {
+		if err := os.Remove(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
