@@ -31,10 +31,10 @@ type Puzzle struct {
 	// Pieces are in reading order.
 	Pieces []Piece
 
-	graph   *graph.Graph
-	region  *shape.Region
-	picture image.Image
-	summary Summary
+	graph    *graph.Graph
+	picture  image.Image
+	summary  Summary
+	minWidth float64
 }
 
 // Summary is a puzzle in figures.
@@ -74,10 +74,7 @@ func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
 		for k, p := range ring {
 			piece.Outline[k] = Point(p)
 		}
-		for _, other := range l.Neighbours(i) {
-			piece.Neighbours = append(piece.Neighbours, other+1)
-		}
-		slices.Sort(piece.Neighbours)
+		piece.Neighbours = neighbours(l.Graph, i)
 		pieces[i] = piece
 	}
 	for _, b := range l.Borders {
@@ -86,7 +83,16 @@ func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
 	for _, figure := range []*float64{&s.SmallestPiece, &s.ThinnestNeck, &s.CutLength} {
 		*figure = math.Round(*figure*100) / 100
 	}
-	return &Puzzle{Summary: s, Columns: l.Cols, Rows: l.Rows, Pieces: pieces, graph: l.Graph, region: region, picture: o.Picture, summary: s}
+	return &Puzzle{Summary: s, Columns: l.Cols, Rows: l.Rows, Pieces: pieces, graph: l.Graph, picture: o.Picture, summary: s, minWidth: o.MinWidth}
+}
+
+func neighbours(g *graph.Graph, piece int) []int {
+	numbers := g.Neighbours(piece)
+	for i := range numbers {
+		numbers[i]++
+	}
+	slices.Sort(numbers)
+	return numbers
 }
 
 func corners(g *graph.Graph, sides []graph.Side, ring geom.Polygon) []int {

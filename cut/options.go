@@ -59,15 +59,6 @@ type Options struct {
 	Seed    uint64
 }
 
-// Outline is the shape of a whole puzzle. The zero value is a rectangle.
-type Outline struct {
-	ellipse bool
-	ring    geom.Polygon // a drawn shape, at any scale
-}
-
-// Ellipse returns the outline that is a circle on a square Size.
-func Ellipse() Outline { return Outline{ellipse: true} }
-
 const (
 	defaultPieces    = 100
 	defaultPitch     = 25.0 // mm: comfortable to hold
@@ -115,30 +106,4 @@ func (o Options) extent() geom.Point {
 		width, height = min(width, height*aspect), min(height, width/aspect)
 	}
 	return shape.Round(geom.Pt(width, height))
-}
-
-// coverage returns the share of its bounding box that the outline fills.
-func (l Outline) coverage() float64 {
-	switch {
-	case l.ring != nil:
-		size := geom.Bounds(l.ring).Size()
-		return math.Abs(l.ring.Area()) / (size.X * size.Y)
-	case l.ellipse:
-		return math.Pi / 4
-	}
-	return 1
-}
-
-// fit returns the outline at its true size.
-func (l Outline) fit(size geom.Point, cornerRadius float64) geom.Polygon {
-	if l.ring == nil {
-		radii := geom.Pt(cornerRadius, cornerRadius)
-		if l.ellipse {
-			radii = size.Mul(0.5)
-		}
-		return shape.Tidy(shape.RoundedBox(geom.Box{Max: size}, radii, shape.Flatness))
-	}
-	box := geom.Bounds(l.ring)
-	ring := l.ring.Map(func(p geom.Point) geom.Point { return p.Sub(box.Min).Mul(size.X / box.Size().X) })
-	return shape.Tidy(geom.Simplify(shape.Closed(ring), shape.Flatness))
 }

@@ -12,12 +12,12 @@ import (
 
 // A knob is an oval head on two round fillets, drawn for a head of radius 1 and then scaled:
 //
-//	       .-"""-.
-//	      (   +   )      head: centre at +
-//	       '.   .'
-//	        )   (        neck
-//	 ___..-'     '-..___
-//	 ^ foot            ^ foot
+//	      .-"""-.
+//	     (   +   )      head: centre at +
+//	      '.   .'
+//	       )   (        neck
+//	___..-'     '-..___
+//	^ foot            ^ foot
 const (
 	fillet = 0.5 // radius of the curve through the neck
 

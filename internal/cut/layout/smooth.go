@@ -47,7 +47,9 @@ func (d *draft) soften(pitch, gap float64) {
 			return path
 		})
 	}
-	d.eachInner(func(path []geom.Point) []geom.Point { return geom.Simplify(cutCorners(cutCorners(path)), shape.Flatness) })
+	d.eachInner(func(path []geom.Point) []geom.Point {
+		return geom.Simplify(cutCorners(cutCorners(path)), shape.Flatness)
+	})
 }
 
 func (d *draft) eachInner(change func([]geom.Point) []geom.Point) {

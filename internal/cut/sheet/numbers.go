@@ -1,0 +1,90 @@
+package sheet
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"puzzler/internal/cut/shape"
+	"puzzler/internal/cut/svgpath"
+	"puzzler/internal/geom"
+)
+
+// glyphs are the digits as single strokes, in a box of glyphWidth by glyphHeight.
+var glyphs = [10]string{
+	"M3 0C-1 0-1 10 3 10C7 10 7 0 3 0",
+	"M1.2 2L3.6 0V10",
+	"M.3 2.4C.8-.9 5.8-.7 5.7 2.8C5.6 5 2.5 7 0 10H6",
+	"M.4 1.6C1.8-1 5.6-.2 5.5 2.5C5.4 4 4 4.7 2.4 4.7C4.6 4.7 6 5.6 6 7.3C6 10.5 1.4 10.8 0 8.3",
+	"M4.6 10V0L0 7H6.3",
+	"M5.5 0H1L.5 4.5C2.5 3 6 3.7 6 6.8C6 10.6 1.4 10.8 0 8.4",
+	"M4.8 0C1.8 .4 0 3.4 0 7A3 3 0 0 0 6 7A3 3 0 0 0 0 7",
+	"M0 0H6L2 10",
+	"M3 4.6A2.5 2.3 0 0 1 3 0A2.5 2.3 0 0 1 3 4.6A3 2.7 0 0 0 3 10A3 2.7 0 0 0 3 4.6",
+	"M1.2 10C4.2 9.6 6 6.6 6 3A3 3 0 0 0 0 3A3 3 0 0 0 6 3",
+}
+
+const glyphWidth, glyphHeight, glyphAdvance = 6, 10, 8.2
+
+// numbers writes each piece's number in its roomiest spot.
+func numbers(pieces []Piece) []Stroke {
+	var digits [10]svgpath.Subpath
+	for i, glyph := range glyphs {
+		subpaths, _ := svgpath.Parse(glyph) // the tests read every glyph
+		digits[i] = subpaths[0]
+	}
+	var strokes []Stroke
+	for _, piece := range tour(pieces) {
+		text := strconv.Itoa(piece.Index + 1)
+		size := geom.Pt(glyphAdvance*float64(len(text)-1)+glyphWidth, glyphHeight)
+		// A number that also reads upside down is underlined.
+		underline := strings.Trim(text, "0689") == ""
+		if underline {
+			size.Y += 2
+		}
+		centre, room := roomiest(piece.Ring)
+		scale := min(0.2*math.Sqrt(piece.Ring.Area())/glyphHeight, 1.6*room/size.Len())
+		corner := centre.Sub(size.Mul(scale / 2))
+		for k, digit := range text {
+			place := geom.Scaling(scale, corner.Add(geom.Pt(glyphAdvance*float64(k)*scale, 0)))
+			strokes = append(strokes, moved(digits[digit-'0'].Flatten(2*shape.Flatness/scale), place))
+		}
+		if underline {
+			strokes = append(strokes, moved(Stroke{geom.Pt(0, size.Y), size}, geom.Scaling(scale, corner)))
+		}
+	}
+	return strokes
+}
+
+// roomiest returns about the centre and radius of the largest disc inside a ring, by searching ever finer grids.
+func roomiest(ring geom.Polygon) (centre geom.Point, radius float64) {
+	box := geom.Bounds(ring)
+	centre, step := box.Centre(), box.Size().Mul(1.0/9)
+	for reach, rounds := 4, 0; rounds < 3 || radius == 0 && rounds < 8; rounds++ {
+		around := centre
+		for row := -reach; row <= reach; row++ {
+			for col := -reach; col <= reach; col++ {
+				p := around.Add(geom.Pt(float64(col)*step.X, float64(row)*step.Y))
+				if room := clearance(ring, p, radius); room > radius && ring.Contains(p) {
+					centre, radius = p, room
+				}
+			}
+		}
+		if step, reach = step.Mul(0.5), 2*reach; radius > 0 {
+			reach = 1
+		}
+	}
+	return centre, radius
+}
+
+// clearance returns the distance from p to a ring, or 0 if that is under floor.
+func clearance(ring geom.Polygon, p geom.Point, floor float64) float64 {
+	least, before := math.Inf(1), ring[len(ring)-1]
+	for _, q := range ring {
+		if least = min(least, p.Dist2(p.NearestOnSegment(before, q))); least < floor*floor {
+			return 0
+		}
+		before = q
+	}
+	return math.Sqrt(least)
+}

@@ -1,0 +1,119 @@
+package sheet
+
+import (
+	"math"
+	"slices"
+
+	"puzzler/internal/cut/graph"
+	"puzzler/internal/cut/shape"
+	"puzzler/internal/geom"
+)
+
+// shared returns each border of the member pieces once: those between two of them, and those round them all.
+func shared(g *graph.Graph, members []int, place geom.Homography) (inner, outer []Stroke) {
+	for _, piece := range members {
+		for _, s := range g.Pieces[piece].Sides {
+			if _, within := slices.BinarySearch(members, g.Across(s)); !within {
+				outer = append(outer, moved(g.Borders[s.Border].Path, place))
+			} else if !s.Backward {
+				inner = append(inner, moved(g.Borders[s.Border].Path, place))
+			}
+		}
+	}
+	return join(inner), join(outer)
+}
+
+// join links lines that share their ends into long strokes, each starting near where the last one stopped.
+func join(lines []Stroke) []Stroke {
+	if len(lines) == 0 {
+		return nil
+	}
+	w := newWeb(lines)
+	var strokes []Stroke
+	for pen := (geom.Point{}); ; {
+		// A stroke that starts where an odd number of lines are left leaves none stranded there.
+		at := w.index.Nearest(pen, func(i int) bool { return len(w.left[i])%2 == 1 || w.odd == 0 && len(w.left[i]) > 0 })
+		if at < 0 {
+			return strokes
+		}
+		stroke := w.walk(at)
+		strokes, pen = append(strokes, stroke), stroke[len(stroke)-1]
+	}
+}
+
+// web is the lines that are still to be drawn.
+type web struct {
+	lines     []Stroke
+	junctions []geom.Point
+	index     *shape.Index
+	ends      []int   // the junction at each end: line i has ends 2i and 2i+1
+	left      [][]int // the undrawn ends at each junction
+	odd       int     // junctions with an odd number left
+}
+
+func newWeb(lines []Stroke) *web {
+	w, known := &web{lines: lines}, map[geom.Point]int{}
+	for _, line := range lines {
+		for _, p := range []geom.Point{line[0], line[len(line)-1]} {
+			if _, ok := known[p]; !ok {
+				known[p], w.junctions, w.left = len(w.junctions), append(w.junctions, p), append(w.left, nil)
+			}
+			w.left[known[p]], w.ends = append(w.left[known[p]], len(w.ends)), append(w.ends, known[p])
+		}
+	}
+	for _, ends := range w.left {
+		w.odd += len(ends) % 2
+	}
+	w.index = newIndex(w.junctions)
+	return w
+}
+
+func newIndex(points []geom.Point) *shape.Index {
+	return shape.NewIndex(points, max(geom.Bounds(points).Size().Len()/math.Sqrt(float64(len(points))), 1))
+}
+
+// walk draws from a junction, going as straight on as it can, until no line is left to follow.
+func (w *web) walk(at int) Stroke {
+	stroke := Stroke{w.junctions[at]}
+	var heading geom.Point
+	for len(w.left[at]) > 0 {
+		towards := func(end int) geom.Point { return w.junctions[w.ends[end^1]].Sub(w.junctions[at]).Unit() }
+		end := w.left[at][0]
+		for _, other := range w.left[at][1:] {
+			if towards(other).Dot(heading) > towards(end).Dot(heading) {
+				end = other
+			}
+		}
+		line := w.lines[end/2]
+		if end%2 == 1 {
+			line = shape.Reversed(line)
+		}
+		w.take(end)
+		w.take(end ^ 1)
+		stroke, heading = append(stroke, line[1:]...), towards(end)
+		at = w.ends[end^1]
+	}
+	return stroke
+}
+
+func (w *web) take(end int) {
+	left := &w.left[w.ends[end]]
+	*left = slices.DeleteFunc(*left, func(e int) bool { return e == end })
+	w.odd += 2*(len(*left)%2) - 1
+}
+
+// tour orders pieces so that each is near the one before.
+func tour(pieces []Piece) []Piece {
+	starts := make([]geom.Point, len(pieces))
+	for i, piece := range pieces {
+		starts[i] = geom.Bounds(piece.Ring).Centre()
+	}
+	index, done := newIndex(starts), make([]bool, len(pieces))
+	ordered := make([]Piece, len(pieces))
+	var pen geom.Point
+	for k := range ordered {
+		i := index.Nearest(pen, func(i int) bool { return !done[i] })
+		ordered[k], done[i], pen = pieces[i], true, starts[i]
+	}
+	return ordered
+}

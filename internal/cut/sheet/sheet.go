@@ -1,0 +1,148 @@
+// Package sheet arranges a puzzle for a machine: which lines go on which sheet, where, and in what order.
+package sheet
+
+import (
+	"fmt"
+	"math"
+
+	"puzzler/internal/cut/graph"
+	"puzzler/internal/cut/shape"
+	"puzzler/internal/geom"
+)
+
+// Layer is a kind of line. Layers are worked in this order, so that nothing moves before it is finished.
+type Layer int
+
+// The layers.
+const (
+	Engrave Layer = iota
+	Cut
+	Outline
+	Layers // how many there are
+)
+
+func (l Layer) String() string { return [Layers]string{"engrave", "cut", "outline"}[l] }
+
+// Stroke is a line drawn without lifting the pen. A closed one ends on its first point.
+type Stroke = []geom.Point
+
+// Sheet is one piece of material.
+type Sheet struct {
+	Size    geom.Point
+	Strokes [Layers][]Stroke
+	Pieces  []Piece
+}
+
+// Piece is a piece where it lies on a sheet.
+type Piece struct {
+	Index int
+	Ring  geom.Polygon    // clockwise
+	Place geom.Homography // from the assembled puzzle to the sheet
+}
+
+// Options says how to arrange a puzzle.
+type Options struct {
+	Separate bool
+	Offset   float64 // mm by which each side of a separate piece moves outward
+	Mirror   bool
+	Numbers  bool
+	Marks    bool       // registration marks, for shared lines on one sheet
+	Bed      geom.Point // zero for no limit
+}
+
+// BedError says that some piece is larger than the bed.
+type BedError struct{ Needed geom.Point }
+
+func (e *BedError) Error() string {
+	return fmt.Sprintf("the largest pieces need %.0fx%.0f mm", e.Needed.X, e.Needed.Y)
+}
+
+// Arrange lays out a puzzle of the given size.
+func Arrange(g *graph.Graph, size geom.Point, o Options) ([]Sheet, error) {
+	rings := make([]geom.Polygon, len(g.Pieces))
+	for i, piece := range g.Pieces {
+		var ok bool
+		if rings[i], ok = shape.Offset(g.Ring(piece.Sides), o.Offset); !ok {
+			return nil, fmt.Errorf("piece %d does not stay in one part when offset by %g mm", i+1, o.Offset)
+		}
+	}
+	face := shift(geom.Point{})
+	if o.Mirror {
+		face[0] = -1
+	}
+	sheets, err := o.arrange(g, rings, face, size)
+	// The bed may hold more with the puzzle turned a quarter.
+	if o.Bed != (geom.Point{}) && len(sheets) != 1 && !o.Separate {
+		turned, turnedErr := o.arrange(g, rings, face.Then(geom.Homography{0, -1, 0, 1, 0, 0, 0, 0, 1}), size)
+		if turnedErr == nil && (err != nil || len(turned) < len(sheets)) {
+			sheets, err = turned, nil
+		}
+	}
+	for i := range sheets {
+		if s := &sheets[i]; o.Numbers {
+			s.Strokes[Engrave] = append(s.Strokes[Engrave], numbers(s.Pieces)...)
+		}
+	}
+	return sheets, err
+}
+
+func (o Options) arrange(g *graph.Graph, rings []geom.Polygon, face geom.Homography, size geom.Point) ([]Sheet, error) {
+	boxes := make([]geom.Box, len(rings))
+	var needed geom.Point
+	for i, ring := range rings {
+		boxes[i] = geom.Bounds(ring.Map(face.Apply))
+		needed = geom.Pt(max(needed.X, boxes[i].Size().X), max(needed.Y, boxes[i].Size().Y))
+	}
+	bed := o.Bed
+	if bed == (geom.Point{}) {
+		bed = geom.Pt(math.Inf(1), math.Inf(1))
+	}
+	if needed.X > bed.X || needed.Y > bed.Y {
+		return nil, &BedError{geom.Pt(math.Ceil(needed.X), math.Ceil(needed.Y))}
+	}
+	if o.Separate {
+		return spread(rings, boxes, face, bed, size.X/size.Y), nil
+	}
+	var sheets []Sheet
+	for _, members := range split(boxes, bed) {
+		box := boxes[members[0]]
+		for _, i := range members {
+			box = box.Union(boxes[i])
+		}
+		if o.Marks {
+			box = box.Grow(Margin)
+		}
+		place := face.Then(shift(box.Min.Mul(-1)))
+		s := Sheet{Size: shape.Round(box.Size())}
+		for _, i := range members {
+			s.Pieces = append(s.Pieces, Piece{i, shape.Tidy(rings[i].Map(place.Apply)), place})
+		}
+		s.Strokes[Cut], s.Strokes[Outline] = shared(g, members, place)
+		if o.Marks {
+			for _, mark := range Marks(size) {
+				s.Strokes[Engrave] = append(s.Strokes[Engrave], moved(mark, place))
+			}
+		}
+		sheets = append(sheets, s)
+	}
+	return sheets, nil
+}
+
+func shift(by geom.Point) geom.Homography { return geom.Scaling(1, by) }
+
+func moved(path []geom.Point, place geom.Homography) Stroke {
+	return shape.RoundPath(geom.Polygon(path).Map(place.Apply))
+}
+
+// Margin is the room round a puzzle, in mm, that holds the bleed and the registration marks.
+const Margin = 12
+
+// Marks returns a cross off the top left and the bottom right corner of a puzzle.
+func Marks(size geom.Point) []Stroke {
+	const away, arm = 7.5, 3
+	var strokes []Stroke
+	for _, c := range []geom.Point{geom.Pt(-away, -away), size.Add(geom.Pt(away, away))} {
+		strokes = append(strokes, Stroke{geom.Pt(c.X-arm, c.Y), geom.Pt(c.X+arm, c.Y)}, Stroke{geom.Pt(c.X, c.Y-arm), geom.Pt(c.X, c.Y+arm)})
+	}
+	return strokes
+}
