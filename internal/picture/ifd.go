@@ -14,7 +14,10 @@ const exifPrefix = "Exif\x00\x00"
 
 const (
 	tagSubfileType = 254
+	tagCompression = 259
 	tagOrientation = 274
+	tagChannels    = 277
+	tagPlanes      = 284
 	tagDNGVersion  = 50706
 )
 

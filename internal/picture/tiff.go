@@ -29,7 +29,7 @@ func openTIFF(src *io.SectionReader) ([]pageDecoder, error) {
 			return nil, unsupported("camera RAW", adviceRaw)
 		}
 		if d.values[tagSubfileType]&thumbnailOrMask == 0 {
-			decoders = append(decoders, tiffPage(src, offset, d.orientation()))
+			decoders = append(decoders, tiffPage(src, offset, d))
 		}
 		offset = d.next
 	}
@@ -39,15 +39,27 @@ func openTIFF(src *io.SectionReader) ([]pageDecoder, error) {
 	return decoders, nil
 }
 
-func tiffPage(src *io.SectionReader, offset int64, turn orientation) pageDecoder {
+const adviceTIFF = "save it as an ordinary TIFF with LZW or Group 4 compression, or as PNG"
+
+func tiffPage(src *io.SectionReader, offset int64, d directory) pageDecoder {
+	const group3, separatePlanes = 3, 2
 	return func() (image.Image, orientation, error) {
+		// The decoder would garble these without complaint.
+		if channels := d.values[tagChannels]; channels == 2 {
+			return nil, upright, unsupported("grey TIFF with transparency", adviceTIFF)
+		} else if channels > 1 && d.values[tagPlanes] == separatePlanes {
+			return nil, upright, unsupported("TIFF stored a channel at a time", adviceTIFF)
+		}
 		// The decoder is given src itself so that it reads only this page, by ReadAt.
 		img, err := decodeWithin(src,
 			func(io.Reader) (image.Config, error) { return tiff.DecodeConfigAt(src, offset) },
 			func(io.Reader) (image.Image, error) { return tiff.DecodeAt(src, offset) })
 		if kind, ok := errors.AsType[tiff.UnsupportedError](err); ok {
-			err = unsupported("this kind of TIFF ("+string(kind)+")", "save it with LZW compression, or as PNG")
+			err = unsupported("this kind of TIFF ("+string(kind)+")", adviceTIFF)
+		} else if err != nil && !errors.Is(err, ErrTooLarge) && d.values[tagCompression] == group3 {
+			// The decoder insists on a closing code that most writers leave out.
+			err = unsupported("Group 3 fax TIFF", adviceTIFF)
 		}
-		return img, turn, err
+		return img, d.orientation(), err
 	}
 }
