@@ -1,0 +1,55 @@
+package features
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/stats"
+)
+
+// Evidence is what can be measured on a card without the net.
+type Evidence struct {
+	Ink    [3]float32 // red, green and blue of the darkest ink, as fractions of the card's white
+	Inside [3]float32 // the same for the middle of the symbols
+}
+
+// Measure samples a card that has the given number of symbols.
+func (f *Flat) Measure(symbols int) Evidence {
+	var band, middle [][3]float32
+	last := float64(symbols-1) / 2
+	for i := range f {
+		u, v := place(i)
+		u, v = math.Abs(u), math.Abs(v-stats.Clamp(math.Round(v+last)-last, -last, last))
+		if u > 1.05 || v > 0.42 || f[i] == [3]uint8{} {
+			continue
+		}
+		band = append(band, f.ratios(i))
+		if u < 0.4 && v < 0.1 {
+			middle = append(middle, f.ratios(i))
+		}
+	}
+	const inkShare = 8 // even thin outlines cover an eighth of a symbol's box
+	slices.SortFunc(band, func(a, b [3]float32) int { return cmp.Compare(min(a[0], a[1]), min(b[0], b[1])) })
+	return Evidence{Ink: mean(band[:len(band)/inkShare]), Inside: mean(middle)}
+}
+
+func mean(colours [][3]float32) [3]float32 {
+	sum := [3]float32{1, 1, 1}
+	for _, c := range colours {
+		for k := range sum {
+			sum[k] += (c[k] - 1) / float32(len(colours))
+		}
+	}
+	return sum
+}
+
+// Tint is the ink's colour, whatever its darkness: x is red against green, and y blue against yellow. Grey is 0.
+func (e Evidence) Tint() geom.Point {
+	r, g, b := float64(e.Ink[0]), float64(e.Ink[1]), float64(e.Ink[2])
+	return geom.Pt((r-g)/math.Sqrt2, (2*b-r-g)/math.Sqrt(6)).Mul(1 / max(1-min(r, g, b), 0.05))
+}
+
+// Fill is how dark the middle of the symbols is beside their ink: about 0 if open and 1 if solid.
+func (e Evidence) Fill() float64 { return float64((1 - luma(e.Inside)) / max(1-luma(e.Ink), 0.02)) }

@@ -1,0 +1,86 @@
+// Package features reads a flattened card's number, colour, shading and shape, and says how sure it is.
+//
+// A feature's value is 0, 1 or 2: one, two or three; red, green or purple; solid, striped or open; diamond, oval or squiggle.
+package features
+
+import (
+	_ "embed"
+	"sync"
+
+	"puzzler/internal/nn"
+)
+
+// The features, which are also the net's first heads. Its last head says whether it sees a well-centred card at all.
+const (
+	Number = iota
+	Color
+	Shading
+	Shape
+	Count
+)
+
+// Spec describes the net.
+func Spec() nn.Spec {
+	return nn.Spec{
+		Kind:  "set-card",
+		Input: nn.Shape{Width: Width, Height: Height, Channels: 3},
+		Layers: []nn.Layer{
+			{Kernel: 3, Outputs: 16, Pool: true},
+			{Kernel: 3, Outputs: 32, Pool: true},
+			{Kernel: 3, Outputs: 48, Pool: true},
+			{Kernel: 3, Outputs: 32},
+			{Outputs: 96},
+		},
+		Heads: []int{3, 3, 3, 3, 2},
+	}
+}
+
+//go:embed cards.model
+var model []byte
+
+var shipped = sync.OnceValues(func() (*nn.Net, error) { return nn.Decode(model) })
+
+// Odds holds the probability of each value of each feature.
+type Odds [Count][3]float64
+
+// Best returns the likeliest value of each feature.
+func (o Odds) Best() (values [Count]int) {
+	for feature, p := range o {
+		for value := range p {
+			if p[value] > p[values[feature]] {
+				values[feature] = value
+			}
+		}
+	}
+	return values
+}
+
+// A Reader runs the net. It belongs to one goroutine.
+type Reader struct {
+	runner *nn.Runner
+	input  []float32
+}
+
+// NewReader returns a Reader with the shipped net.
+func NewReader() (*Reader, error) {
+	net, err := shipped()
+	if err != nil {
+		return nil, err
+	}
+	return &Reader{net.NewRunner(), make([]float32, net.Input.Len())}, nil
+}
+
+// Read returns the features' odds and the probability that the card is one, as the mean of some mirror images.
+func (r *Reader) Read(card *Flat, mirrors int) (odds Odds, isCard float64) {
+	for mirror := range Mirror(mirrors) {
+		card.Input(r.input, mirror)
+		heads := r.runner.Predict(r.input)
+		for feature := range odds {
+			for value, p := range heads[feature] {
+				odds[feature][value] += float64(p) / float64(mirrors)
+			}
+		}
+		isCard += float64(heads[Count][1]) / float64(mirrors)
+	}
+	return odds, isCard
+}

@@ -1,0 +1,79 @@
+package locate
+
+import (
+	"math"
+
+	"puzzler/internal/geom"
+)
+
+const (
+	edgeProbes = 11 // places along a side at which it is sought
+	edgeSteps  = 32 // distances from the centre tried at each
+	// The nearest and farthest a side may be, as fractions of its usual distance.
+	edgeNear, edgeFar = 0.76, 1.42
+	// clearStep is the fall in brightness that counts as half an edge. The shadow of a card on white gives as much.
+	clearStep = 0.04
+)
+
+// findEdges returns a card's corners, clockwise, and how many of its edges could be seen.
+// An unseen edge mirrors the opposite one, or failing that lies where the symbols suggest.
+func findEdges(photo *Photo, f Frame) (corners geom.Polygon, seen int) {
+	view := photo.View(f.size() / 25)
+	side, end := f.Along.Mul(cardAlong), f.Across.Mul(cardAcross)
+	outward := [4]geom.Point{end.Mul(-1), side, end, side.Mul(-1)}
+	var lines [4]geom.Line
+	var found [4]bool
+	for i := range lines {
+		lines[i], found[i] = findEdge(photo, view, Frame{f.Centre, outward[(i+1)%4], outward[i]})
+	}
+	for i := range lines {
+		if opposite := (i + 2) % 4; found[i] {
+			seen++
+		} else if found[opposite] {
+			lines[i] = geom.Line{Origin: f.Centre.Mul(2).Sub(lines[opposite].Origin), Dir: lines[opposite].Dir}
+		}
+	}
+	for i := range lines {
+		corner, ok := lines[(i+3)%4].Meet(lines[i])
+		if !ok || corner.Dist(f.Centre) > 2*(side.Len()+end.Len()) {
+			return f.Box(cardAlong, cardAcross), 0
+		}
+		corners = append(corners, corner)
+	}
+	return corners, seen
+}
+
+// findEdge seeks the straight fall in brightness near the line from f.At(-1, 1) to f.At(1, 1), which it returns if there is none.
+func findEdge(photo *Photo, view View, f Frame) (geom.Line, bool) {
+	const span = 0.65 // of the side, clear of its round corners
+	distance := func(step float64) float64 { return edgeNear + (edgeFar-edgeNear)*step/(edgeSteps-1) }
+	var falls [edgeProbes][edgeSteps]float64
+	for i := range falls {
+		var profile [edgeSteps + 2]float64
+		u := span * (2*float64(i)/(edgeProbes-1) - 1)
+		for k := range profile {
+			profile[k] = float64(view.Luma(f.At(u, distance(float64(k-1))))) + noiseFloor
+		}
+		for k := range falls[i] {
+			if fall := 1 - profile[k+2]/profile[k]; photo.Shows(f.At(u, distance(float64(k)))) {
+				fall = max(fall, -fall/3) // a table may be brighter than the card, but seldom is
+				falls[i][k] = fall/(fall+clearStep) + 0.2*fall
+			}
+		}
+	}
+	const mostLean, leastScore = 12, 0.42
+	best, line := leastScore, geom.Line{Origin: f.At(0, 1), Dir: f.Along.Unit()}
+	for first := range edgeSteps {
+		for last := max(first-mostLean, 0); last <= min(first+mostLean, edgeSteps-1); last++ {
+			sum := 0.0
+			for i := range falls {
+				sum += falls[i][(2*first*(edgeProbes-1-i)+2*last*i+edgeProbes-1)/(2*(edgeProbes-1))]
+			}
+			from, to := distance(float64(first)), distance(float64(last))
+			if score := sum/edgeProbes - 0.7*math.Abs((from+to)/2-1) - 0.2*math.Abs(from-to); score > best {
+				best, line = score, geom.Line{Origin: f.At(0, (from+to)/2), Dir: f.At(span, to).Sub(f.At(-span, from)).Unit()}
+			}
+		}
+	}
+	return line, best > leastScore
+}

@@ -1,0 +1,50 @@
+package locate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+)
+
+// inReadingOrder sorts cards into lines from the top down, each from left to right. A line follows
+// its cards from one to the next, so it may slope or sag.
+func inReadingOrder(cards []Card) []Card {
+	slices.SortStableFunc(cards, func(a, b Card) int { return cmp.Compare(a.Frame.Centre.X, b.Frame.Centre.X) })
+	slope := lineSlope(cards)
+	level := func(c Card) float64 { return c.Frame.Centre.Y - slope*c.Frame.Centre.X }
+	var lines [][]Card
+	for _, card := range cards {
+		best, leastRise := len(lines), geom.Bounds(card.Corners).Size().Y/2
+		for i, line := range lines {
+			if rise := math.Abs(level(card) - level(line[len(line)-1])); rise < leastRise {
+				best, leastRise = i, rise
+			}
+		}
+		if best == len(lines) {
+			lines = append(lines, nil)
+		}
+		lines[best] = append(lines[best], card)
+	}
+	height := func(line []Card) float64 { return level(line[len(line)/2]) }
+	slices.SortStableFunc(lines, func(a, b []Card) int { return cmp.Compare(height(a), height(b)) })
+	return slices.Concat(lines...)
+}
+
+// lineSlope is the slope of the cards' more level edges, or 0 if they lie every which way.
+func lineSlope(cards []Card) float64 {
+	var sum geom.Point
+	for _, card := range cards {
+		edge := card.Frame.Along
+		if across := card.Frame.Across; math.Abs(across.Unit().X) > math.Abs(edge.Unit().X) {
+			edge = across
+		}
+		sum = sum.Add(geom.Polar(4 * edge.Angle()))
+	}
+	const tidy = 0.8
+	if sum.Len() < tidy*float64(len(cards)) {
+		return 0
+	}
+	return math.Tan(sum.Angle() / 4)
+}

@@ -1,0 +1,136 @@
+package locate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+// inkLevels are the thresholds tried on Ink, from an outline washed out by glare to solid ink beside a shadow.
+var inkLevels = []uint8{17, 34, 68, 120}
+
+const (
+	shortestSymbol = 14  // px of a level; less cannot be read
+	thinnestSymbol = 4.5 // px of a level
+	longestAspect  = 7   // a symbol twice as long as high, seen at a low angle
+	mostSymbols    = 600 // twice a whole deck's 162, and room for clutter
+	mostBlobs      = 4000
+)
+
+// Symbol is a patch of ink that may be one of a card's symbols: compact, symmetric about its centre, and clear all round.
+type Symbol struct {
+	Outline geom.Polygon // convex
+	box     Frame        // just holds the outline
+	spread  spread
+	score   float64 // 0 to 1
+}
+
+// Symbols finds likely symbols of any size, the likeliest first.
+func Symbols(photo *Photo) []Symbol {
+	var found []Symbol
+	for i, level := range photo.Levels {
+		ink := Ink(level)
+		for _, threshold := range inkLevels {
+			blobs := raster.Blobs(raster.Above(ink, threshold), 2*shortestSymbol)
+			for _, blob := range blobs[:min(len(blobs), mostBlobs)] {
+				if s, ok := symbolOf(blob, ink, float32(threshold)); ok {
+					found = append(found, s.enlarged(1<<i))
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Symbol) int { return cmp.Compare(b.score, a.score) })
+	var distinct []Symbol
+	for _, s := range found {
+		if len(distinct) < mostSymbols && !slices.ContainsFunc(distinct, s.repeats) {
+			distinct = append(distinct, s)
+		}
+	}
+	return distinct
+}
+
+func (s Symbol) repeats(other Symbol) bool {
+	u, v := other.box.coordinates(s.box.Centre)
+	return math.Abs(u) < 0.4 && math.Abs(v) < 0.5 && alike(s.box.size(), other.box.size(), 1.4)
+}
+
+// alike reports whether neither length exceeds the other by more than a factor.
+func alike(a, b, factor float64) bool { return a < b*factor && b < a*factor }
+
+func (s Symbol) enlarged(factor int) Symbol {
+	s.Outline = s.Outline.Map(func(p geom.Point) geom.Point { return raster.Unshrink(p, factor) })
+	s.box = boxOf(s.Outline)
+	s.spread = spreadOf(s.Outline, s.Outline.Centroid())
+	return s
+}
+
+func symbolOf(blob raster.Blob, ink *raster.Gray, threshold float32) (Symbol, bool) {
+	w, h := blob.Box.Dx(), blob.Box.Dy()
+	if w*w+h*h < shortestSymbol*shortestSymbol || float64(min(w, h)) < thinnestSymbol {
+		return Symbol{}, false
+	}
+	hull := hullOf(blob)
+	box := boxOf(hull)
+	length, height := 2*box.Along.Len(), 2*box.Across.Len()
+	if length < shortestSymbol || height < thinnestSymbol || length > longestAspect*height {
+		return Symbol{}, false
+	}
+	const worstLopsided, leastInked, leastClear = 0.2, 0.5, 0.7
+	u, v := box.coordinates(hull.Centroid())
+	lopsided := math.Hypot(u, v)
+	if lopsided > worstLopsided {
+		return Symbol{}, false
+	}
+	rim := probeRim(hull, ink, threshold, max(2, 0.11*height))
+	if rim.inked < leastInked || rim.clear < leastClear {
+		return Symbol{}, false
+	}
+	sharp := min(1, height/12) // a larger level measures it better
+	return Symbol{Outline: hull, score: rim.clear * rim.clear * (1 - 3*lopsided) * math.Sqrt(rim.inked*rim.contrast*sharp)}, true
+}
+
+// hullOf is the convex hull of a blob's pixels.
+func hullOf(blob raster.Blob) geom.Polygon {
+	ends := make([]geom.Point, 0, 2*blob.Box.Dy())
+	for i, run := range blob.Runs {
+		if i == 0 || blob.Runs[i-1].Y != run.Y {
+			ends = append(ends, geom.Pt(float64(run.X0)-0.25, float64(run.Y)))
+		}
+		if i == len(blob.Runs)-1 || blob.Runs[i+1].Y != run.Y {
+			ends = append(ends, geom.Pt(float64(run.X1)-0.75, float64(run.Y)))
+		}
+	}
+	return geom.Hull(ends)
+}
+
+// A rim says what lies along an outline. Each value is from 0 to 1.
+type rim struct {
+	inked    float64 // the part with ink just inside
+	clear    float64 // the part with none a little way outside
+	contrast float64 // how far the ink inside stands above that outside
+}
+
+func probeRim(hull geom.Polygon, ink *raster.Gray, threshold float32, margin float64) rim {
+	const probes = 24
+	var r rim
+	var within, without float32
+	ring := hull.Resample(probes)
+	for i, p := range ring {
+		out := ring.Outward(i, 1)
+		inside := max(raster.Sample(ink, p.Sub(out.Mul(0.5))), raster.Sample(ink, p.Sub(out.Mul(margin/2+0.5))), raster.Sample(ink, p.Sub(out.Mul(margin+0.5))))
+		outside := raster.Sample(ink, p.Add(out.Mul(margin)))
+		if inside > 0.7*threshold {
+			r.inked += 1.0 / probes
+		}
+		if outside < 0.8*threshold {
+			r.clear += 1.0 / probes
+		}
+		within, without = within+inside, without+outside
+	}
+	const faint = 25 * probes // ink this pale counts for half
+	r.contrast = float64(max(within-without, 0) / (within + without + faint))
+	return r
+}

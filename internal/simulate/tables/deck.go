@@ -1,0 +1,138 @@
+package tables
+
+import (
+	"fmt"
+	"math"
+)
+
+// Face is a card's number, colour, shading and shape, each 0, 1 or 2 in the order that Name lists them.
+type Face [4]int
+
+const solid, striped = 0, 1
+
+func faceOf(index int) Face { return Face{index / 27, index / 9 % 3, index / 3 % 3, index % 3} }
+
+// Name is a name such as "2-red-striped-oval".
+func (f Face) Name() string {
+	return fmt.Sprintf("%d-%s-%s-%s", f[0]+1, [3]string{"red", "green", "purple"}[f[1]],
+		[3]string{"solid", "striped", "open"}[f[2]], [3]string{"diamond", "oval", "squiggle"}[f[3]])
+}
+
+// A deck is one printing of the game. Lengths are millimetres. On a card, x runs along the symbols and y from one to the next.
+type deck struct {
+	halfWidth, halfHeight float64
+	symbols               [3]symbol
+	pitch                 float64 // from one symbol's centre to the next
+	stroke                float64
+	strokeShade           float64 // below 1 where outlines are darker than fills
+	stripePeriod          float64
+	stripeCover           float64 // the inked part of a striped symbol's inside
+	stripesAlong          bool
+	speckled              bool
+	inks                  [3]rgb
+}
+
+type symbol struct {
+	outline outline
+	a, b    float64
+}
+
+func standardDeck() deck {
+	return deck{
+		halfWidth: 28.5, halfHeight: 44.5, pitch: 25.5,
+		symbols: [3]symbol{{diamond, 21.5, 10}, {stadium, 20, 9.5}, {squiggle, 18.5, 9}},
+		stroke:  1.1, strokeShade: 1, stripePeriod: 1.5, stripeCover: 0.3,
+		inks: [3]rgb{{0.95, 0.15, 0.16}, {0.05, 0.62, 0.3}, {0.38, 0.17, 0.6}},
+	}
+}
+
+func rectangleDeck() deck {
+	d := standardDeck()
+	d.symbols = [3]symbol{{rectangle, 17, 7}, {ellipse, 18.5, 8.3}, {squiggle, 17, 8}}
+	d.pitch, d.stroke, d.speckled = 21.5, 0.6, true
+	return d
+}
+
+// inkRange holds, for each colour, the extremes of how it looks beside the card's white.
+var inkRange = [3][]rgb{
+	{{1, 0.15, 0.15}, {1.05, 0.42, 0.2}, {1, 0.18, 0.38}, {0.72, 0.06, 0.08}, {1.1, 0.2, 0.08}, {0.75, 0.22, 0.27}},
+	{{0.03, 0.65, 0.3}, {0.03, 0.65, 0.3}, {0.5, 0.8, 0.3}, {0.02, 0.8, 0.55}, {0.15, 0.4, 0.22}, {0.3, 0.7, 0.15}, {0.02, 0.55, 0.45}, {0.02, 0.6, 0.08}, {0.3, 0.55, 0.4}},
+	{{0.38, 0.15, 0.6}, {0.2, 0.14, 0.29}, {0.55, 0.15, 0.58}, {0.2, 0.17, 0.62}, {0.55, 0.3, 0.8}, {0.38, 0.2, 0.38}, {0.35, 0.02, 0.6}, {0.26, 0.22, 0.3}, {0.4, 0.13, 0.3}},
+}
+
+func randomDeck(d dice) deck {
+	k := standardDeck()
+	if d.chance(0.25) {
+		k = rectangleDeck()
+		k.speckled = d.chance(0.8)
+		k.strokeShade = d.between(0.35, 1)
+	}
+	size := d.between(0.9, 1.06)
+	k.pitch *= size * d.between(0.96, 1.1)
+	for i := range k.symbols {
+		k.symbols[i].a *= size * d.between(0.94, 1.05)
+		k.symbols[i].b *= size * d.between(0.9, 1.05)
+	}
+	wave, lean, mirror := d.between(-0.05, 0.15), d.within(0.12), float64(1-2*d.IntN(2))
+	plump := d.between(-0.15, 0.08)
+	k.symbols[2].outline = func(x, y, a, b float64) float64 {
+		x *= mirror
+		return squiggle(x, y-b*(wave*math.Sin(math.Pi*x/a)+lean*x/a), a, b) - plump*b*clamp01(1-x*x/(a*a))
+	}
+	k.halfWidth *= d.between(0.95, 1.1)
+	k.halfHeight = max(k.halfHeight*d.between(0.96, 1.04), 1.55*k.pitch)
+	k.stroke *= d.between(0.5, 1.45)
+	k.stripePeriod = d.mostlyLow(1.1, 3.5)
+	k.stripeCover = d.mostlyLow(0.11, 0.48)
+	if k.speckled {
+		k.stripeCover = d.between(0.18, 0.5)
+	}
+	k.stripesAlong = d.chance(0.1)
+	for i := range k.inks {
+		k.inks[i] = d.blend(inkRange[i])
+	}
+	return k
+}
+
+// print paints one of the deck's cards, on white.
+func (k deck) print(face Face) paint {
+	shape, ink := k.symbols[face[3]], k.inks[face[1]]
+	last := float64(face[0])
+	return func(x, y, pixel float64) rgb {
+		nearest := clamp01((math.Round(y/k.pitch+last/2))/(last+1e-9)) * last
+		distance := shape.outline(x, y-(nearest-last/2)*k.pitch, shape.a, shape.b)
+		if distance > pixel {
+			return grey(1)
+		}
+		fill := 0.0
+		switch face[2] {
+		case solid:
+			fill = 1
+		case striped:
+			fill = k.hatching(x, y, pixel)
+		}
+		line := stroked(distance, k.stroke, pixel)
+		inside := grey(1).mix(ink, fill).scale(covered(distance+k.stroke, pixel))
+		paper := 1 - covered(distance, pixel)
+		for c := range inside {
+			inside[c] += paper + line*ink[c]*k.strokeShade
+		}
+		return inside
+	}
+}
+
+// hatching is the inked part of a pixel inside a striped symbol.
+func (k deck) hatching(x, y, pixel float64) float64 {
+	if k.speckled {
+		return clamp01(k.stripeCover + noise(x*1.1, y*1.1)*min(0.7, 0.3/pixel))
+	}
+	if k.stripesAlong {
+		x = y
+	}
+	inkUpTo := func(t float64) float64 {
+		whole := math.Floor(t)
+		return whole*k.stripeCover + min(t-whole, k.stripeCover)
+	}
+	t, half := x/k.stripePeriod, 0.7*pixel/k.stripePeriod
+	return (inkUpTo(t+half) - inkUpTo(t-half)) / (2 * half)
+}

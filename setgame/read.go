@@ -1,0 +1,129 @@
+// Package setgame reads SET cards from a photo and finds the SETs among them.
+//
+// [Read] turns a picture into a [Table], which lists its SETs, gives a hint, takes corrections and draws itself.
+// [Card], [Deck] and [Sets] are the game's rules, with no pictures involved.
+package setgame
+
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/setgame/features"
+	"puzzler/internal/setgame/locate"
+	"puzzler/internal/stats"
+)
+
+// ErrNoCards is Read's error for a picture without SET cards.
+var ErrNoCards = errors.New("no SET cards found")
+
+// Options adjusts Read. The zero value works.
+type Options struct {
+	// Steps, if not nil, is given a captioned picture of each stage.
+	Steps func(title, caption string, img image.Image)
+}
+
+const (
+	// workingSide is the most pixels along a picture's longer side at which cards are first sought.
+	workingSide = 1300
+	// Where half a symbol is shorter than smallAlong pixels, or nothing is found, they are sought again at twice that size.
+	smallAlong = 14
+)
+
+// Read finds and reads the SET cards in a picture. It is safe for concurrent use.
+func Read(ctx context.Context, img image.Image, opts Options) (*Table, error) {
+	if img == nil || img.Bounds().Empty() {
+		return nil, ErrNoCards
+	}
+	reader, err := features.NewReader()
+	if err != nil {
+		return nil, err
+	}
+	factor := (max(img.Bounds().Dx(), img.Bounds().Dy()) + workingSide - 1) / workingSide
+	seen, err := look(ctx, img, factor, reader)
+	if err == nil && factor > 1 && seen.tooSmall() {
+		seen, err = look(ctx, img, factor/2, reader)
+	}
+	if err != nil {
+		return nil, err
+	}
+	table := seen.table(img.Bounds().Min)
+	if opts.Steps != nil {
+		seen.explain(img, table, opts.Steps)
+	}
+	if len(table.Cards) == 0 {
+		return nil, ErrNoCards
+	}
+	return table, nil
+}
+
+// A sighting is what one look at a picture yields.
+type sighting struct {
+	locate.Table
+	photo    *locate.Photo
+	readings []features.Reading // one for each card
+}
+
+func look(ctx context.Context, img image.Image, factor int, reader *features.Reader) (sighting, error) {
+	photo, flats := locate.NewPhoto(img, factor), map[locate.Frame]*features.Flat{}
+	found, err := locate.Find(ctx, photo, func(f locate.Frame) (float64, int) {
+		flats[f] = features.Flatten(photo, f)
+		odds, isCard := reader.Read(flats[f], 1)
+		return isCard, odds.Best()[features.Number] + 1
+	})
+	if err != nil {
+		return sighting{}, err
+	}
+	cards := make([]*features.Flat, len(found.Cards))
+	for i, card := range found.Cards {
+		cards[i] = flats[card.Frame]
+	}
+	seen := sighting{found, photo, reader.ReadAll(cards)}
+	if !seen.showsTheGame() {
+		seen.Cards, seen.Unread, seen.readings = nil, nil, nil
+	}
+	return seen, nil
+}
+
+func (s sighting) tooSmall() bool {
+	lengths := make([]float64, len(s.Cards))
+	for i, card := range s.Cards {
+		lengths[i] = card.Frame.Along.Len()
+	}
+	return stats.Median(lengths) < smallAlong
+}
+
+func (s sighting) table(origin image.Point) *Table {
+	inPicture := func(outline geom.Polygon) []Point {
+		points := make([]Point, len(outline))
+		for i, p := range outline {
+			points[i] = Point(s.photo.Original(p).Add(geom.Pt(float64(origin.X), float64(origin.Y))))
+		}
+		return points
+	}
+	table := &Table{}
+	for i, card := range s.Cards {
+		doubt := doubtAbout(card, s.readings[i], s.grey())
+		table.Cards = append(table.Cards, Reading{
+			Card: cardOf(s.readings[i].Odds.Best()), Corners: [4]Point(fromTopLeft(inPicture(card.Corners))), Sure: doubt == "", Doubt: doubt,
+		})
+	}
+	for _, corners := range s.Unread {
+		table.Unread = append(table.Unread, [4]Point(fromTopLeft(inPicture(corners))))
+	}
+	table.doubtTwins(nil)
+	return table
+}
+
+// fromTopLeft starts a clockwise outline at its top left corner.
+func fromTopLeft(corners []Point) []Point {
+	first := 0
+	for i, p := range corners {
+		if p.X+p.Y < corners[first].X+corners[first].Y {
+			first = i
+		}
+	}
+	return slices.Concat(corners[first:], corners[:first])
+}
