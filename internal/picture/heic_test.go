@@ -18,8 +18,7 @@ func TestHEIC(t *testing.T) {
 
 	// A phone held upright adds a rotation property. Here it takes the place of an optional one.
 	for quarters, turn := range []orientation{upright, turnLeft, turn180, turnRight} {
-		data := read(t, "colour/phone.heic")
-		copy(data[bytes.Index(data, []byte("pixi")):], "irot"+string(rune(quarters)))
+		data := bytes.Replace(read(t, "colour/phone.heic"), []byte("pixi\x00"), append([]byte("irot"), byte(quarters)), 1)
 		wantSame(t, stored(decode(t, data), turn), clean, lossy)
 	}
 }

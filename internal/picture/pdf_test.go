@@ -14,14 +14,14 @@ func pdfStream(entries, data string) string {
 
 // pdfOf returns a PDF of one page, 150 by 134. The objects are numbered from 5 and named /Im0, /Im1 and so on.
 func pdfOf(pageEntries, content string, objects ...string) []byte {
-	names := ""
+	var names []byte
 	for i := range objects {
-		names += fmt.Sprintf("/Im%d %d 0 R", i, i+5)
+		names = fmt.Appendf(names, "/Im%d %d 0 R", i, i+5)
 	}
 	objects = append([]string{
 		"<</Type/Catalog/Pages 2 0 R>>",
 		"<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 150 134]>>",
-		"<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</XObject<<" + names + ">>>>" + pageEntries + ">>",
+		"<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</XObject<<" + string(names) + ">>>>" + pageEntries + ">>",
 		pdfStream("", content),
 	}, objects...)
 	file, table := []byte("%PDF-1.4\n"), []byte("0000000000 65535 f \n")

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -66,24 +69,30 @@ func (r *Report) Section(title string) StepFunc {
 	defer r.mu.Unlock()
 	s := &section{Title: title}
 	r.sections = append(r.sections, s)
-	number := len(r.sections)
 	return func(title, caption string, img image.Image) {
 		st := step{Title: title, Caption: caption}
-		ext := ""
+		var err error
 		if img != nil && !img.Bounds().Empty() {
-			img, ext = forReport(img)
-			st.Size = img.Bounds().Size()
+			st.File, st.Size, err = r.save(img)
 		}
 		r.mu.Lock()
-		if ext != "" {
-			st.File = fmt.Sprintf("%s/%d-%d%s", pictureFolder, number, len(s.Steps)+1, ext)
-		}
+		defer r.mu.Unlock()
 		s.Steps = append(s.Steps, st)
-		r.mu.Unlock()
-		if st.File != "" {
-			r.keepError(picture.Save(filepath.Join(r.dir, st.File), img))
-		}
+		r.err = cmp.Or(r.err, err)
 	}
+}
+
+// save names a picture by its content, so that it can replace nothing but
+// itself: not even an earlier report's picture that is now an input.
+func (r *Report) save(img image.Image) (file string, size image.Point, err error) {
+	img, ext := forReport(img)
+	var encoded bytes.Buffer
+	if err := picture.Encode(&encoded, ext, img); err != nil {
+		return "", size, err
+	}
+	sum := sha256.Sum256(encoded.Bytes())
+	file = fmt.Sprintf("%s/%x%s", pictureFolder, sum[:8], ext)
+	return file, img.Bounds().Size(), safefile.WriteBytes(filepath.Join(r.dir, file), encoded.Bytes())
 }
 
 // forReport returns img at a size for the page, and the extension that suits it.
@@ -96,14 +105,6 @@ func forReport(img image.Image) (image.Image, string) {
 		return img, ".jpg"
 	}
 	return img, ".png"
-}
-
-func (r *Report) keepError(err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.err == nil {
-		r.err = err
-	}
 }
 
 // Path returns where Close writes the page.

@@ -2,20 +2,28 @@ package safefile
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // Names hands out output paths that clash neither with the inputs of a run nor
 // with each other. It is not safe for concurrent use.
 type Names struct {
-	inputs []string
+	inputs []os.FileInfo
 	taken  map[string]bool
 }
 
 // NewNames returns Names that keep clear of inputs.
 func NewNames(inputs ...string) *Names {
-	return &Names{inputs: inputs, taken: map[string]bool{}}
+	n := &Names{taken: map[string]bool{}}
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil {
+			n.inputs = append(n.inputs, info)
+		}
+	}
+	return n
 }
 
 // Claim returns path if it is free, or else the first free one of
@@ -25,10 +33,15 @@ func (n *Names) Claim(path string) string {
 	stem := strings.TrimSuffix(path, ext)
 	for i := 2; ; i++ {
 		key := strings.ToLower(filepath.Clean(path)) // Many disks ignore case.
-		if !n.taken[key] && CheckNotInput(path, n.inputs...) == nil {
+		if !n.taken[key] && !n.isInput(path) {
 			n.taken[key] = true
 			return path
 		}
 		path = fmt.Sprintf("%s-%d%s", stem, i, ext)
 	}
+}
+
+func (n *Names) isInput(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(n.inputs, func(input os.FileInfo) bool { return os.SameFile(input, info) })
 }
