@@ -65,7 +65,7 @@ linters:
         base:
           list-mode: lax
           files:
-            - "**/internal/{geom,nn,parallel,picture,raster,render,safefile,stats,testkit}/**"
+            - "${base-path}/internal/{geom,nn,parallel,picture,raster,render,safefile,stats,testkit}/**"
             - "!$test"
           allow:
             - puzzler/internal/geom
@@ -79,45 +79,45 @@ linters:
           deny:
             - {pkg: puzzler/, desc: the base knows no puzzle}
         puzzles:
-          files: ["**/{jigsaw,cut,sudoku,setgame}/**", "!$test"]
+          files: ["${base-path}/{jigsaw,cut,sudoku,setgame}/**", "${base-path}/internal/{jigsaw,cut,sudoku,setgame}/**", "!$test"]
           deny:
             - {pkg: puzzler/internal/simulate, desc: "the simulators serve front ends, training and tests"}
             - {pkg: puzzler/internal/train, desc: training is above the puzzles}
             - {pkg: puzzler/internal/workspace, desc: the workspace is above the puzzles}
         stages:
-          files: ["**/internal/{jigsaw,cut,sudoku,setgame}/**", "!$test"]
+          files: ["${base-path}/internal/{jigsaw,cut,sudoku,setgame}/**", "!$test"]
           deny:
             - {pkg: puzzler/jigsaw, desc: stages are below the public packages}
             - {pkg: puzzler/cut, desc: stages are below the public packages}
             - {pkg: puzzler/sudoku, desc: stages are below the public packages}
             - {pkg: puzzler/setgame, desc: stages are below the public packages}
         not-jigsaw:
-          files: ["**/{cut,sudoku,setgame,simulate}/**", "!$test"]
+          files: ["${base-path}/{cut,sudoku,setgame,simulate}/**", "${base-path}/internal/{cut,sudoku,setgame,simulate}/**", "!$test"]
           deny:
             - {pkg: puzzler/jigsaw, desc: &apart puzzles and simulators import no other puzzle}
             - {pkg: puzzler/internal/jigsaw, desc: *apart}
         not-cut:
-          files: ["**/{jigsaw,sudoku,setgame}/**", "!$test"]
+          files: ["${base-path}/{jigsaw,sudoku,setgame}/**", "${base-path}/internal/{jigsaw,sudoku,setgame}/**", "!$test"]
           deny:
             - {pkg: puzzler/cut, desc: *apart}
             - {pkg: puzzler/internal/cut, desc: *apart}
         not-sudoku:
-          files: ["**/{jigsaw,cut,setgame,simulate}/**", "!$test"]
+          files: ["${base-path}/{jigsaw,cut,setgame,simulate}/**", "${base-path}/internal/{jigsaw,cut,setgame,simulate}/**", "!$test"]
           deny:
             - {pkg: puzzler/sudoku, desc: *apart}
             - {pkg: puzzler/internal/sudoku, desc: *apart}
         not-setgame:
-          files: ["**/{jigsaw,cut,sudoku,simulate}/**", "!$test"]
+          files: ["${base-path}/{jigsaw,cut,sudoku,simulate}/**", "${base-path}/internal/{jigsaw,cut,sudoku,simulate}/**", "!$test"]
           deny:
             - {pkg: puzzler/setgame, desc: *apart}
             - {pkg: puzzler/internal/setgame, desc: *apart}
         simulate:
-          files: ["**/internal/simulate/**", "!$test"]
+          files: ["${base-path}/internal/simulate/**", "!$test"]
           deny:
             - {pkg: puzzler/internal/train, desc: a simulator imports only cut and the base}
             - {pkg: puzzler/internal/workspace, desc: a simulator imports only cut and the base}
         front-ends:
-          files: ["$all", "!**/cmd/puzzler/**", "!**/internal/cli/**", "!**/internal/web/**", "!$test"]
+          files: ["$all", "!${base-path}/cmd/puzzler/**", "!${base-path}/internal/cli/**", "!${base-path}/internal/web/**", "!$test"]
           deny:
             - {pkg: puzzler/internal/cli, desc: nothing imports a front end}
             - {pkg: puzzler/internal/web, desc: nothing imports a front end}

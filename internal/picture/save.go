@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"image/png"
 	"io"
 	"path/filepath"
 	"strings"
@@ -28,7 +27,7 @@ func Save(path string, img image.Image) error {
 func Encode(w io.Writer, ext string, img image.Image) error {
 	switch strings.ToLower(ext) {
 	case ".png":
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
+		return encodePNG(w, img)
 	case ".jpg", ".jpeg":
 		return jpeg.Encode(w, img, &jpeg.Options{Quality: jpegQuality})
 	case ".tif", ".tiff":

@@ -238,3 +238,26 @@ func BenchmarkPage(b *testing.B) {
 		p.Page(0)
 	}
 }
+
+func TestNoOutlineOfATwinDieCrossesItself(t *testing.T) {
+	for seed := range uint64(6) {
+		p := simulate(t, Options{Rows: 12, Cols: 6, Twins: true, Seed: seed, Noise: &Noise{}})
+		for _, piece := range p.Truth().Pieces {
+			outline, _ := p.die.outline(cell{piece.Row, piece.Col})
+			if neck := thinnestNeck(outline.Resample(200)); neck < 0.03 {
+				t.Errorf("seed %d: piece %d,%d has a neck of %.3f", seed, piece.Row, piece.Col, neck)
+			}
+		}
+	}
+}
+
+// thinnestNeck returns the least distance between points that are far apart along the outline.
+func thinnestNeck(outline geom.Polygon) float64 {
+	least := math.Inf(1)
+	for i, q := range outline {
+		for step := len(outline) / 16; step <= len(outline)/2; step++ {
+			least = min(least, q.Dist2(outline.At(i+step)))
+		}
+	}
+	return math.Sqrt(least)
+}
