@@ -1,7 +1,152 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"image"
+	"path/filepath"
+	"runtime"
+	"strings"
 
-func sudokuCommand(_ *console) *cobra.Command {
-	return &cobra.Command{Use: "sudoku", Short: "Read and solve sudokus"}
+	"github.com/spf13/cobra"
+
+	"puzzler/internal/picture"
+	"puzzler/internal/render"
+	"puzzler/internal/safefile"
+	"puzzler/internal/simulate/pages"
+	"puzzler/sudoku"
+)
+
+func sudokuCommand(c *console) *cobra.Command {
+	cmd := &cobra.Command{Use: "sudoku", Short: "Read and solve sudokus"}
+	cmd.AddCommand(sudokuSolveCommand(c), sudokuDemoCommand(c), sudokuCellsCommand(c), sudokuTrainCommand(c), sudokuEvalCommand(c))
+	return cmd
+}
+
+type sudokuFlags struct {
+	output, steps, model      string
+	json, show, hint, explain bool
+	jobs                      int
+}
+
+func (f *sudokuFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "draw each solution into its picture, in `DIR`")
+	cmd.Flags().BoolVar(&f.hint, "hint", false, "reveal one cell only")
+	cmd.Flags().BoolVar(&f.explain, "explain", false, "show the board before and after, with the guesses that plain backtracking makes")
+	addSudokuModelFlag(cmd, &f.model)
+	addJSONFlag(cmd, &f.json)
+	addShowFlag(cmd, &f.show)
+	addStepsFlag(cmd, &f.steps)
+}
+
+func sudokuSolveCommand(c *console) *cobra.Command {
+	var flags sudokuFlags
+	cmd := &cobra.Command{
+		Use:   "solve INPUT...",
+		Short: "Solve sudokus in pictures, videos or text",
+		Long: `Solve every sudoku in each INPUT: a picture, a video, a text or CSV file, a folder
+of those, a grid of 81 characters, or - for standard input.`,
+		Example: `  puzzler sudoku solve photo.jpg -o solved
+  puzzler sudoku solve --hint screenshot.png
+  puzzler sudoku solve puzzles.txt > solutions.txt`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usagef("name a picture, video or text file, or - for standard input")
+			}
+			if flags.jobs < 0 {
+				return usagef("--jobs must not be negative")
+			}
+			inputs := sudokuInputs(c, args)
+			run, err := newSudokuRun(c, flags, inputs)
+			if err != nil {
+				return err
+			}
+			defer c.closeReport(run.report)
+			return run.all(cmd.Context(), inputs)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().IntVar(&flags.jobs, "jobs", 0, "work on `N` threads (default: all cores)")
+	return cmd
+}
+
+func sudokuDemoCommand(c *console) *cobra.Command {
+	var flags sudokuFlags
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Read and solve a rendered newspaper page",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			flags.show = flags.show || c.watched()
+			if flags.output == "" {
+				if flags.output, err = sudokuScratchFolder(); err != nil {
+					return err
+				}
+			}
+			page := filepath.Join(flags.output, "sudoku-demo.jpg")
+			if err := picture.Save(page, pages.Example()); err != nil {
+				return err
+			}
+			run, err := newSudokuRun(c, flags, []string{page})
+			if err != nil {
+				return err
+			}
+			defer c.closeReport(run.report)
+			return run.all(cmd.Context(), []string{page})
+		},
+	}
+	flags.addTo(cmd)
+	return cmd
+}
+
+// sudokuRun is one use of solve: its settings, and what has come of it so far.
+type sudokuRun struct {
+	*console
+	sudokuFlags
+	digitModel *sudoku.Model
+	report     *render.Report
+	names      *safefile.Names
+	outputFile bool // -o names one picture, not a folder
+
+	statuses map[string]int
+	doubtful int
+	saved    []string
+}
+
+func newSudokuRun(c *console, flags sudokuFlags, inputs []string) (run *sudokuRun, err error) {
+	run = &sudokuRun{console: c, sudokuFlags: flags, names: safefile.NewNames(inputs...), statuses: map[string]int{}}
+	if run.jobs == 0 {
+		run.jobs = runtime.GOMAXPROCS(0)
+	}
+	run.jobs = min(run.jobs, 4*runtime.NumCPU()) // more would only hold more pictures in memory
+	if run.digitModel, err = loadSudokuModel(flags.model, sudoku.DecodeModel); err != nil {
+		return nil, err
+	}
+	switch strings.ToLower(filepath.Ext(run.output)) {
+	case ".png", ".jpg", ".jpeg":
+		if run.outputFile = true; len(inputs) > 1 {
+			return nil, usagef("-o names one picture, but there are several inputs; name a folder")
+		}
+		err = safefile.CheckNotInput(run.output, inputs...)
+	default:
+		if run.output != "" {
+			err = safefile.MkdirAll(run.output)
+		} else if run.sudokuFlags.show {
+			run.output, err = sudokuScratchFolder()
+		}
+	}
+	run.report = render.NewReport(flags.steps, "Sudoku")
+	return run, err
+}
+
+// save writes a solved picture, and returns where.
+func (r *sudokuRun) save(name string, drawn image.Image) (string, error) {
+	path := r.output
+	if !r.outputFile {
+		path = filepath.Join(r.output, name)
+	}
+	path = r.names.Claim(path)
+	if err := picture.Save(path, drawn); err != nil {
+		return "", err
+	}
+	r.saved = append(r.saved, path)
+	return path, nil
 }

@@ -1,0 +1,267 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzler/internal/picture"
+	"puzzler/sudoku"
+)
+
+const (
+	sudokuNotFound = "no sudoku found; show the whole grid, in focus and not too small"
+	// sudokuChunk is the most text puzzles in one task: enough that handing it over costs nothing.
+	sudokuChunk = 256
+	// sudokuMostPiped bounds a picture on standard input, in bytes.
+	sudokuMostPiped = 1 << 30
+)
+
+// sudokuInputs expands folders. One with pictures or videos stands for those
+// alone, since its text files are then more likely notes than puzzles.
+func sudokuInputs(c *console, args []string) (inputs []string) {
+	for _, arg := range args {
+		keep := func(path string) bool { return picture.IsPicture(path) || picture.IsVideo(path) }
+		if texts, _ := picture.ListFunc(arg, sudokuIsText); len(texts) > 0 {
+			if seen, _ := picture.ListFunc(arg, keep); len(seen) == 0 {
+				keep = sudokuIsText
+			}
+		}
+		inputs = append(inputs, c.expand([]string{arg}, keep)...)
+	}
+	return inputs
+}
+
+func sudokuIsText(path string) bool {
+	return slices.Contains([]string{".txt", ".sdk", ".ss", ".sdm", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// sudokuIsLiteral reports whether an argument is a grid, or a try at one, and not a file.
+func sudokuIsLiteral(arg string) bool {
+	const shortest = 30
+	if _, err := os.Stat(arg); err == nil || len(arg) < shortest {
+		return false
+	}
+	cells := 0
+	for _, r := range arg {
+		if strings.ContainsRune("0123456789._-*x,|+ \r\n", r) {
+			cells++
+		}
+	}
+	return cells >= len(arg)*19/20
+}
+
+func sudokuStem(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+}
+
+func sudokuScratchFolder() (string, error) { return os.MkdirTemp("", "puzzler-sudoku-") }
+
+// A sudokuTask does the slow part of some work, on any thread. It returns the
+// part that reports it, which is run in order and on one thread.
+type sudokuTask func() (report func())
+
+// all works through the inputs on several threads, and reports in order.
+func (r *sudokuRun) all(ctx context.Context, inputs []string) error {
+	pending, threads := make(chan chan func(), 2*r.jobs), make(chan struct{}, r.jobs)
+	submit := func(task sudokuTask) bool {
+		done := make(chan func(), 1)
+		select {
+		case pending <- done:
+		case <-ctx.Done():
+			return false
+		}
+		threads <- struct{}{}
+		go func() {
+			done <- task()
+			<-threads
+		}()
+		return true
+	}
+	go func() {
+		defer close(pending)
+		for i, input := range inputs {
+			r.plan(ctx, input, submit)
+			if len(inputs) > 1 && !submit(func() func() { return func() { r.progress("Solving", i+1, len(inputs)) } }) {
+				return
+			}
+		}
+	}()
+	for {
+		select {
+		case <-ctx.Done(): // the planner may be waiting on standard input
+			return ctx.Err()
+		case done, more := <-pending:
+			if !more {
+				r.finish(len(inputs))
+				return ctx.Err()
+			}
+			if report := <-done; ctx.Err() == nil {
+				report()
+			}
+		}
+	}
+}
+
+// plan submits the tasks for one input.
+func (r *sudokuRun) plan(ctx context.Context, input string, submit func(sudokuTask) bool) {
+	var source io.Reader
+	switch info, err := os.Stat(input); {
+	case input == "-":
+		source = r.stdin
+	case sudokuIsLiteral(input):
+		r.planText(input, strings.NewReader(input), submit)
+		return
+	case err == nil && info.Mode().IsRegular() && picture.IsPicture(input):
+		r.planPicture(ctx, input, func() (*picture.File, error) { return picture.Open(input) }, submit)
+		return
+	case err == nil && info.Mode().IsRegular() && picture.IsVideo(input):
+		steps := r.report.Section(input)
+		submit(func() func() { return r.solveVideo(ctx, input, steps) })
+		return
+	default:
+		file, err := os.Open(input)
+		if err != nil {
+			submit(r.failure(input, sudokuFileError(input, err)))
+			return
+		}
+		defer file.Close()
+		source = file
+	}
+	stream := bufio.NewReader(source)
+	_, _ = stream.Peek(1) // waits for input; an error comes again with the next read
+	if start, _ := stream.Peek(stream.Buffered()); !picture.Recognize(start) {
+		r.planText(input, stream, submit)
+		return
+	}
+	r.planPicture(ctx, input, func() (*picture.File, error) {
+		data, err := io.ReadAll(io.LimitReader(stream, sudokuMostPiped))
+		if err != nil {
+			return nil, sudokuFileError(input, err)
+		}
+		return picture.OpenBytes(input, data)
+	}, submit)
+}
+
+func (r *sudokuRun) failure(input string, err error) sudokuTask {
+	return func() func() { return func() { r.reportError(sudokuAnswer{File: input}, err) } }
+}
+
+// pausingReader calls pause before each read, which might wait for a person or a slow program.
+type pausingReader struct {
+	io.Reader
+	pause func()
+}
+
+func (p pausingReader) Read(data []byte) (int, error) {
+	p.pause()
+	return p.Reader.Read(data)
+}
+
+func (r *sudokuRun) planText(input string, source io.Reader, submit func(sudokuTask) bool) {
+	var chunk []sudoku.Grid
+	going := true
+	flush := func() {
+		if grids := chunk; len(grids) > 0 {
+			chunk, going = nil, submit(func() func() { return r.solveText(input, grids) })
+		}
+	}
+	for grid, err := range sudoku.ParseAll(pausingReader{source, flush}) {
+		if err != nil {
+			flush()
+			going = submit(r.failure(input, fmt.Errorf("%s: %w", input, err)))
+		} else if chunk = append(chunk, grid); len(chunk) == sudokuChunk {
+			flush()
+		}
+		if !going {
+			return
+		}
+	}
+	flush()
+}
+
+func (r *sudokuRun) planPicture(ctx context.Context, input string, open func() (*picture.File, error), submit func(sudokuTask) bool) {
+	file, err := open()
+	if err != nil {
+		submit(r.failure(input, err))
+		return
+	}
+	for number := 1; number <= file.Count(); number++ {
+		where := sudokuAnswer{File: input}
+		if file.Count() > 1 {
+			where.Page = number
+		}
+		steps := r.report.Section(where.place())
+		if !submit(func() func() { return r.solvePage(ctx, where, file, steps) }) {
+			break
+		}
+	}
+	submit(func() func() { return func() { _ = file.Close() } })
+}
+
+func (r *sudokuRun) solvePage(ctx context.Context, where sudokuAnswer, file *picture.File, steps func(string, string, image.Image)) func() {
+	img, err := file.Page(max(where.Page, 1))
+	if err != nil {
+		return func() { r.reportError(where, err) }
+	}
+	readings, err := sudoku.Read(ctx, img, sudoku.Options{Model: r.digitModel, Steps: steps})
+	if err != nil {
+		return func() { r.reportError(where, err) }
+	}
+	return r.present(where, img, readings)
+}
+
+func (r *sudokuRun) solveVideo(ctx context.Context, input string, steps func(string, string, image.Image)) func() {
+	const framesPerSecond, longestSide = 10, 1920
+	where := sudokuAnswer{File: input}
+	frame, sighting, err := sudokuWatch(ctx, picture.Frames(ctx, input, framesPerSecond, longestSide), r.digitModel)
+	if err != nil {
+		return func() { r.reportError(where, err) }
+	}
+	if steps != nil {
+		_, _ = sudoku.Read(ctx, frame, sudoku.Options{Model: r.digitModel, Steps: steps}) // only for its pictures
+	}
+	report := r.present(where, frame, []sudoku.Reading{*sighting.Reading})
+	return func() {
+		if !sighting.Steady {
+			r.warnf("%s: the frames never agreed on a valid board, so this is the best of them; hold the camera still for longer", input)
+		}
+		report()
+	}
+}
+
+// sudokuWatch returns the first steady frame, or failing that the best one.
+func sudokuWatch(ctx context.Context, frames iter.Seq2[image.Image, error], model *sudoku.Model) (bestFrame image.Image, best sudoku.Sighting, err error) {
+	tracker := sudoku.Tracker{Options: sudoku.Options{Model: model}}
+	for frame, err := range frames {
+		if err != nil {
+			return nil, best, err
+		}
+		now, err := tracker.Add(ctx, frame)
+		if err != nil {
+			return nil, best, err
+		}
+		if now.Reading != nil && (best.Reading == nil || now.Agreement > best.Agreement ||
+			now.Agreement == best.Agreement && len(now.Reading.Doubtful) < len(best.Reading.Doubtful)) {
+			bestFrame, best = frame, now
+		}
+		if now.Steady {
+			break
+		}
+	}
+	if best.Reading == nil {
+		return nil, best, errors.Join(ctx.Err(), sudoku.ErrNotFound)
+	}
+	return bestFrame, best, nil
+}

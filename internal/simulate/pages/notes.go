@@ -1,0 +1,89 @@
+package pages
+
+import "puzzler/internal/geom"
+
+// leaveEmpty draws what a cell without a digit may still hold.
+func (p *press) leaveEmpty(cell int, noted float64) {
+	switch {
+	case p.chance(noted) && (p.screen || p.chance(0.1)):
+		p.printNotes(cell)
+	case p.screen:
+	case p.chance(noted):
+		p.writeNotes(cell, 0.55)
+	case p.chance(0.08):
+		p.erased(cell, p.between(0.02, 0.08))
+	}
+	p.speckle(cell)
+}
+
+// printNotes draws an app's candidates: each in its own place, or in one row.
+func (p *press) printNotes(cell int) {
+	paint, height := p.inkOn(cell, p.between(0.35, 1)), p.between(0.15, 0.28)
+	note := func(digit int, at geom.Point) {
+		p.stamp(p.faces[1].digits[digit], newPose(p.centre(cell).Add(at.Mul(p.pitch)), height*p.pitch, 1, 0, 0), paint, false)
+	}
+	if p.chance(0.25) {
+		count, y := 1+p.IntN(5), -p.sometimes(0.5, 0.28)
+		step := min(0.8*height, 0.85/float64(count))
+		for k := range count {
+			note(p.digit(), geom.Pt((float64(k)-float64(count-1)/2)*step, y))
+		}
+		return
+	}
+	spacing := p.between(0.25, 0.32)
+	for _, k := range p.Perm(9)[:1+p.IntN(3+p.IntN(7))] {
+		note(k+1, geom.Pt(float64(k%3-1), float64(k/3-1)).Mul(spacing))
+	}
+}
+
+// writeNotes draws a player's candidates. Only a row of them is ever as tall as
+// tallest, since a single digit of that size is an entry.
+func (p *press) writeNotes(cell int, tallest float64) {
+	const tallestSingle = 0.35
+	note := func(at geom.Point, height float64) {
+		p.hand.write(p.canvas, p.dice, p.kit, p.digit(), p.centre(cell).Add(at.Mul(p.pitch)), height*p.pitch)
+	}
+	if p.chance(0.45) { // round the edge
+		height := p.between(0.18, min(tallest, tallestSingle))
+		for _, k := range p.Perm(8)[:1+p.IntN(1+p.IntN(4))] {
+			place := geom.Pt(float64("01202012"[k]-'0')-1, float64("00011222"[k]-'0')-1)
+			note(place.Mul(p.between(0.34, 0.46)-height/3).Add(p.offset(0.025)), height)
+		}
+		return
+	}
+	height := p.between(0.2, tallest)
+	y := -0.45 + height/2 + p.sometimes(tallest-0.2, p.between(0, 0.85-height))
+	for count := 2 + p.IntN(3); count > 0 && y+height/2 < 0.5; count = int(p.sometimes(0.3, p.between(1, 4))) {
+		step := min(height*p.between(0.6, 0.9), 0.9/float64(count))
+		x := -0.45 + step/2 + p.between(0, 0.9-step*float64(count))
+		for k := range count {
+			note(geom.Pt(x+float64(k)*step, y+p.about(0.02)), height*p.scale(0.9, 1.1))
+		}
+		if p.chance(0.12) { // one struck out
+			p.scribble(p.centre(cell).Add(geom.Pt(x, y).Mul(p.pitch)), height/3, 2+p.IntN(6))
+		}
+		y += 1.1 * height
+	}
+}
+
+func (p *press) scribble(centre geom.Point, reach float64, turns int) {
+	path := make([]geom.Point, turns)
+	for i := range path {
+		path[i] = centre.Add(p.offset(reach * p.pitch))
+	}
+	p.stroke([][]geom.Point{path}, p.hand.radius, p.hand.paint, func(geom.Point) float64 { return 1 })
+}
+
+// erased draws what a rubber left of a digit.
+func (p *press) erased(cell int, opacity float64) {
+	h := p.hand
+	h.paint.opacity, h.radius, h.unsteady = opacity, p.pitch*p.between(0.03, 0.07), 0.8
+	h.write(p.canvas, p.dice, p.kit, p.digit(), p.centre(cell).Add(p.offset(0.06*p.pitch)), h.height*p.pitch)
+}
+
+// speckle adds the dots and slips that a resting pen leaves.
+func (p *press) speckle(cell int) {
+	for !p.screen && p.chance(0.08) {
+		p.scribble(p.centre(cell).Add(p.offset(0.25*p.pitch)), p.scale(0.005, 0.06), 2)
+	}
+}

@@ -1,0 +1,247 @@
+package pages
+
+import (
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+// Cell is the truth about one cell.
+type Cell struct {
+	Digit   int  // 0 if it is empty or holds only pencil marks
+	Written bool // by hand
+	Foreign bool // it holds a letter, which no sudoku does
+}
+
+// Sheet is a grid seen square on, with a margin of one cell.
+type Sheet struct {
+	Picture *raster.Gray
+	Pitch   float64 // from one line to the next, px
+	Cells   [81]Cell
+}
+
+// Corners returns a cell's corners, clockwise from its top left.
+func (s *Sheet) Corners(cell int) [4]geom.Point {
+	x, y, p := float64(1+cell%9)*s.Pitch, float64(1+cell/9)*s.Pitch, s.Pitch
+	return [4]geom.Point{{X: x, Y: y}, {X: x + p, Y: y}, {X: x + p, Y: y + p}, {X: x, Y: y + p}}
+}
+
+// press holds one sheet's style while it is drawn.
+type press struct {
+	canvas
+	dice
+	kit          *Kit
+	pitch        float64
+	screen       bool    // an app, rather than paper
+	paper, print float64 // levels
+	grounds      [81]float64
+	faces        [2]*face // for givens and for entries
+	height       float64  // of printed digits
+	stretch      float64
+	shift        geom.Point // of printed digits from their cells' centres
+	hand         hand
+}
+
+func (k *Kit) newPress(d dice, pitch float64, screen bool) *press {
+	side := int(11*pitch) + 1
+	p := &press{
+		canvas: canvas{raster.New[float32](side, side)}, dice: d, kit: k, pitch: pitch, screen: screen,
+		paper: d.between(170, 255), print: d.between(0, 70), faces: [2]*face{k.face(d), k.face(d)},
+		height: d.between(0.33, 0.74) + d.sometimes(0.15, 0.13), stretch: d.scale(0.85, 1.18),
+		shift: geom.Pt(d.about(0.02), d.about(0.035)),
+	}
+	if d.chance(0.6) {
+		p.faces[1] = p.faces[0]
+	}
+	if screen && d.chance(0.45) { // a dark theme
+		p.paper, p.print = d.between(0, 90), d.between(180, 255)
+	}
+	p.hand = newHand(d, pitch, p.print)
+	p.clear()
+	return p
+}
+
+func (p *press) clear() {
+	for i := range p.Pix {
+		p.Pix[i] = float32(p.paper)
+	}
+	for i := range p.grounds {
+		p.grounds[i] = p.paper
+	}
+}
+
+// tone is the level a share of the way from the paper to the print.
+func (p *press) tone(share float64) float64 { return p.paper + (p.print-p.paper)*share }
+
+func (p *press) centre(cell int) geom.Point {
+	return geom.Pt(float64(cell%9)+1.5, float64(cell/9)+1.5).Mul(p.pitch)
+}
+
+// Sheet renders random digits in a random style, spoiled as by a camera or by
+// scaling a screenshot. It is for training: the digits ignore the rules.
+func (k *Kit) Sheet(seed uint64) *Sheet {
+	d := newDice(seed)
+	p := k.newPress(d, min(d.scale(15, 60), d.between(36, 46)), d.chance(0.27))
+	sheet := &Sheet{Pitch: p.pitch}
+	p.shadeCells()
+	if !p.screen {
+		p.showThrough()
+	}
+	p.rule(p.randomRules())
+	written, noted := d.sometimes(0.7, d.between(0.5, 0.9)), d.sometimes(0.6, d.between(0.3, 0.9))
+	for i := range sheet.Cells {
+		cell := &sheet.Cells[i]
+		switch {
+		case d.chance(0.015):
+			cell.Foreign = true
+			p.stamp(pick(d, p.faces[0].letters), p.printedPose(i), p.inkOn(i, 1), false)
+		case d.chance(0.3):
+			p.leaveEmpty(i, noted)
+		default:
+			cell.Digit, cell.Written = d.digit(), !p.screen && d.chance(written)
+			p.fill(i, *cell, noted)
+		}
+	}
+	sheet.Picture = spoil(d, p.Float, p.pitch, p.screen)
+	return sheet
+}
+
+// shadeCells tints alternate boxes and highlights single cells.
+func (p *press) shadeCells() {
+	alternate, tint := p.chance(0.3), p.between(0.05, 0.3)
+	highlighted := p.sometimes(0.15, 0.15)
+	half, corner := p.pitch/2, 0.0
+	if p.screen {
+		highlighted = p.between(0, 0.5)
+		if p.chance(0.4) {
+			half = p.pitch * p.between(0.42, 0.5)
+			corner = half * min(1, p.between(0.1, 1.5))
+		}
+	}
+	for i := range p.grounds {
+		if alternate && (i/27+i%9/3)%2 == 1 {
+			p.grounds[i] = p.tone(tint)
+			p.rectangle(geom.Box{Min: p.centre(i), Max: p.centre(i)}.Grow(p.pitch/2), ink{p.grounds[i], 1})
+		}
+		if p.chance(highlighted) {
+			p.grounds[i] = p.tone(p.between(0.05, 0.35) + p.sometimes(0.25, p.between(0.1, 0.6)))
+			p.tile(p.centre(i), half, corner, 0, ink{p.grounds[i], 1})
+		}
+		if p.screen && p.chance(0.03) { // the cursor
+			p.tile(p.centre(i), half, corner, p.pitch*p.between(0.03, 0.1), ink{p.tone(p.between(0.3, 1)), 1})
+		}
+	}
+}
+
+// showThrough draws the ghost of the next page's puzzle, or of the other side of this one.
+func (p *press) showThrough() {
+	if p.chance(0.15) {
+		paint, shift := ink{p.print, p.between(0.015, 0.09)}, p.offset(0.1*p.pitch)
+		for cell := range 81 {
+			if at := p.printedPose(cell); p.chance(0.6) {
+				at.centre = at.centre.Add(shift)
+				p.stamp(p.faces[0].digits[p.digit()], at, paint, p.chance(0.3))
+			}
+		}
+		return
+	}
+	if !p.chance(0.4) {
+		return
+	}
+	back, height, paint := p.kit.face(p.dice), p.between(0.2, 0.7)*p.pitch, ink{p.print, p.between(0.02, 0.12)}
+	for range 120 {
+		glyph := back.digits[p.digit()]
+		if p.chance(0.5) {
+			glyph = pick(p.dice, back.letters)
+		}
+		at := geom.Pt(p.between(1, 10), p.between(1, 10)).Mul(p.pitch)
+		p.stamp(glyph, newPose(at, height, -1, 0, 0), paint, true)
+	}
+}
+
+// rules is the style of a grid's lines.
+type rules struct {
+	thin, thick       float64
+	thinInk, thickInk ink
+	dash              float64 // length of the thin lines' dashes, or 0 if they are solid
+	borderless        bool
+}
+
+func (p *press) randomRules() rules {
+	r := rules{
+		thin: p.scale(0.012, 0.05), thick: p.scale(0.04, 0.13),
+		thinInk: ink{p.tone(p.between(0.25, 1)), 1}, thickInk: ink{p.tone(p.between(0.6, 1)), 1},
+		dash: p.sometimes(0.1, p.between(0.05, 0.12)), borderless: p.chance(0.1),
+	}
+	if p.screen && p.chance(0.25) { // gaps between tiles
+		r.thinInk.level = p.tone(-p.between(0.1, 0.3))
+		if p.chance(0.5) {
+			r.thickInk = r.thinInk
+		}
+	}
+	return r
+}
+
+func (p *press) rule(r rules) {
+	for _, line := range []int{1, 2, 4, 5, 7, 8, 3, 6, 0, 9} {
+		width, paint, step, length := r.thick, r.thickInk, 9.0, 9+r.thick
+		if line%3 != 0 {
+			width, paint, length = r.thin, r.thinInk, 9
+			if r.dash > 0 {
+				width, step, length = max(r.thin, 0.03), 2*r.dash, r.dash
+			}
+		}
+		if r.borderless && line%9 == 0 {
+			continue
+		}
+		for from := 0.0; from < 9; from += step {
+			low := geom.Pt(1+from-width/2, float64(1+line)-width/2).Mul(p.pitch)
+			high := low.Add(geom.Pt(length, width).Mul(p.pitch))
+			p.rectangle(geom.Box{Min: low, Max: high}, paint)
+			p.rectangle(geom.Box{Min: geom.Pt(low.Y, low.X), Max: geom.Pt(high.Y, high.X)}, paint)
+		}
+	}
+}
+
+// inkOn returns an ink that shows on a cell's ground.
+func (p *press) inkOn(cell int, strength float64) ink {
+	const leastContrast = 70
+	ground := p.grounds[cell]
+	if math.Abs(p.print-ground) < leastContrast || p.screen && math.Abs(p.paper-ground) > 45 && p.chance(0.4) {
+		return ink{p.paper, 1}
+	}
+	return ink{p.print, strength}
+}
+
+func (p *press) printedPose(cell int) pose {
+	centre := p.centre(cell).Add(p.shift.Add(p.offset(0.012)).Mul(p.pitch))
+	return newPose(centre, p.pitch*p.height*p.scale(0.95, 1.05), p.stretch, 0, 0)
+}
+
+func (p *press) fill(i int, cell Cell, noted float64) {
+	if !cell.Written {
+		face, strength := p.faces[0], 1.0
+		if p.chance(0.35) { // another colour
+			face, strength = p.faces[1], p.between(0.4, 1)
+		}
+		p.stamp(face.digits[cell.Digit], p.printedPose(i), p.inkOn(i, strength), false)
+		p.speckle(i)
+		return
+	}
+	if p.chance(noted / 4) {
+		p.writeNotes(i, 0.27)
+	}
+	if p.chance(0.06) {
+		p.erased(i, p.hand.paint.opacity*p.between(0.1, 0.3))
+	}
+	h := p.hand
+	h.paint.level = p.inkOn(i, 1).level
+	height, stray := max(0.3, min(h.height*p.scale(0.85, 1.18), 1)), p.offset(h.wander)
+	// A small digit is an entry only near the middle. Toward the edge it is a note.
+	if farthest := height - 0.17; stray.Len() > farthest {
+		stray = stray.Unit().Mul(farthest)
+	}
+	h.write(p.canvas, p.dice, p.kit, cell.Digit, p.centre(i).Add(stray.Mul(p.pitch)), height*p.pitch)
+	p.speckle(i)
+}

@@ -1,0 +1,72 @@
+// Package locate finds 9x9 grids in a picture.
+//
+// Any gap between lines that is shaped like a cell is a seed. From it a lattice
+// grows crossing by crossing, each looked for where its neighbours predict it, so
+// that it follows perspective and curved paper alike. The grid is the 9x9 window
+// of that lattice which is best ruled. Whether it is a sudoku, and which way is
+// up, is for its digits to say.
+package locate
+
+import (
+	"math"
+
+	"puzzler/internal/geom"
+)
+
+// Mesh is the crossings of a grid's lines, by row and then column.
+type Mesh [10][10]geom.Point
+
+// Cell returns the corners of a cell from 0 to 80, clockwise from its top left.
+func (m *Mesh) Cell(i int) [4]geom.Point {
+	r, c := i/9, i%9
+	return [4]geom.Point{m[r][c], m[r][c+1], m[r+1][c+1], m[r+1][c]}
+}
+
+// Outline returns the grid's corners, clockwise from its top left.
+func (m *Mesh) Outline() geom.Polygon { return geom.Polygon{m[0][0], m[0][9], m[9][9], m[9][0]} }
+
+// At maps a place in the grid, in cells from its top left corner, into the picture.
+func (m *Mesh) At(p geom.Point) geom.Point {
+	c, r := max(0, min(int(p.X), 8)), max(0, min(int(p.Y), 8))
+	x, y := p.X-float64(c), p.Y-float64(r)
+	return m[r][c].Lerp(m[r][c+1], x).Lerp(m[r+1][c].Lerp(m[r+1][c+1], x), y)
+}
+
+// Centre returns the middle of the grid.
+func (m *Mesh) Centre() geom.Point { return m.At(geom.Pt(4.5, 4.5)) }
+
+// Pitch returns the mean side of a cell.
+func (m *Mesh) Pitch() float64 { return math.Sqrt(math.Abs(m.Outline().Area())) / 9 }
+
+// Overlaps reports whether either grid's middle lies in the other.
+func (m *Mesh) Overlaps(other *Mesh) bool {
+	return m.Outline().Contains(other.Centre()) || other.Outline().Contains(m.Centre())
+}
+
+// Map returns the mesh with f applied to each crossing.
+func (m *Mesh) Map(f func(geom.Point) geom.Point) *Mesh {
+	var out Mesh
+	for i := range 100 {
+		out[i/10][i%10] = f(m[i/10][i%10])
+	}
+	return &out
+}
+
+// Turned returns the mesh as read after some quarter turns of the head,
+// clockwise: one turn makes the top right corner the first.
+func (m *Mesh) Turned(quarters int) *Mesh {
+	out := *m
+	for range quarters {
+		from := out
+		for i := range 100 {
+			out[i/10][i%10] = from[i%10][9-i/10]
+		}
+	}
+	return &out
+}
+
+// upright returns the turn of the mesh whose rows run most nearly left to right.
+func (m *Mesh) upright() *Mesh {
+	heading := m[4][9].Sub(m[4][0]).Angle()
+	return m.Turned((4 - int(math.Round(heading/(math.Pi/2)))) % 4)
+}

@@ -1,0 +1,106 @@
+package locate
+
+import (
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+const (
+	stepsPerCell = 32
+	farthest     = 10   // steps either side of its expected place that a line is looked for
+	narrow, wide = 2, 4 // steps from the middle of a thin and a thick line to the paper beside it
+
+	// A line must show in every part of a cell's side, which a digit's stroke does not.
+	parts, samplesPerPart = 3, 4
+
+	stepWeight   = 0.25 // of the edge of a shaded cell, against a line of the same contrast
+	brightWeight = 0.6  // of a bright line against a dark one: the paper between two marks is bright too
+	faintest     = 1.3  // levels of contrast that count as a line
+)
+
+// response is the contrast of a line at each offset, from -farthest to farthest steps.
+type response [2*farthest + 1]float32
+
+type profile [2*(farthest+wide) + 1]float32
+
+// probe looks for a line beside the cell side that runs from start by along.
+// Offsets are toward across, which is one cell long, and go as far as reach steps.
+func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r response) {
+	var dark, bright [parts]response
+	step := across.Mul(1.0 / stepsPerCell)
+	for part := range parts {
+		var levels profile
+		for k := range samplesPerPart {
+			// The ends are left out, where other lines cross.
+			t := 0.1 + 0.8*(float64(part*samplesPerPart+k)+0.5)/(parts*samplesPerPart)
+			at := start.Add(along.Mul(t)).Sub(step.Mul(float64(reach + wide)))
+			for i := farthest - reach; i <= farthest+reach+2*wide; i++ {
+				levels[i] += raster.Sample(p, at) / samplesPerPart
+				at = at.Add(step)
+			}
+		}
+		for i := farthest - reach; i <= farthest+reach; i++ {
+			middle := levels[i+wide]
+			thinLow, thinHigh := ordered(levels[i+wide-narrow]-middle, levels[i+wide+narrow]-middle)
+			thickLow, thickHigh := ordered(levels[i]-middle, levels[i+2*wide]-middle)
+			dark[part][i] = max(0, thinLow+stepWeight*thinHigh, thickLow)
+			bright[part][i] = max(0, -thinHigh-stepWeight*thinLow, -thickHigh)
+		}
+	}
+	for i := farthest - reach; i <= farthest+reach; i++ {
+		r[i] = max(weakest(&dark, i), brightWeight*weakest(&bright, i))
+	}
+	return r
+}
+
+func ordered(a, b float32) (low, high float32) { return min(a, b), max(a, b) }
+
+// weakest returns the contrast that all parts show at an offset, allowing for a slight tilt.
+func weakest(all *[parts]response, i int) float32 {
+	const tilted = 0.8
+	least := float32(math.MaxFloat32)
+	for part := range all {
+		r := &all[part]
+		least = min(least, max(r[i], tilted*r[max(i-1, 0)], tilted*r[min(i+1, len(r)-1)]))
+	}
+	return least
+}
+
+// peak returns the offset, in cells, at which the responses agree on a line,
+// favouring those within about sigma of zero. It reports false if there is none.
+func peak(sigma float64, responses ...response) (offset float64, found bool) {
+	var scores [len(response{})]float64
+	best := farthest
+	for i := range scores {
+		for k := range responses {
+			scores[i] += math.Sqrt(float64(responses[k][i])) // a bold mark must not outvote a faint line
+		}
+		away := float64(i-farthest) / stepsPerCell / sigma
+		scores[i] /= 1 + away*away/2
+	}
+	for i, score := range scores {
+		if score > scores[best] {
+			best = i
+		}
+	}
+	for k := range responses {
+		found = found || responses[k][best] > faintest
+	}
+	if !found {
+		return 0, false
+	}
+	var sum, weight float64
+	for i := max(0, best-narrow); i <= min(best+narrow, len(scores)-1); i++ {
+		w := max(0, scores[i]-0.7*scores[best])
+		sum, weight = sum+w*float64(i-farthest), weight+w
+	}
+	return sum / weight / stepsPerCell, true
+}
+
+// contrast returns how strongly a line joins two crossings.
+func contrast(p *raster.Gray, a, b, across geom.Point) float64 {
+	r := probe(p, a, b.Sub(a), across, 1)
+	return float64(max(r[farthest-1], r[farthest], r[farthest+1]))
+}

@@ -1,0 +1,114 @@
+package locate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+const (
+	thresholdRadius = 6    // px over which a pixel is compared with its surroundings
+	smallestGap     = 7    // px across
+	leastSquareness = 0.8  // share of a gap's hull that its four corners must span
+	mostGaps        = 3000 // a page of a dozen grids has a third as many
+)
+
+// seed is a parallelogram that may be a cell. u and v are its sides, v clockwise of u.
+type seed struct {
+	centre, u, v geom.Point
+	company      int // similar seeds beside it
+}
+
+func (s seed) side() float64 { return math.Sqrt(s.u.Cross(s.v)) }
+
+// gaps returns the mask of all but lines and digits: what is not darker than
+// its surroundings by margin, or not brighter if the margin is negative.
+func gaps(p *raster.Gray, margin int) *raster.Gray {
+	mask := raster.BoxBlur(p, thresholdRadius)
+	sign := int32(cmp.Compare(margin, 0))
+	limit := int32(margin) * sign
+	for i, v := range p.Pix {
+		mask.Pix[i] = uint8(((int32(mask.Pix[i])-int32(v))*sign - limit) >> 31)
+	}
+	return mask
+}
+
+// findSeeds returns the cell-shaped gaps that have company, those with most first.
+func findSeeds(mask *raster.Gray) []seed {
+	blobs := raster.Blobs(mask, smallestGap*smallestGap)
+	slices.SortStableFunc(blobs, func(a, b raster.Blob) int { return b.Area - a.Area })
+	var seeds []seed
+	for _, blob := range blobs[:min(len(blobs), mostGaps)] {
+		if max(blob.Box.Dx(), blob.Box.Dy()) > max(mask.W, mask.H)/2 {
+			continue
+		}
+		if s, ok := asSeed(blob); ok {
+			seeds = append(seeds, s)
+		}
+	}
+	for i := range seeds {
+		for j := range i {
+			if seeds[i].adjoins(seeds[j]) {
+				seeds[i].company++
+				seeds[j].company++
+			}
+		}
+	}
+	seeds = slices.DeleteFunc(seeds, func(s seed) bool { return s.company == 0 })
+	slices.SortStableFunc(seeds, func(a, b seed) int { return b.company - a.company })
+	return seeds
+}
+
+// adjoins reports whether t is of a size with s, and in one of the eight places round it.
+func (s seed) adjoins(t seed) bool {
+	area, apart := s.u.Cross(s.v), t.centre.Sub(s.centre)
+	if ratio := t.u.Cross(t.v) / area; ratio < 0.65 || ratio > 1/0.65 {
+		return false
+	}
+	x, y := math.Abs(apart.Cross(s.v)/area), math.Abs(apart.Cross(s.u)/area)
+	far, near := max(x, y), min(x, y)
+	return far > 0.9 && far < 1.8 && (near < 0.2 || near > far-0.25)
+}
+
+func asSeed(blob raster.Blob) (seed, bool) {
+	var ends []geom.Point
+	for i, run := range blob.Runs {
+		if i == 0 || blob.Runs[i-1].Y != run.Y {
+			ends = append(ends, geom.Pt(float64(run.X0), float64(run.Y)))
+		}
+		if i == len(blob.Runs)-1 || blob.Runs[i+1].Y != run.Y {
+			ends = append(ends, geom.Pt(float64(run.X1-1), float64(run.Y)))
+		}
+	}
+	hull := geom.Hull(ends)
+	if len(hull) < 4 || float64(blob.Area) < 0.4*hull.Area() {
+		return seed{}, false
+	}
+	q := corners(hull)
+	s := seed{
+		centre: geom.Mean(q),
+		u:      q[1].Sub(q[0]).Lerp(q[2].Sub(q[3]), 0.5),
+		v:      q[3].Sub(q[0]).Lerp(q[2].Sub(q[1]), 0.5),
+	}
+	short, long := min(s.u.Len(), s.v.Len()), max(s.u.Len(), s.v.Len())
+	lopsided := q[0].Add(q[2]).Dist(q[1].Add(q[3])) / short
+	return s, q.Area() > leastSquareness*hull.Area() && short >= smallestGap-1 &&
+		long < 2.2*short && lopsided < 0.3 && s.u.Cross(s.v) > 0.7*short*long
+}
+
+// corners returns the largest quadrilateral on the hull's longest diagonal, clockwise.
+func corners(hull geom.Polygon) geom.Polygon {
+	most := func(measure func(geom.Point) float64) geom.Point {
+		return slices.MaxFunc(hull, func(a, b geom.Point) int { return cmp.Compare(measure(a), measure(b)) })
+	}
+	flanks := func(a, c geom.Point) (b, d geom.Point) {
+		return most(a.Sub(c).Cross), most(c.Sub(a).Cross)
+	}
+	a := most(hull.Centroid().Dist2)
+	b, d := flanks(a, most(a.Dist2))
+	c, a := flanks(b, d)
+	return geom.Polygon{a, b, c, d}
+}

@@ -1,0 +1,70 @@
+// Package solver solves sudoku: plainly, quickly, and with the reasons.
+//
+// Cells are numbered 0 to 80 in reading order. A band is a row of three boxes:
+// cells 0 to 26 are the first.
+package solver
+
+// Grid holds each cell's digit, or 0 if it is empty.
+type Grid = [81]uint8
+
+// The kinds of unit, each of which must hold every digit once.
+const (
+	Box = iota
+	Row
+	Column
+)
+
+// UnitOf returns which box, row or column a cell is in, from 0 to 8.
+func UnitOf(kind, cell int) int {
+	return [3]int{Box: cell/27*3 + cell%9/3, Row: cell / 9, Column: cell % 9}[kind]
+}
+
+// cellOf returns the k-th cell of a unit.
+func cellOf(kind, unit, k int) int {
+	return [3]int{Box: unit/3*27 + unit%3*3 + k/3*9 + k%3, Row: unit*9 + k, Column: k*9 + unit}[kind]
+}
+
+// Conflicts returns, in order, the cells whose digit is repeated in one of
+// their units, or is not a digit at all.
+func Conflicts(g *Grid) []int {
+	var counts [3][9][10]uint8
+	for cell, digit := range g {
+		for kind := range 3 {
+			counts[kind][UnitOf(kind, cell)][digit%10]++
+		}
+	}
+	var cells []int
+	for cell, digit := range g {
+		repeated := func(kind int) bool { return counts[kind][UnitOf(kind, cell)][digit] > 1 }
+		if digit > 9 || digit != 0 && (repeated(Box) || repeated(Row) || repeated(Column)) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// usage has bit d set for each digit d placed in a unit.
+type usage [3][9]uint16
+
+const allDigits = 0b11_1111_1110
+
+func usageOf(g *Grid) *usage {
+	var u usage
+	for cell, digit := range g {
+		if digit != 0 {
+			u.toggle(cell, digit)
+		}
+	}
+	return &u
+}
+
+func (u *usage) toggle(cell int, digit uint8) {
+	for kind := range u {
+		u[kind][UnitOf(kind, cell)] ^= 1 << digit
+	}
+}
+
+// candidates has bit d set for each digit d that none of a cell's units has.
+func (u *usage) candidates(cell int) uint16 {
+	return allDigits &^ (u[Box][UnitOf(Box, cell)] | u[Row][cell/9] | u[Column][cell%9])
+}

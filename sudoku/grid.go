@@ -1,0 +1,71 @@
+// Package sudoku reads and solves 9x9 sudoku, from text, pictures and video frames.
+//
+// Cells are numbered 0 to 80 in reading order. Positions are pixels from the top
+// left of the picture. No function changes its arguments, all are safe for
+// concurrent use, and the same input always gives the same result.
+package sudoku
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"puzzler/internal/sudoku/text"
+)
+
+// Grid holds each cell's digit, or 0 if it is empty. In JSON it is a string.
+type Grid [81]uint8
+
+// String returns the grid as 81 characters, with a dot for an empty cell.
+func (g Grid) String() string {
+	line, _ := g.AppendText(make([]byte, 0, len(g)))
+	return string(line)
+}
+
+// AppendText appends what String returns.
+func (g Grid) AppendText(to []byte) ([]byte, error) {
+	for _, digit := range g {
+		to = append(to, ".123456789?"[min(digit, 10)])
+	}
+	return to, nil
+}
+
+// MarshalText returns what String does.
+func (g Grid) MarshalText() ([]byte, error) { return g.AppendText(nil) }
+
+// UnmarshalText accepts what Parse does.
+func (g *Grid) UnmarshalText(data []byte) (err error) {
+	*g, err = Parse(string(data))
+	return err
+}
+
+// Parse reads one puzzle, in any form that ParseAll knows.
+func Parse(puzzle string) (Grid, error) {
+	var grids []Grid
+	for g, err := range ParseAll(strings.NewReader(puzzle)) {
+		if err != nil {
+			return Grid{}, err
+		}
+		if grids = append(grids, g); len(grids) > 1 {
+			return Grid{}, errors.New("there is more than one puzzle; give one at a time")
+		}
+	}
+	return grids[0], nil
+}
+
+// ParseAll yields each puzzle in a text as soon as it has been read. It knows
+// lines of 81 cells, nine rows with or without bars and rules, the .sdk, .ss and
+// .sdm formats, and CSV, in UTF-8 or UTF-16.
+//
+// A bad puzzle yields an error that gives its line, and the rest still follow.
+// A text with no puzzle at all yields one error.
+func ParseAll(r io.Reader) iter.Seq2[Grid, error] {
+	return func(yield func(Grid, error) bool) {
+		text.Scan(r, func(g [81]uint8, err error) bool { return yield(g, err) })
+	}
+}
+
+// CellName returns a cell's row and column, counted from 1, as in "r3c7".
+func CellName(cell int) string { return fmt.Sprintf("r%dc%d", cell/9+1, cell%9+1) }

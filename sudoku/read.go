@@ -1,0 +1,190 @@
+package sudoku
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"puzzler/internal/sudoku/digits"
+	"puzzler/internal/sudoku/locate"
+)
+
+// ErrNotFound is returned for a picture that shows no whole sudoku.
+var ErrNotFound = errors.New("no sudoku found")
+
+// Model is a net that reads digits, as `puzzler sudoku train` writes.
+type Model struct{ digits *digits.Model }
+
+// DecodeModel reads the content of a model file.
+func DecodeModel(data []byte) (*Model, error) {
+	model, err := digits.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{model}, nil
+}
+
+// Options adjusts Read. The zero value is ready to use.
+type Options struct {
+	// Model replaces the built-in one.
+	Model *Model
+	// Steps, if set, receives a picture of each stage.
+	Steps func(title, caption string, img image.Image)
+}
+
+// Read finds, reads and solves each sudoku in a picture, and returns them in
+// reading order. It leaves out small answer grids printed beside a puzzle. With
+// none it returns ErrNotFound.
+func Read(ctx context.Context, img image.Image, options Options) ([]Reading, error) {
+	return read(ctx, img, options, math.MaxInt)
+}
+
+// find is a reading, with what the steps show of how it came about.
+type find struct {
+	Reading
+	page *digits.Page
+	pass locate.Pass
+}
+
+// search gathers the best reading of each grid over several passes.
+type search struct {
+	img     image.Image
+	pyramid *locate.Pyramid
+	model   *digits.Model
+	finds   []find
+}
+
+func read(ctx context.Context, img image.Image, options Options, mostPasses int) ([]Reading, error) {
+	if img == nil || img.Bounds().Empty() {
+		return nil, ErrNotFound
+	}
+	s := search{img: img, pyramid: locate.NewPyramid(img)}
+	if options.Model != nil && options.Model.digits != nil {
+		s.model = options.Model.digits
+	} else {
+		s.model = digits.Shipped()
+	}
+	passes := s.pyramid.Passes()
+	for _, pass := range passes[:min(len(passes), mostPasses)] {
+		s.pyramid.Find(ctx, pass, s.settled(), func(mesh *locate.Mesh) bool { return s.consider(pass, mesh) })
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if s.done() {
+			break
+		}
+	}
+	finds := inReadingOrder(withoutAnswerKeys(s.finds))
+	if options.Steps != nil {
+		s.showSteps(finds, options.Steps)
+	}
+	if len(finds) == 0 {
+		return nil, ErrNotFound
+	}
+	readings := make([]Reading, len(finds))
+	for i, f := range finds {
+		readings[i] = f.Reading
+	}
+	return readings, nil
+}
+
+// consider reads a grid, and keeps it if it is a sudoku and betters any that it overlaps.
+func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
+	page := s.model.ReadPage(s.pyramid, mesh)
+	if page == nil {
+		return false
+	}
+	f := find{interpret(page, page.Entered(s.img)), page, pass}
+	if !f.believable() {
+		return false
+	}
+	overlaps := func(other find) bool { return other.page.Mesh.Overlaps(mesh) }
+	if !slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && other.unease() <= f.unease() }) {
+		s.finds = append(slices.DeleteFunc(s.finds, overlaps), f)
+	}
+	return true
+}
+
+// believable tells a sudoku from a table of numbers, or from marks that only pass for digits.
+func (f *find) believable() bool {
+	const mostWrong, mostDoubtful = 0.3, 0.8 // shares of the digits
+	digits := float64(f.filled())
+	return digits > 0 && float64(len(f.Mistakes)) < mostWrong*digits && float64(len(f.Doubtful)) < mostDoubtful*digits+float64(len(f.Mistakes))
+}
+
+// unease ranks readings of one grid. It is about the number of cells expected to be wrong.
+func (f *find) unease() (sum float64) {
+	for _, confidence := range f.Confidence {
+		sum += 1 - confidence
+	}
+	if f.Status != Solved {
+		sum += 2
+	}
+	return sum
+}
+
+// isSettled reports whether another look at the grid is unlikely to do better.
+func (f *find) isSettled() bool {
+	const mostUnease = 2
+	return len(f.Doubtful) == 0 && f.HasSolution() || f.unease() < mostUnease
+}
+
+func (s *search) settled() (meshes []*locate.Mesh) {
+	for _, f := range s.finds {
+		if f.isSettled() {
+			meshes = append(meshes, f.page.Mesh)
+		}
+	}
+	return meshes
+}
+
+// done reports whether the puzzles are all settled. A full grid that is small in
+// the picture may be the answer key of a puzzle that is yet to be found.
+func (s *search) done() bool {
+	const smallShare = 0.4 // of the picture's shorter side
+	size, found := s.img.Bounds().Size(), false
+	for _, f := range withoutAnswerKeys(s.finds) {
+		if !f.isSettled() {
+			return false
+		}
+		found = found || f.filled() < 81 || 9*f.page.Mesh.Pitch() > smallShare*float64(min(size.X, size.Y))
+	}
+	return found
+}
+
+func withoutAnswerKeys(finds []find) []find {
+	const (
+		smaller    = 0.8 // of another grid's side
+		nearlyFull = 72  // digits, since small print is easily missed
+	)
+	return slices.DeleteFunc(slices.Clone(finds), func(f find) bool {
+		return f.filled() >= nearlyFull && slices.ContainsFunc(finds, func(other find) bool {
+			return f.page.Mesh.Pitch() < smaller*other.page.Mesh.Pitch()
+		})
+	})
+}
+
+// inReadingOrder sorts grids as on their own page, whichever way up that is.
+func inReadingOrder(finds []find) []find {
+	if len(finds) < 2 {
+		return finds
+	}
+	first := finds[0].page.Mesh
+	across := first[4][9].Sub(first[4][0]).Unit()
+	down := func(f find) float64 { return across.Cross(f.page.Mesh.Centre()) }
+	slices.SortStableFunc(finds, func(a, b find) int { return cmp.Compare(down(a), down(b)) })
+	for rest := finds; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && down(rest[n])-down(rest[0]) < 4.5*rest[0].page.Mesh.Pitch() {
+			n++
+		}
+		slices.SortStableFunc(rest[:n], func(a, b find) int {
+			return cmp.Compare(across.Dot(a.page.Mesh.Centre()), across.Dot(b.page.Mesh.Centre()))
+		})
+		rest = rest[n:]
+	}
+	return finds
+}

@@ -1,0 +1,92 @@
+package sudoku
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+	"puzzler/internal/render"
+)
+
+const (
+	stepSide = 1200 // px
+	stepCell = 64   // px
+)
+
+func (s *search) showSteps(finds []find, step render.StepFunc) {
+	passes := s.pyramid.Passes()
+	if len(finds) > 0 {
+		passes[0] = finds[0].pass
+	}
+	if len(passes) > 0 {
+		step("Threshold", "Ink stands out from its surroundings. Any gap shaped like a cell is a place to start.",
+			raster.Image(s.pyramid.Threshold(passes[0])))
+	}
+	if len(finds) == 0 {
+		step("No sudoku", "No gap grew into nine rows of nine cells with digits in them.", render.Fit(s.img, stepSide))
+		return
+	}
+	step("Grid lines", "Each line is followed from crossing to crossing, so the page need not be flat.", s.linesPicture(finds))
+	step("Corners", "The digits say which corner is the top left.", s.cornersPicture(finds))
+	var readings []Reading
+	for i, f := range finds {
+		which := ""
+		if len(finds) > 1 {
+			which = fmt.Sprintf(" (puzzle %d)", i+1)
+		}
+		step("Flattened grid"+which, "The page, straightened along its lines.", s.flatPicture(f))
+		step("Cells"+which, "What the net is given: each cell with a little of its neighbours.", cellsPicture(f, false))
+		step("Digits"+which, "What it read, and how sure it is. Orange frames mark doubtful cells.", cellsPicture(f, true))
+		readings = append(readings, f.Reading)
+	}
+	step("Solution", "Written back in the page's own perspective.", Draw(s.img, readings, DrawOptions{MaxSide: stepSide}))
+}
+
+func (s *search) linesPicture(finds []find) image.Image {
+	dc := render.Overlay(s.img, stepSide)
+	for _, f := range finds {
+		turned := f.page.Mesh.Turned(1)
+		for line := range 10 {
+			render.Polyline(dc, f.page.Mesh[line][:], render.Vermilion, 2)
+			render.Polyline(dc, turned[line][:], render.Sky, 2)
+		}
+	}
+	return dc.Image()
+}
+
+func (s *search) cornersPicture(finds []find) image.Image {
+	dc := render.Overlay(s.img, stepSide)
+	for _, f := range finds {
+		corners := f.page.Mesh.Outline()
+		render.Polygon(dc, corners, render.Green, 3)
+		for _, p := range corners {
+			render.Dot(dc, p.X, p.Y, 7, render.Yellow)
+		}
+		render.Label(dc, "top left", corners[0].X, corners[0].Y, 16, render.Yellow)
+	}
+	return dc.Image()
+}
+
+func (s *search) flatPicture(f find) image.Image {
+	const margin = 0.25 // cells
+	level, side := s.pyramid.ForPitch(f.page.Mesh.Pitch()), int((9+2*margin)*stepCell)
+	return raster.Image(raster.Warp(level.Gray, side, side, func(p geom.Point) geom.Point {
+		return level.FromPicture(f.page.Mesh.At(p.Mul(1.0 / stepCell).Sub(geom.Pt(margin, margin))))
+	}))
+}
+
+func cellsPicture(f find, captioned bool) image.Image {
+	tiles := make([]render.Tile, 81)
+	for cell := range tiles {
+		tiles[cell].Image = raster.Image(f.page.Cells[cell])
+		if captioned {
+			tiles[cell].Caption = fmt.Sprintf("%c  %.0f%%", "-123456789"[f.Grid[cell]], 100*f.Confidence[cell])
+			if slices.Contains(f.Doubtful, cell) {
+				tiles[cell].Frame = render.Orange
+			}
+		}
+	}
+	return render.Sheet(tiles, 9, image.Pt(stepCell, stepCell))
+}

@@ -1,0 +1,64 @@
+package sudoku
+
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+)
+
+const (
+	trackerMemory = 12 // frames with a grid
+	// Frames that must read alike. Doubtful ones count for half, and so do
+	// those of a board with a mistake, which a misreading could also explain.
+	framesToAgree = 3
+	passesInFrame = 3 // the next frame is a better bet than a longer search of this one
+)
+
+// Tracker reads the frames of a video or camera until several agree on a valid
+// board. The zero value is ready to use. It is not safe for concurrent use.
+type Tracker struct {
+	Options Options
+	recent  []Reading
+}
+
+// Sighting is what a Tracker knows after a frame.
+type Sighting struct {
+	// Reading is the largest grid in this frame, or nil if there is none.
+	Reading *Reading `json:"reading"`
+	// Agreement runs from 0 to 1 as frames read the same board.
+	Agreement float64 `json:"agreement"`
+	// Steady says that enough of them have, and that the board has a solution.
+	Steady bool `json:"steady"`
+}
+
+// Add reads the next frame. A frame without a grid is not an error.
+func (t *Tracker) Add(ctx context.Context, frame image.Image) (Sighting, error) {
+	readings, err := read(ctx, frame, t.Options, passesInFrame)
+	if errors.Is(err, ErrNotFound) {
+		return Sighting{}, nil
+	}
+	if err != nil {
+		return Sighting{}, err
+	}
+	now := readings[0]
+	for _, r := range readings {
+		// Between grids of one size, the first stays chosen from frame to frame.
+		if r.mesh().Pitch() > 1.2*now.mesh().Pitch() {
+			now = r
+		}
+	}
+	t.recent = append(t.recent[max(0, len(t.recent)+1-trackerMemory):], now)
+	votes := 0.0
+	for _, r := range t.recent {
+		if r.Grid != now.Grid || !r.HasSolution() {
+			continue
+		}
+		// A cell that any of these frames was sure of needs no checking.
+		now.Doubtful = slices.DeleteFunc(slices.Clone(now.Doubtful), func(cell int) bool { return !slices.Contains(r.Doubtful, cell) })
+		if votes += 0.5; r.Status == Solved && len(r.Doubtful) == 0 {
+			votes += 0.5
+		}
+	}
+	return Sighting{&now, min(1, votes/framesToAgree), votes >= framesToAgree && now.HasSolution()}, nil
+}
