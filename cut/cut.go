@@ -42,6 +42,7 @@ type Summary struct {
 	Size          Size    `json:"size"`
 	Pieces        int     `json:"pieces"`
 	Seed          uint64  `json:"seed"`
+	Irregularity  float64 `json:"irregularity"` // less than was asked for, if the limits left no room
 	SmallestPiece float64 `json:"smallest_piece_mm2"`
 	ThinnestNeck  float64 `json:"thinnest_neck_mm"`
 	CutLength     float64 `json:"cut_length_mm"` // with every shared line cut once
@@ -64,7 +65,7 @@ type Piece struct {
 
 func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
 	size := region.Box.Size()
-	s := Summary{Size: Size{size.X, size.Y}, Pieces: len(l.Pieces), Seed: o.Seed, SmallestPiece: math.Inf(1), ThinnestNeck: size.Len()}
+	s := Summary{Size: Size{size.X, size.Y}, Pieces: len(l.Pieces), Seed: o.Seed, Irregularity: o.Irregularity, SmallestPiece: math.Inf(1), ThinnestNeck: size.Len()}
 	pieces := make([]Piece, len(l.Pieces))
 	for i, face := range l.Pieces {
 		ring := l.Ring(face.Sides)

@@ -3,6 +3,7 @@ package cut
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -10,7 +11,6 @@ import (
 	"puzzler/internal/cut/knob"
 	"puzzler/internal/cut/layout"
 	"puzzler/internal/cut/rules"
-	"puzzler/internal/cut/shape"
 )
 
 // Generate makes a puzzle that keeps every limit in o, or returns a
@@ -18,28 +18,31 @@ import (
 // tight it makes the puzzle less irregular than asked rather than break one.
 func Generate(ctx context.Context, o Options) (*Puzzle, error) {
 	o = o.withDefaults()
-	if err := o.checkSettings(); err != nil {
-		return nil, err
-	}
-	region, err := o.region()
+	plan, err := o.plan()
 	if err != nil {
 		return nil, err
 	}
-	count := o.count(region)
-	if err := o.checkRoom(region, count); err != nil {
-		return nil, err
-	}
-	result, fault, err := search(ctx, o.plan(region, count), count, rand.New(rand.NewPCG(o.Seed, 0)))
+	result, fault, err := search(ctx, &plan, o.Seed, math.MaxInt)
 	if err != nil {
 		return nil, err
 	}
 	if fault != "" {
-		return nil, o.explain(fault, region, count)
+		return nil, o.explain(ctx, plan, fault)
 	}
-	return newPuzzle(result, region, o), nil
+	o.Irregularity = plan.Irregularity
+	return newPuzzle(result, plan.Region, o), nil
 }
 
-func (o Options) plan(region *shape.Region, count int) layout.Plan {
+// plan checks what can be checked without laying anything out.
+func (o Options) plan() (layout.Plan, error) {
+	if err := o.checkSettings(); err != nil {
+		return layout.Plan{}, err
+	}
+	region, err := o.region()
+	if err != nil {
+		return layout.Plan{}, err
+	}
+	count := o.count(region)
 	average := region.Area / float64(count)
 	plan := layout.Plan{
 		Region:       region,
@@ -57,28 +60,30 @@ func (o Options) plan(region *shape.Region, count int) layout.Plan {
 	if o.Columns > 0 && o.Pieces == 0 && o.Style != Voronoi && count != o.Columns*o.Rows {
 		plan.Pieces = 0
 	}
-	return plan
+	return plan, o.checkRoom(region, count)
 }
 
-// search tries layouts until one takes knobs and keeps every rule. It returns the last fault if none does.
-func search(ctx context.Context, plan layout.Plan, count int, rng *rand.Rand) (layout.Layout, rules.Fault, error) {
+// search tries layouts, at most limit of them, until one takes knobs and keeps
+// every rule. It adjusts the plan as it goes, and returns the last fault if none does.
+func search(ctx context.Context, plan *layout.Plan, seed uint64, limit int) (layout.Layout, rules.Fault, error) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	wanted, first, most, fault := plan.Irregularity, plan.Cells, 0, rules.Crowded
 	// Small puzzles are cheap to try and more at the mercy of chance.
-	attempts := min(max(40_000/count, 12), 200)
-	wanted, first, fault := plan.Irregularity, plan.Cells, rules.Crowded
-	for attempt := range attempts {
+	attempts := min(max(3000/first, 10), 160)
+	for attempt := range min(attempts, limit) {
 		// The first quarter of the attempts are as wild as asked; the last quarter are regular.
 		plan.Irregularity = wanted * min(max(1.5-2*float64(attempt)/float64(attempts), 0), 1)
-		l, err := layout.Make(ctx, plan, rng)
+		l, err := layout.Make(ctx, *plan, rng)
 		if err != nil {
 			return l, "", err
 		}
 		if got := len(l.Pieces); got < minPieces || plan.Pieces > 0 && got != plan.Pieces {
 			fault = cmp.Or(l.Fault, fault)
-			if got > 0 && got < plan.Pieces {
-				plan.Cells += (plan.Pieces-got)*3/2 + count/200
-			}
-			if got > plan.Pieces || plan.Cells > 2*first {
-				plan.Cells = first
+			// More cells make up a shortfall, unless they are so small that still more must be merged.
+			if short := plan.Pieces - got; short > 0 && got >= most && plan.Cells < 2*first {
+				plan.Cells, most = plan.Cells+min(short*3/2+plan.Pieces/200, 1+first/8), got
+			} else {
+				plan.Cells, most = first, 0
 			}
 			continue
 		}
@@ -90,22 +95,43 @@ func search(ctx context.Context, plan layout.Plan, count int, rng *rand.Rand) (l
 	return layout.Layout{}, fault, nil
 }
 
-// explain names the setting most likely to have defeated the search.
-func (o Options) explain(fault rules.Fault, region *shape.Region, count int) error {
-	const reason = "found no layout of %d pieces in which none is %s"
-	switch {
-	case fault == rules.Long:
-		return refuse("max-aspect", number(max(defaultMaxAspect, 2*o.MaxAspect)), reason, count, fault)
-	case fault == rules.Small && o.MinArea > 0:
-		return refuse("min-area", number(math.Floor(min(o.MinArea, region.Area/float64(count))/2)), reason, count, fault)
-	case o.Subdivide > 0:
-		return refuse("subdivide", "0", reason, count, fault)
-	case o.Columns > 0 && o.Pieces > 0:
-		return refuse("pieces", strconv.Itoa(max(count*3/4, minPieces)), reason, count, fault)
-	case o.Style != Voronoi:
-		return refuse("style", string(Voronoi), reason, count, fault)
-	case region.Area/float64(count) > math.Pow(3*leastPitch*o.MinWidth, 2):
-		return refuse("pieces", strconv.Itoa(min(2*count, maxPieces)), reason, count, fault)
+// explain returns the error for a failed search, with the first easier setting that is found to work.
+func (o Options) explain(ctx context.Context, failed layout.Plan, fault rules.Fault) error {
+	count, size := o.count(failed.Region), failed.Region.Box.Size()
+	aspect, area := max(defaultMaxAspect, 2*o.MaxAspect), math.Floor(o.MinArea/2)
+	fewer, more := max(count*2/3, minPieces), min(2*count, maxPieces)
+	larger := Size{math.Ceil(1.5 * size.X), math.Ceil(1.5 * size.Y)}
+	reason := fmt.Sprintf("found no layout of %d pieces in which none is %s", count, fault)
+	for _, remedy := range []struct {
+		applies      bool
+		setting, try string
+		change       func(*Options)
+	}{
+		{o.MaxAspect < defaultMaxAspect || fault == rules.Long, "max-aspect", number(aspect), func(o *Options) { o.MaxAspect = aspect }},
+		{o.MinArea > 0, "min-area", number(area), func(o *Options) { o.MinArea = area }},
+		{o.Subdivide > 0, "subdivide", "0", func(o *Options) { o.Subdivide = 0 }},
+		{o.Style != Voronoi, "style", string(Voronoi), func(o *Options) { o.Style = Voronoi }},
+		{true, "pieces", strconv.Itoa(fewer), func(o *Options) { o.Pieces = fewer }},
+		{true, "size", larger.String(), func(o *Options) { o.Size = larger }},
+		{true, "pieces", strconv.Itoa(more), func(o *Options) { o.Pieces = more }},
+	} {
+		easier := o
+		if remedy.change(&easier); remedy.applies && easier.works(ctx) {
+			return &LimitError{remedy.setting, reason, remedy.try}
+		}
 	}
-	return refuse("size", scaled(region.Box.Size(), 1.5), reason, count, fault)
+	if o.Outline.ring != nil {
+		return cmp.Or(ctx.Err(), error(&LimitError{"outline", reason + ": the outline may be too intricate", "rect"}))
+	}
+	return cmp.Or(ctx.Err(), error(&LimitError{"size", reason, larger.String()}))
+}
+
+// works reports whether Generate would succeed within its first few attempts.
+func (o Options) works(ctx context.Context) bool {
+	plan, err := o.plan()
+	if err != nil {
+		return false
+	}
+	_, fault, err := search(ctx, &plan, o.Seed, 3+300/plan.Cells)
+	return err == nil && fault == ""
 }

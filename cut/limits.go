@@ -115,7 +115,7 @@ func (o Options) roomySize(size geom.Point) string {
 		size = geom.Pt(defaultAspect, 1)
 	}
 	area := float64(max(o.Pieces, o.Columns*o.Rows, 4)) * least * least / o.Outline.coverage()
-	return scaled(size, 1.1*max(math.Sqrt(area/(size.X*size.Y)), least/min(size.X, size.Y)))
+	return scaled(size, 1.15*max(math.Sqrt(area/(size.X*size.Y)), least/min(size.X, size.Y)))
 }
 
 func scaled(size geom.Point, factor float64) string {
@@ -143,7 +143,7 @@ func (o Options) checkRoom(region *shape.Region, count int) error {
 	whole, average := Size{size.X, size.Y}, region.Area/float64(count)
 	if o.Columns > 0 {
 		width, height := size.X/float64(o.Columns), size.Y/float64(o.Rows)
-		pitch := max(math.Sqrt(width*height), least)
+		pitch := max(math.Sqrt(width*height), 1.15*least)
 		try := fmt.Sprintf("%dx%d", max(int(size.X/pitch), 1), max(int(size.Y/pitch), 1))
 		if min(width, height) < 0.85*least || width*height < least*least {
 			return refuse("grid", try, "cells of %s mm are too small: a piece with %s mm necks needs %s mm each way", Size{width, height}, number(o.MinWidth), number(least))
@@ -153,9 +153,9 @@ func (o Options) checkRoom(region *shape.Region, count int) error {
 		}
 	}
 	if most := int(region.Area / (least * least)); count > most && o.Columns == 0 {
-		return refuse("pieces", strconv.Itoa(max(most, minPieces)),
-			"%d pieces on %s mm would have %.1f mm² each, and a piece with %s mm necks needs %s mm² (a size of %s would hold them)",
-			count, whole, average, number(o.MinWidth), number(least*least), o.roomySize(size))
+		return refuse("pieces", strconv.Itoa(max(most*3/4, minPieces)),
+			"%d pieces on %s mm would have %.1f mm² each, and a piece with %s mm necks needs %s mm²: at most %d fit, or all on %s mm",
+			count, whole, average, number(o.MinWidth), number(least*least), most, o.roomySize(size))
 	}
 	if o.MinArea > largestMinArea*average {
 		return refuse("min-area", number(math.Floor(average/2)), "%d pieces on %s mm average %.0f mm², and min-area can be at most %.0f%% of that", count, whole, average, 100*largestMinArea)

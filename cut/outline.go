@@ -55,7 +55,13 @@ func (l Outline) fit(size geom.Point, cornerRadius float64) geom.Polygon {
 		}
 		return shape.Tidy(shape.RoundedBox(geom.Box{Max: size}, radii, shape.Flatness))
 	}
-	box := geom.Bounds(l.ring)
-	ring := l.ring.Map(func(p geom.Point) geom.Point { return p.Sub(box.Min).Mul(size.X / box.Size().X) })
-	return shape.Tidy(geom.Simplify(shape.Closed(ring), shape.Flatness))
+	// Dropping points can shave the extremes, so the ring is fitted again afterwards.
+	return shape.Tidy(stretch(geom.Simplify(shape.Closed(stretch(l.ring, size)), shape.Flatness), size))
+}
+
+func stretch(ring geom.Polygon, size geom.Point) geom.Polygon {
+	box := geom.Bounds(ring)
+	return ring.Map(func(p geom.Point) geom.Point {
+		return geom.Pt((p.X-box.Min.X)*size.X/box.Size().X, (p.Y-box.Min.Y)*size.Y/box.Size().Y)
+	})
 }

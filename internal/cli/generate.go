@@ -220,6 +220,9 @@ func (r *generateRequest) plan(puzzle *cut.Puzzle) ([]cut.File, error) {
 }
 
 func (r *generateRequest) report(c *console, s cut.Summary, files []cut.File) {
+	if s.Irregularity < r.puzzle.Irregularity {
+		c.warnf("the limits left room for an irregularity of only %.2f; larger pieces allow more", s.Irregularity)
+	}
 	if r.puzzle.Picture != nil {
 		const sharp = 100 // dots an inch
 		pixels := r.puzzle.Picture.Bounds().Size()

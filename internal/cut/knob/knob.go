@@ -21,7 +21,7 @@ type Style struct {
 }
 
 const (
-	repairRounds = 24
+	repairRounds = 16
 	shrink       = 0.88 // of the radius, after a size finds no room
 )
 
@@ -31,12 +31,13 @@ type placer struct {
 	limits rules.Limits
 	rng    *rand.Rand
 	plain  []shape.Track // each border without a knob
+	passed []bool        // pieces that are sound and have not changed since
 }
 
 // Add puts a knob on every border that can carry one. It returns a fault that
 // it could not mend, or none if the puzzle now keeps every rule.
 func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, rng *rand.Rand) (rules.Fault, error) {
-	p := placer{style, g, limits, rng, make([]shape.Track, len(g.Borders))}
+	p := placer{style, g, limits, rng, make([]shape.Track, len(g.Borders)), make([]bool, len(g.Pieces))}
 	var inner []int
 	for i := range g.Borders {
 		if g.Borders[i].Inner() {
@@ -53,7 +54,7 @@ func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, 
 	}
 	before := math.MaxInt
 	for round := 0; ; round++ {
-		faults, err := limits.Puzzle(ctx, g)
+		faults, err := limits.Puzzle(ctx, g, p.passed)
 		if err != nil {
 			return "", err
 		}
@@ -102,6 +103,7 @@ func (p *placer) strip(borders []int, piece int) []int {
 	for _, s := range p.graph.Pieces[piece].Sides {
 		if b := &p.graph.Borders[s.Border]; b.Inner() && !slices.Contains(borders, s.Border) {
 			b.Path, b.Knob = p.plain[s.Border].Path, graph.Knob{}
+			p.passed[b.Left], p.passed[b.Right] = false, false
 			borders = append(borders, s.Border)
 		}
 	}
@@ -116,12 +118,12 @@ func (p *placer) place(border int, scale float64, thorough bool) {
 	for radius := max(least, scale*p.radius(plain.Length())); ; radius = max(least, radius*shrink) {
 		flips := []float64{1, 1, -1}
 		if radius == least {
-			flips = []float64{1, 1, -1, -1, 1, -1, 1, -1, 1, -1}
+			flips = slices.Repeat([]float64{1, -1}, 12)
 		}
 		for _, flip := range flips {
 			path, knob, ok := newDesign(p.rng, radius, side*flip, gap, p.Irregularity).draw(plain, roam)
-			if !ok {
-				roam *= 1.3
+			if !ok || shape.Pinched(path, nil, gap) {
+				roam *= 1.2 // look farther for a straight stretch
 				continue
 			}
 			if knob.Socket = b.Left; side*flip > 0 {

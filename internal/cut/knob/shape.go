@@ -19,10 +19,12 @@ import (
 //	___..-'     '-..___
 //	^ foot            ^ foot
 const (
-	fillet = 0.5 // radius of the curve through the neck
+	fillet     = 0.5 // radius of the curve through the neck
+	neckHeight = 1.15 * fillet
+	lipAngle   = 1.1 // radians for which the fillet runs on below the neck
 
 	narrowNeck, wideNeck = 0.56, 0.66 // half the neck's width, so that the head always overhangs by half of it
-	shortFoot, longFoot  = 1.5, 2.9   // from the axis to where the knob leaves its border
+	shortFoot, longFoot  = 1.6, 2.9   // from the axis to where the knob leaves its border
 )
 
 // design is one knob, before it is drawn on a border.
@@ -62,52 +64,74 @@ func newDesign(rng *rand.Rand, radius, side, gap, irregularity float64) design {
 // middle. It reports false if the border is too short or too bent there.
 func (d design) draw(border shape.Track, roam float64) ([]geom.Point, graph.Knob, bool) {
 	const (
-		stub     = 0.15 // of a radius: the plain stretch kept at each end, so that corners keep their angle
-		steepest = 0.7  // cosine of the sharpest bend allowed under a knob
+		stub     = 0.1 // radii: the plain stretch kept at each end, so that corners keep their angle
+		sharpest = 0.4 // radii: the tightest turn of a shoulder
 	)
-	half := border.Length()/2 - stub*d.radius
-	if half < shortFoot*d.radius {
+	room := border.Length()/2 - (stub+shortFoot)*d.radius
+	if room < 0 {
 		return nil, graph.Knob{}, false
 	}
-	axis := border.Length()/2 + d.place*min(roam, half-shortFoot*d.radius)
+	axis := border.Length()/2 + d.place*min(roam, room)
 	before := min(longFoot*d.radius, axis-stub*d.radius)
 	after := min(longFoot*d.radius, border.Length()-axis-stub*d.radius)
-	left, _ := border.At(axis - shortFoot*d.radius)
-	right, _ := border.At(axis + shortFoot*d.radius)
-	along := right.Sub(left).Unit()
-	start, in := border.At(axis - before)
-	end, out := border.At(axis + after)
-	if in.Dot(along) < steepest || out.Dot(along) < steepest {
-		return nil, graph.Knob{}, false
-	}
-
 	// Short shoulders have no room to dip.
-	sink := d.sink * (min(before, after)/d.radius - shortFoot) / (longFoot - shortFoot)
-	middle, _ := border.At(axis)
-	up := along.Perp().Mul(d.side)
-	origin := left.Lerp(right, 0.5).Lerp(middle, 0.5).Sub(up.Mul(sink * d.radius))
-	frame := func(p geom.Point) geom.Point {
-		height := p.Y * d.squash
-		return origin.Add(along.Mul((p.X + d.lean*height) * d.radius)).Add(up.Mul(height * d.radius))
-	}
-	outline, centre := d.body()
-	body := geom.Polygon(outline).Map(frame)
-	rise := frame(geom.Pt(0, fillet)).Sub(origin)
+	d.sink *= (min(before, after)/d.radius - shortFoot) / (longFoot - shortFoot)
+	frame := d.frame(border, axis)
 
-	path := slices.Concat(border.Path[:1], border.Between(0, axis-before), []geom.Point{start})
-	path = shape.Cubic(path, start.Add(in.Mul(0.45*before)), body[0].Sub(rise.Mul(1.1)), body[0], shape.Flatness)
-	path = shape.RoundPath(path)
+	// Each side is drawn from its foot to its neck.
+	var sides [2][]geom.Point
+	for i, sign := range []float64{-1, 1} {
+		foot, along := border.At(axis + sign*[]float64{before, after}[i])
+		lip := d.lip(sign).Map(frame)
+		arm := foot.Dist(lip[0]) / 2.6
+		onto := frame(geom.Pt(-sign*math.Sin(lipAngle), math.Cos(lipAngle))).Sub(frame(geom.Point{})).Unit()
+		shoulder := shape.Cubic([]geom.Point{foot}, foot.Sub(along.Mul(sign*arm)), lip[0].Sub(onto.Mul(arm)), lip[0], shape.Flatness)
+		if tightest(shoulder) < sharpest*d.radius {
+			return nil, graph.Knob{}, false
+		}
+		sides[i] = append(shoulder, lip[1:]...)
+	}
+	body, centre := d.body()
+	path := shape.RoundPath(slices.Concat(border.Path[:1], border.Between(0, axis-before), sides[0]))
 	first := len(path) - 1
-	path = shape.RoundPath(append(path, body[1:]...))
+	path = shape.RoundPath(append(path, body[1:].Map(frame)...))
 	last := len(path)
-	path = shape.Cubic(path, body[len(body)-1].Sub(rise.Mul(1.1)), end.Sub(out.Mul(0.45*after)), end, shape.Flatness)
-	path = shape.RoundPath(slices.Concat(path, border.Between(axis+after, border.Length()), border.Path[len(border.Path)-1:]))
+	path = shape.RoundPath(slices.Concat(path, shape.Reversed(sides[1])[1:], border.Between(axis+after, border.Length()), border.Path[len(border.Path)-1:]))
 	return path, graph.Knob{Body: path[first:last], Centre: frame(centre)}, true
 }
 
-// body returns the knob from neck to neck, and the centre of its head, in radii with y away from the border.
-func (d design) body() (path []geom.Point, centre geom.Point) {
-	const neckHeight = 1.15 * fillet
+// frame returns the map onto a border from the knob's own plane, which is in radii with y away from the border.
+func (d design) frame(border shape.Track, axis float64) func(geom.Point) geom.Point {
+	left, _ := border.At(axis - shortFoot*d.radius)
+	middle, _ := border.At(axis)
+	right, _ := border.At(axis + shortFoot*d.radius)
+	along := right.Sub(left).Unit().Mul(d.radius)
+	up := along.Perp().Mul(d.side)
+	origin := left.Lerp(right, 0.5).Lerp(middle, 0.3).Sub(up.Mul(d.sink))
+	return func(p geom.Point) geom.Point {
+		height := p.Y * d.squash
+		return origin.Add(along.Mul(p.X + d.lean*height)).Add(up.Mul(height))
+	}
+}
+
+// tightest returns the smallest radius on which a smooth path turns.
+func tightest(path []geom.Point) float64 {
+	least := math.Inf(1)
+	for i := 2; i < len(path); i++ {
+		in, out := path[i-1].Sub(path[i-2]), path[i].Sub(path[i-1])
+		least = min(least, (in.Len()+out.Len())/2/in.Unit().Dist(out.Unit()))
+	}
+	return least
+}
+
+// lip returns the fillet below the neck, on the left for a sign of -1 and the right for 1, from the bottom up.
+func (d design) lip(sign float64) geom.Polygon {
+	centre, radii := geom.Pt(sign*(d.neck+fillet), neckHeight), geom.Pt(-sign*fillet, fillet)
+	return shape.Arc(shape.Arc(nil, centre, radii, -lipAngle, -lipAngle, 1), centre, radii, -lipAngle, 0, shape.Flatness/d.radius)
+}
+
+// body returns the knob from neck to neck, and the centre of its head.
+func (d design) body() (path geom.Polygon, centre geom.Point) {
 	reach := d.neck + fillet
 	touch := math.Acos(reach / (1 + fillet)) // the direction from a fillet's centre to the head's
 	centre = geom.Pt(0, neckHeight+(1+fillet)*math.Sin(touch))

@@ -31,7 +31,7 @@ func (d *draft) ease(pitch float64) {
 
 // soften turns the jagged borders of subdivided pieces into flowing ones.
 func (d *draft) soften(pitch, gap float64) {
-	const rounds = 3
+	const rounds = 4
 	step := max(0.07*pitch, 0.6*gap)
 	d.eachInner(func(path []geom.Point) []geom.Point {
 		return geom.Resample(path, 2+int(geom.Length(path)/step))

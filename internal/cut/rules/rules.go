@@ -10,7 +10,6 @@ import (
 
 	"puzzler/internal/cut/graph"
 	"puzzler/internal/cut/shape"
-	"puzzler/internal/geom"
 	"puzzler/internal/parallel"
 )
 
@@ -42,12 +41,10 @@ const (
 // Piece checks the shape that the sides make.
 func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
 	ring := g.Ring(sides)
-	area := ring.Area()
-	if area < l.MinArea {
+	if ring.Area() < l.MinArea {
 		return Small
 	}
-	// A rectangle round the ring is no longer than the diagonal and no smaller than the area.
-	if size := geom.Bounds(ring).Size(); size.Dot(size) > l.MaxAspect*area && shape.Aspect(ring) > l.MaxAspect {
+	if shape.Longer(ring, l.MaxAspect) {
 		return Long
 	}
 	for _, s := range sides {
@@ -55,7 +52,7 @@ func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
 			return Crowded
 		}
 	}
-	if g.Revisits(sides) || shape.Pinched(ring, onOutline(g, sides, len(ring)), l.Gap()) {
+	if g.Revisits(sides) || shape.Pinched(shape.Closed(ring), onOutline(g, sides, len(ring)), l.Gap()) {
 		return Thin
 	}
 	if neck, _ := shape.Neck(ring, l.MinWidth); neck < l.MinWidth {
@@ -90,20 +87,21 @@ func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
 	return true
 }
 
-// Puzzle checks every rule, and returns the fault of each piece.
-func (l Limits) Puzzle(ctx context.Context, g *graph.Graph) ([]Fault, error) {
+// Puzzle checks every rule, and returns the fault of each piece. It skips the
+// shapes of pieces that passed marks, and marks those that pass now.
+func (l Limits) Puzzle(ctx context.Context, g *graph.Graph, passed []bool) ([]Fault, error) {
 	faults := make([]Fault, len(g.Pieces))
-	err := parallel.For(ctx, len(faults), func(i int) { faults[i] = l.Piece(g, g.Pieces[i].Sides) })
-	return l.Whole(g, faults), err
-}
-
-// Whole adds to the faults of single pieces those that only the whole puzzle shows.
-func (l Limits) Whole(g *graph.Graph, faults []Fault) []Fault {
+	err := parallel.For(ctx, len(faults), func(i int) {
+		if !passed[i] {
+			faults[i] = l.Piece(g, g.Pieces[i].Sides)
+			passed[i] = faults[i] == ""
+		}
+	})
 	for _, i := range twins(g, min(likeness, likenessOfPitch*l.Pitch)) {
 		faults[i] = Twin
 	}
 	for _, i := range loose(g) {
 		faults[i] = Loose
 	}
-	return faults
+	return faults, err
 }

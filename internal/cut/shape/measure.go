@@ -1,95 +1,132 @@
 package shape
 
 import (
+	"iter"
 	"math"
 
 	"puzzler/internal/geom"
 )
 
+// run is the segments of a path that start at points from to to-1.
+type run struct{ from, to int }
+
+// nearRuns cuts a path into short runs, and yields each pair whose boxes come
+// within reach of each other, the earlier first. A run is near to itself.
+func nearRuns(path []geom.Point, reach float64) iter.Seq2[run, run] {
+	const size = 6 // segments
+	span := func(k int) run { return run{k * size, min((k+1)*size, len(path)-1)} }
+	boxes := make([]geom.Box, (len(path)+size-2)/size)
+	for k := range boxes {
+		boxes[k] = geom.Bounds(path[span(k).from : span(k).to+1])
+	}
+	return func(yield func(run, run) bool) {
+		for k, a := range boxes {
+			a = a.Grow(reach)
+			for l, b := range boxes[k:] {
+				if a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y && !yield(span(k), span(k+l)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Neck returns the width of the narrowest neck of a clockwise ring and where it
 // is, or limit if none is narrower. A neck is a chord through the inside that
 // is shorter than any chord beside it, so it always ends at an inward corner.
 func Neck(ring geom.Polygon, limit float64) (width float64, at geom.Point) {
-	track := NewTrack(Closed(ring))
+	path := Closed(ring)
 	width = limit
-	for i, p := range ring {
-		if p.Sub(ring.At(i-1)).Cross(ring.At(i+1).Sub(p)) >= 0 {
-			continue
+	across := func(corners, segments run) {
+		for i := corners.from; i < corners.to; i++ {
+			p := path[i]
+			in, out := p.Sub(ring.At(i-1)), path[i+1].Sub(p)
+			if in.Cross(out) >= 0 {
+				continue
+			}
+			for j := segments.from; j < segments.to; j++ {
+				// Most segments lie wholly ahead of the corner or behind it.
+				if a, b := path[j].Sub(p), path[j+1].Sub(p); a.Dot(out) > slack && b.Dot(out) > slack || a.Dot(in) < -slack && b.Dot(in) < -slack {
+					continue
+				}
+				foot := p.NearestOnSegment(path[j], path[j+1])
+				// A foot at the far end of a segment is met again at the start of the next.
+				if d := p.Dist(foot); d > 0 && d < width && foot.Dist(path[j+1]) > slack && faces(ring, i, foot) && (foot != ring[j] || faces(ring, j, p)) {
+					width, at = d, p
+				}
+			}
 		}
-		track.near(i, width, func(j int, foot geom.Point) bool {
-			d := p.Dist(foot)
-			if d == 0 || d >= width || !faces(ring, i, foot) {
-				return true
-			}
-			// A foot at the far end of a segment is met again at the start of the next.
-			if foot.Dist2(track.Path[j+1]) > 1e-18 && (foot != ring[j] || faces(ring, j, p)) {
-				width, at = d, p
-			}
-			return true
-		})
+	}
+	for a, b := range nearRuns(path, limit) {
+		if across(a, b); a != b {
+			across(b, a)
+		}
 	}
 	return width, at
 }
 
+// slack keeps rounding from hiding a neck between parallel sides.
+const slack = 1e-9
+
 // faces reports whether q lies inward of vertex i and is nearer to it than to the rest of its two segments.
 func faces(ring geom.Polygon, i int, q geom.Point) bool {
-	const slack = 1e-9 // so that rounding hides no neck between parallel sides
 	in, out, chord := ring[i].Sub(ring.At(i-1)).Unit(), ring.At(i+1).Sub(ring[i]).Unit(), q.Sub(ring[i])
 	return chord.Dot(in) >= -slack && chord.Dot(out) <= slack && in.Add(out).Cross(chord) > 0
 }
 
-// detour is how many gaps apart along a ring two points may be while within one
+// detour is how many gaps apart along a path two points may be while within one
 // gap of each other. It allows corners down to 39°, and spikes one gap long.
 const detour = 3
 
-// Pinched reports whether a ring crosses itself, or has a sliver, spike or slot
-// narrower than gap. given[i] says that segment i belongs to the puzzle's
-// outline: such segments may come as near to each other as the user drew them.
-func Pinched(ring geom.Polygon, given []bool, gap float64) bool {
-	path, origin := densify(ring, gap/2)
-	track := NewTrack(path)
-	for i := range len(path) - 1 {
-		sound := track.near(i, gap, func(j int, foot geom.Point) bool {
-			if j > i+1 && (i > 0 || j < len(path)-2) {
-				if _, crosses := Crossing(path[i], path[i+1], path[j], path[j+1]); crosses {
-					return false
+// Pinched reports whether a path, open or closed, crosses itself or has a
+// sliver, spike or slot narrower than gap. given, if not nil, marks the segments
+// of the puzzle's outline, which may come as near to each other as the user drew them.
+func Pinched(path []geom.Point, given []bool, gap float64) bool {
+	path, origin := densify(path, gap/2)
+	track, lap, limit := NewTrack(path), math.Inf(1), len(path)
+	if path[0] == path[len(path)-1] {
+		lap, limit = track.Length(), len(path)-2
+	}
+	for a, b := range nearRuns(path, gap) {
+		for i := a.from; i < a.to; i++ {
+			for j := max(b.from, i+2); j < b.to && j-i < limit; j++ {
+				if way := track.run[j] - track.run[i]; way <= detour*gap || lap-way <= detour*gap {
+					if _, crosses := Crossing(path[i], path[i+1], path[j], path[j+1]); crosses {
+						return true
+					}
+				} else if path[i].Dist2(path[j]) < gap*gap && (given == nil || !given[origin[i]] || !given[origin[j]]) {
+					return true
 				}
 			}
-			onOutline := given[origin[i]] || path[i] == ring[origin[i]] && given[(origin[i]+len(ring)-1)%len(ring)]
-			return onOutline && given[origin[j]] || track.apart(i, j, foot) <= detour*gap
-		})
-		if !sound {
-			return true
 		}
 	}
 	return false
 }
 
-// densify returns ring as a closed path with no segment longer than step, and the segment of ring that each came from.
-func densify(ring geom.Polygon, step float64) (path []geom.Point, origin []int) {
-	room := len(ring) + int(ring.Perimeter()/step) + 1
-	path, origin = make([]geom.Point, 0, room), make([]int, 0, room)
-	for i, p := range ring {
-		q := ring.At(i + 1)
-		parts := math.Ceil(p.Dist(q) / step)
+// densify returns a path with no segment longer than step, and the segment that each came from.
+func densify(path []geom.Point, step float64) (dense []geom.Point, origin []int) {
+	room := len(path) + int(geom.Length(path)/step)
+	dense, origin = make([]geom.Point, 0, room), make([]int, 0, room)
+	for i, q := range path[1:] {
+		parts := math.Ceil(path[i].Dist(q) / step)
 		for k := 0.0; k < parts; k++ {
-			path, origin = append(path, p.Lerp(q, k/parts)), append(origin, i)
+			dense, origin = append(dense, path[i].Lerp(q, k/parts)), append(origin, i)
 		}
 	}
-	return append(path, ring[0]), origin
+	return append(dense, path[len(path)-1]), origin
 }
 
 // Crossing reports whether segment cd crosses segment ab, and how far along ab.
 // An end that lies on the other segment counts as being to its left, so a path
 // through such a point crosses exactly once.
 func Crossing(a, b, c, d geom.Point) (along float64, crosses bool) {
-	const slack = 1e-12 // mm²: keeps the parts of one straight line from crossing each other
+	const level = 1e-12 // mm²: keeps the parts of one straight line from crossing each other
 	ab, cd := b.Sub(a), d.Sub(c)
-	if (ab.Cross(c.Sub(a)) > slack) == (ab.Cross(d.Sub(a)) > slack) {
+	if (ab.Cross(c.Sub(a)) > level) == (ab.Cross(d.Sub(a)) > level) {
 		return 0, false
 	}
 	fromA, fromB := cd.Cross(a.Sub(c)), cd.Cross(b.Sub(c))
-	if (fromA > slack) == (fromB > slack) {
+	if (fromA > level) == (fromB > level) {
 		return 0, false
 	}
 	along = fromA / (fromA - fromB)
@@ -119,6 +156,18 @@ func Aspect(ring geom.Polygon) float64 {
 		}
 	}
 	return worst
+}
+
+// Longer reports whether a ring's Aspect is over the limit. Most rings are cleared without finding it.
+func Longer(ring geom.Polygon, limit float64) bool {
+	centre, reach := geom.Bounds(ring).Centre(), 0.0
+	for _, p := range ring {
+		if d := p.Dist2(centre); d > reach {
+			reach = d
+		}
+	}
+	// A rectangle round the ring is no longer than a circle round it is wide, and no smaller than the ring.
+	return 4*reach > limit*ring.Area() && Aspect(ring) > limit
 }
 
 // Within reports whether any of the points comes within gap of the path.

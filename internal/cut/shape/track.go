@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"math"
 	"slices"
 	"sort"
 
@@ -44,32 +43,4 @@ func (t Track) Between(from, to float64) []geom.Point {
 	const speck = 0.002 // mm
 	first, last := t.segment(from+speck)+1, t.segment(to-speck)
 	return slices.Clip(t.Path[first:max(first, last+1)])
-}
-
-// near calls visit with each segment of a closed track that comes within reach
-// of point i, until visit returns false. A segment that is far away shows that
-// the next stretch is too, so most are never looked at.
-func (t Track) near(i int, reach float64, visit func(segment int, foot geom.Point) bool) bool {
-	p := t.Path[i]
-	for j := 0; j < len(t.Path)-1; {
-		foot := p.NearestOnSegment(t.Path[j], t.Path[j+1])
-		if p.Dist2(foot) < reach*reach {
-			if !visit(j, foot) {
-				return false
-			}
-			j++
-			continue
-		}
-		j++
-		for skipTo := t.run[j] + p.Dist(t.Path[j]) - reach; j < len(t.Path)-1 && t.run[j+1] < skipTo; {
-			j++
-		}
-	}
-	return true
-}
-
-// apart returns the shorter way round a closed track from point i to a foot on a segment.
-func (t Track) apart(i, segment int, foot geom.Point) float64 {
-	way := math.Abs(t.run[segment] + foot.Dist(t.Path[segment]) - t.run[i])
-	return min(way, t.Length()-way)
 }
