@@ -1,0 +1,139 @@
+package assemble
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"puzzler/internal/jigsaw/match"
+)
+
+// Proposal is a way to join two groups.
+type Proposal struct {
+	Seams []match.Pair // all that it would make
+	Odds  float64      // summed over them
+	Lead  float64      // over the best other use of any of their sides, or over leaving them open
+}
+
+// OpenSides returns the sides of some pieces that lie against nothing.
+func (b *Board) OpenSides(pieces []int) []match.Side {
+	var open []match.Side
+	for _, piece := range pieces {
+		for k := range 4 {
+			if _, joined := b.Across(match.SideOf(piece, k)); !joined {
+				open = append(open, match.SideOf(piece, k))
+			}
+		}
+	}
+	return open
+}
+
+func (b *Board) allPieces() []int {
+	pieces := make([]int, len(b.places))
+	for i := range pieces {
+		pieces[i] = i
+	}
+	return pieces
+}
+
+// Propose returns the ways to join something to the given open sides, greatest lead first.
+// For each side it tries its best candidates down to the least odds.
+func (b *Board) Propose(open []match.Side, leastOdds float64) []Proposal {
+	const tried = 8 // open candidates for each side
+	var proposals []Proposal
+	seen := map[merger]bool{}
+	for _, s := range open {
+		count := 0
+		for _, c := range b.evidence.Candidates(s) {
+			if c.Odds < leastOdds || count == tried {
+				break
+			}
+			if _, joined := b.Across(c.Side); joined || b.Together(s.Piece(), c.Side.Piece()) || math.IsInf(b.evidence.Odds(s, c.Side), -1) {
+				continue
+			}
+			count++
+			if m := b.merger(match.Pair{A: s, B: c.Side}); !seen[m] {
+				seen[m] = true
+				if odds, seams := b.weigh(m); !math.IsInf(odds, -1) {
+					proposals = append(proposals, Proposal{Seams: seams, Odds: odds})
+				}
+			}
+		}
+	}
+	b.rank(proposals)
+	return proposals
+}
+
+// rank sets the proposals' leads and sorts by them.
+func (b *Board) rank(proposals []Proposal) {
+	slices.SortStableFunc(proposals, func(p, q Proposal) int { return cmp.Compare(q.Odds, p.Odds) })
+	uses := map[match.Side][]int{} // the two best proposals that use each side
+	for i, p := range proposals {
+		for _, seam := range p.Seams {
+			for _, s := range [2]match.Side{seam.A, seam.B} {
+				if len(uses[s]) < 2 {
+					uses[s] = append(uses[s], i)
+				}
+			}
+		}
+	}
+	for i, p := range proposals {
+		rival := b.evidence.Chance()
+		for _, seam := range p.Seams {
+			for _, j := range slices.Concat(uses[seam.A], uses[seam.B]) {
+				if j != i {
+					rival = max(rival, proposals[j].Odds)
+				}
+			}
+		}
+		proposals[i].Lead = p.Odds - rival
+	}
+	slices.SortStableFunc(proposals, func(p, q Proposal) int { return cmp.Compare(q.Lead, p.Lead) })
+}
+
+// grow joins groups, surest first, until nothing likelier than chance is left.
+func (b *Board) grow(ctx context.Context, joined func(Proposal)) error {
+	const (
+		safeLead  = 5   // log odds at which every proposal is taken in the same round
+		boldShare = 0.2 // of the doubtful ones is taken when none is safe, before looking again
+		leastOdds = -1  // of a seam worth building a proposal on
+	)
+	for widened := false; ctx.Err() == nil; {
+		open := b.OpenSides(b.allPieces())
+		proposals := slices.DeleteFunc(b.Propose(open, leastOdds), func(p Proposal) bool { return p.Lead < 0 })
+		take := slices.IndexFunc(append(proposals, Proposal{}), func(p Proposal) bool { return p.Lead < safeLead })
+		if take == 0 && !widened {
+			if err := b.evidence.Widen(ctx, open); err != nil {
+				return err
+			}
+			widened = true
+			continue
+		}
+		if take == 0 {
+			take = int(math.Ceil(boldShare * float64(len(proposals))))
+		}
+		if b.accept(proposals[:take], joined) == 0 {
+			if len(b.OpenSides(b.allPieces())) == len(open) && widened {
+				break
+			}
+		}
+		widened = widened && len(proposals) > take
+	}
+	return ctx.Err()
+}
+
+// accept carries out those proposals that the earlier ones have not made worse, and counts them.
+func (b *Board) accept(proposals []Proposal, joined func(Proposal)) int {
+	const slack = 1 // log odds
+	count := 0
+	for _, p := range proposals {
+		if odds, seams := b.weigh(b.merger(p.Seams[0])); odds >= p.Odds-slack && b.Join(p.Seams[0]) {
+			count++
+			if joined != nil {
+				joined(Proposal{seams, odds, p.Lead})
+			}
+		}
+	}
+	return count
+}

@@ -1,0 +1,227 @@
+package assemble
+
+import (
+	"math"
+
+	"puzzler/internal/jigsaw/match"
+)
+
+const (
+	sureLead     = 5 // log odds, about 150 to 1, over every other explanation
+	loneSeamLead = 7 // for a single seam, which nothing else bears out
+)
+
+// Verdict says how far each piece's place can be trusted.
+type Verdict struct {
+	Sure []bool
+	Twin []int // a piece that could lie there just as well, or -1
+}
+
+// Judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
+// no other piece could take its place, and every sure neighbour is firmly joined to it.
+func (b *Board) Judge() Verdict {
+	v := Verdict{make([]bool, len(b.places)), make([]int, len(b.places))}
+	blocks := b.firmBlocks()
+	for piece := range b.places {
+		other := b.substitute(piece)
+		v.Twin[piece] = -1
+		if other.twin && other.loss < sureLead {
+			v.Twin[piece] = other.piece
+		}
+		support, _, _ := b.fitIn(piece, piece, 0)
+		v.Sure[piece] = blocks.size(piece) > 1 && other.loss >= sureLead && support >= b.evidence.Chance()+sureLead
+	}
+	twins := make([]int, len(b.places)) // neighbours that are twins, less those that are not
+	for _, seam := range b.Seams() {
+		p, q := seam.A.Piece(), seam.B.Piece()
+		if blocks.find(p) != blocks.find(q) {
+			if blocks.size(p) > blocks.size(q) {
+				v.Sure[q] = false
+			} else {
+				v.Sure[p] = false
+			}
+		}
+		for _, pair := range [2][2]int{{p, q}, {q, p}} {
+			if twins[pair[0]]--; v.Twin[pair[1]] >= 0 {
+				twins[pair[0]] += 2
+			}
+		}
+	}
+	// Among twins, a piece whose own twin is lost may be lying in that one's place.
+	for piece, lead := range twins {
+		v.Sure[piece] = v.Sure[piece] && (lead < 0 || b.strongest(piece) == confirmedOdds)
+	}
+	return v
+}
+
+func (b *Board) strongest(piece int) float64 {
+	most := math.Inf(-1)
+	for k := range 4 {
+		if other, ok := b.Across(match.SideOf(piece, k)); ok {
+			most = max(most, b.evidence.Odds(match.SideOf(piece, k), other))
+		}
+	}
+	return most
+}
+
+// firmBlocks divides the groups into blocks that are each held together beyond doubt.
+func (b *Board) firmBlocks() sets {
+	blocks := newSets(len(b.places))
+	for _, ring := range b.Rings() {
+		firm := b.ringOdds(ring) >= sureLead
+		for _, seam := range ring {
+			firm = firm && b.evidence.Odds(seam.A, seam.B) > 0
+		}
+		for _, seam := range ring {
+			if firm {
+				blocks.join(seam.A.Piece(), seam.B.Piece())
+			}
+		}
+	}
+	type bond struct {
+		odds, rival float64
+		seams       int
+	}
+	seams := b.Seams()
+	for grew := true; grew; {
+		grew = false
+		bonds, order := map[[2]int]bond{}, [][2]int(nil)
+		for _, seam := range seams {
+			p, q := blocks.find(seam.A.Piece()), blocks.find(seam.B.Piece())
+			if key := [2]int{min(p, q), max(p, q)}; p != q {
+				old := bonds[key]
+				rival := max(old.rival, b.evidence.Chance(), b.rival(seam.A, seam.B), b.rival(seam.B, seam.A))
+				bonds[key], order = bond{old.odds + b.evidence.Odds(seam.A, seam.B), rival, old.seams + 1}, append(order, key)
+			}
+		}
+		for _, key := range order {
+			if bond := bonds[key]; bond.odds-bond.rival >= loneSeamLead || bond.seams > 1 && bond.odds-bond.rival >= sureLead {
+				grew = blocks.join(key[0], key[1]) || grew
+			}
+		}
+	}
+	return blocks
+}
+
+// rival returns the odds of the best other mate for a side, less what that mate would have to give up.
+func (b *Board) rival(s, mate match.Side) float64 {
+	best := math.Inf(-1)
+	for _, c := range b.evidence.Candidates(s) {
+		if c.Odds <= best {
+			break
+		}
+		odds := b.evidence.Odds(s, c.Side)
+		if other, ok := b.Across(c.Side); ok {
+			odds -= max(b.evidence.Odds(c.Side, other)-max(b.evidence.Chance(), b.evidence.Odds(mate, other)), 0)
+		}
+		if c.Side != mate {
+			best = max(best, odds)
+		}
+	}
+	return best
+}
+
+// fitIn rates a guest in the place of a host, with the guest's side k+turn where the host's side k is.
+// It returns the odds of the seams, the part of them that is colour, and whether all are snug.
+func (b *Board) fitIn(guest, host, turn int) (odds, colour float64, snug bool) {
+	snug = true
+	for k := range 4 {
+		own, theirs := match.SideOf(guest, k+turn), match.SideOf(host, k)
+		other, ok := b.Across(theirs)
+		switch {
+		case !ok:
+			snug = snug && math.Abs(b.evidence.Flatness(own)-b.evidence.Flatness(theirs)) < 0.5
+		case other.Piece() == guest:
+			odds, snug = odds+match.WorstOdds, false
+		default:
+			fits, print := b.evidence.Snug(own, other)
+			seam := b.evidence.Odds(own, other)
+			odds, colour = odds+seam, colour+print
+			snug = snug && fits && !math.IsInf(seam, -1)
+		}
+	}
+	return odds, colour, snug
+}
+
+// exchange is the swap of a piece with another.
+type exchange struct {
+	piece int
+	loss  float64 // log odds that the assembly would lose
+	twin  bool    // the shapes fit either way, so only the print can decide
+}
+
+// substitute returns the cheapest exchange of a placed piece for another.
+func (b *Board) substitute(piece int) exchange {
+	const reach = 8 // log odds below a seam's own at which its rivals are still tried
+	best := exchange{-1, math.Inf(1), false}
+	if b.strongest(piece) == confirmedOdds {
+		return best
+	}
+	own, ownColour, _ := b.fitIn(piece, piece, 0)
+	for k := range 4 {
+		neighbour, ok := b.Across(match.SideOf(piece, k))
+		if !ok {
+			continue
+		}
+		least := max(min(b.evidence.Odds(match.SideOf(piece, k), neighbour), b.evidence.Chance()+reach)-reach, 0)
+		for _, c := range b.evidence.Candidates(neighbour) {
+			if c.Odds < least {
+				break
+			}
+			guest, turn := c.Side.Piece(), c.Side.Index()-k
+			if guest == piece {
+				continue
+			}
+			odds, colour, snug := b.fitIn(guest, piece, turn)
+			if odds < b.evidence.Chance() && odds < own-sureLead {
+				continue
+			}
+			swap := exchange{guest, own - odds, false}
+			home, homeColour, _ := b.fitIn(guest, guest, 0)
+			back, backColour, backSnug := b.fitIn(piece, guest, -turn)
+			if len(b.Group(guest)) > 1 {
+				swap.loss += home - max(back, b.evidence.Chance())
+			}
+			if snug && backSnug && len(b.OpenSides([]int{piece})) <= 2 && b.strongest(guest) != confirmedOdds {
+				// Which of two equal shapes fits closer is chance.
+				swap.twin, swap.loss = true, min(max(swap.loss, 0), ownColour+homeColour-colour-backColour)
+			}
+			if swap.loss < best.loss {
+				best = swap
+			}
+		}
+	}
+	return best
+}
+
+// sets is a union-find forest. A root holds minus its set's size.
+type sets []int
+
+func newSets(n int) sets {
+	s := make(sets, n)
+	for i := range s {
+		s[i] = -1
+	}
+	return s
+}
+
+func (s sets) find(i int) int {
+	for s[i] >= 0 {
+		i = s[i]
+	}
+	return i
+}
+
+func (s sets) size(i int) int { return -s[s.find(i)] }
+
+// join reports whether the two were apart.
+func (s sets) join(i, j int) bool {
+	if i, j = s.find(i), s.find(j); i == j {
+		return false
+	}
+	if s[i] > s[j] {
+		i, j = j, i
+	}
+	s[i], s[j] = s[i]+s[j], i
+	return true
+}

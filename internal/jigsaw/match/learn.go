@@ -1,0 +1,186 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/lens"
+	"puzzler/internal/jigsaw/piece"
+)
+
+const (
+	sampleSides  = 500 // enough to learn from
+	sampleLength = 10  // candidates fitted for each
+)
+
+// sample returns evenly spread sides: a fixed number, or more if there are many scans to calibrate.
+func (t *Table) sample() []Side {
+	const sidesPerScan = 14
+	count := min(max(sampleSides, min(sidesPerScan*len(t.Lens.Views), len(t.inner)/4)), len(t.inner))
+	sides := make([]Side, count)
+	for i := range sides {
+		sides[i] = t.inner[i*len(t.inner)/count]
+	}
+	return sides
+}
+
+// learnFromSample takes as mates the best fits that stand well clear of the next ones, and learns from them.
+func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
+	const (
+		clearRank = 2    // the fit that the best is compared with: not the second, which may be a twin
+		clearLead = 0.3  // in cost: below this nothing is taken unless it is among the clearest
+		leastPart = 0.15 // of the sample is always taken
+	)
+	queries := t.sample()
+	lists, err := t.shortlists(ctx, queries, t.inner, sampleLength)
+	if err != nil {
+		return nil, err
+	}
+	type find struct {
+		pair Pair
+		lead float64
+	}
+	var finds []find
+	for i, list := range lists {
+		cost := func(s Side) float64 {
+			const costPerOdd = 0.12 // roughly what one log odd of other evidence is worth in shape
+			f := &t.lookUp(Pair{queries[i], s}).fit
+			return t.Model.cost(f) - costPerOdd*(float64(f.border)+t.Model.colourOdds(f)) + 2*float64(1-f.seen)
+		}
+		slices.SortStableFunc(list, func(a, b Side) int { return cmp.Compare(cost(a), cost(b)) })
+		if len(list) > 1 {
+			finds = append(finds, find{Pair{queries[i], list[0]}.Ordered(), cost(list[min(clearRank, len(list)-1)]) - cost(list[0])})
+		}
+	}
+	slices.SortStableFunc(finds, func(a, b find) int { return cmp.Compare(b.lead, a.lead) })
+	var mates []Pair
+	for i, f := range finds {
+		// When a few stand far clearer than the rest, the rest are sides whose mates are missing.
+		if f.lead > max(clearLead, finds[len(finds)/20].lead/2) || float64(i) < leastPart*float64(len(finds)) && f.lead > finds[0].lead/2 {
+			mates = append(mates, f.pair)
+		}
+	}
+	t.learn(mates, queries, lists)
+	return mates, nil
+}
+
+// learn sets the model from known mates, taking all else on the queries' shortlists as impostors.
+func (t *Table) learn(mates []Pair, queries []Side, lists [][]Side) {
+	var good, bad []*fit
+	known, mated := map[Pair]bool{}, map[Side]bool{}
+	for _, pair := range mates {
+		if !known[pair.Ordered()] {
+			good = append(good, &t.lookUp(pair).fit)
+		}
+		known[pair.Ordered()], mated[pair.A], mated[pair.B] = true, true, true
+	}
+	// Only a side whose mate is known is sure to have none among the rest.
+	sides := 0
+	for i, list := range lists {
+		if len(mates) > 0 && !mated[queries[i]] {
+			continue
+		}
+		sides++
+		for _, other := range list {
+			if pair := (Pair{queries[i], other}).Ordered(); !known[pair] {
+				bad = append(bad, &t.lookUp(pair).fit)
+			}
+		}
+	}
+	t.Model = learn(good, bad, sides)
+	clear(t.fits) // their odds are those of the old model
+}
+
+// correctLens changes the lens so that the mates meet better. The table must be laid again.
+func (t *Table) correctLens(mates []Pair) {
+	const (
+		mostSeams   = 2500
+		independent = 0.12 // of a seam's points: neighbours share their errors
+	)
+	correction := t.Lens.Correct()
+	for n := 0; n < len(mates); n += len(mates)/mostSeams + 1 {
+		pair := mates[n]
+		a, b := t.profile(pair.A), t.profile(pair.B)
+		g := align(a, b, t.Model.noise)
+		f := g.measure()
+		// A false pair in the list must not bend the lens.
+		weight := independent / square(1.25*t.Model.noise) / (1 + square(square(float64(f.residual)/(2*t.Model.noise))))
+		back := geom.Pt(f.pose.Turn.X, -f.pose.Turn.Y)
+		var contacts []lens.Contact
+		for i := endSkip; i < samples-endSkip; i++ {
+			_, normal, apart := g.touch(i)
+			j := g.partner[i]
+			contacts = append(contacts, lens.Contact{
+				A:      lens.Touch{At: a.points[i].Add(a.centre), Normal: normal.Turn(back)},
+				B:      lens.Touch{At: b.points[j].Add(b.centre), Normal: normal.Mul(-1)},
+				Apart:  b.points[j].Sub(f.pose.Apply(a.points[i])).Dot(normal),
+				Weight: weight * float64(a.trust[i]*b.trust[j]) / (1 + square((apart-g.gap)/(3*t.Model.noise))),
+			})
+		}
+		correction.Add(t.Pieces[pair.A.Piece()].Scan, t.Pieces[pair.B.Piece()].Scan, contacts)
+	}
+	t.Lens = correction.Lens()
+}
+
+// Relearn matches everything again, with lens and model learned from mates that an assembly has confirmed,
+// and with some pieces replaced by versions that have other corners.
+func (t *Table) Relearn(ctx context.Context, mates []Pair, recut map[int]*piece.Piece) error {
+	const leastMates = 8 // to learn more from than the sample gave
+	mates = slices.DeleteFunc(slices.Clone(mates), func(p Pair) bool { return recut[p.A.Piece()] != nil || recut[p.B.Piece()] != nil })
+	if len(mates) >= leastMates {
+		t.correctLens(mates)
+	}
+	t.Pieces = slices.Clone(t.Pieces)
+	for i, p := range recut {
+		t.Pieces[i] = p
+	}
+	if err := t.lay(ctx); err != nil {
+		return err
+	}
+	if len(mates) >= leastMates {
+		var queries []Side
+		for n := 0; n < len(mates); n += 2*len(mates)/sampleSides + 1 {
+			queries = append(queries, mates[n].A, mates[n].B)
+		}
+		lists, err := t.shortlists(ctx, queries, t.inner, sampleLength)
+		if err != nil {
+			return err
+		}
+		t.learn(mates, queries, lists)
+	}
+	return t.Widen(ctx, t.inner)
+}
+
+// Recut returns those of the given pieces that find clearly better mates with their runner-up corners.
+func (t *Table) Recut(doubted []int) map[int]*piece.Piece {
+	const (
+		clearGain = 5   // log odds
+		mostTried = 300 // pieces: if more are in doubt, corners are not the trouble
+	)
+	x := newIndex(t.inner, func(s Side) sketch { return t.Model.sketch(t.profile(s), false) })
+	promise := func(own int, p *piece.Piece) float64 {
+		sum := 0.0
+		for _, side := range profiles(p, t.Lens) {
+			best, query := t.Chance(), t.Model.sketch(&side, true)
+			for _, other := range x.nearest(&query, own, sampleLength/2) {
+				best = max(best, t.score(&side, t.profile(other)).odds)
+			}
+			sum += best
+		}
+		return sum
+	}
+	recut := map[int]*piece.Piece{}
+	for _, i := range doubted[:min(len(doubted), mostTried)] {
+		toBeat := promise(i, t.Pieces[i]) + clearGain
+		for _, quad := range t.Pieces[i].RunnersUp {
+			other := *t.Pieces[i]
+			other.Corners = quad
+			if sum := promise(i, &other); sum > toBeat {
+				toBeat, recut[i] = sum, &other
+			}
+		}
+	}
+	return recut
+}

@@ -1,0 +1,165 @@
+package match
+
+import (
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/stats"
+)
+
+// Model is how true mates and impostors differ in one puzzle. It turns a fit into log odds.
+type Model struct {
+	noise              float64 // residual of a typical mate, units
+	gap, scale, slip   float64 // how far each strays among mates
+	mate, mateSpread   float64 // centre and spread of their cost
+	rival, rivalGrowth float64 // cost that one impostor a side reaches, and the power by which their number grows
+	colour             [3]float64
+}
+
+const (
+	// WorstOdds is the most that one bad seam can count against a placement: edges do get damaged.
+	WorstOdds = -10
+	tail      = 4   // degrees of freedom of the mates' costs: now and then a mate is far off
+	colourCap = 7.0 // log odds: print can change abruptly at a cut, and repeat elsewhere
+)
+
+// naive is the model before anything is learned. It forgives a wide gap and a wrong scale.
+var naive = Model{noise: 0.004, gap: 0.03, scale: 0.04, slip: 0.03}
+
+// cost is the log of how far a fit is from perfect, where a typical mate has about 0.
+func (m *Model) cost(f *fit) float64 {
+	const shapeTerms = 10 // the residual is worth this many independent readings
+	sum := shapeTerms*square(float64(f.residual)/m.noise) + square(float64(f.gap)/m.gap) + square(float64(f.scale)/m.scale)
+	for _, slip := range f.slip {
+		// A bruised corner is common, so a long slip costs only in proportion.
+		sum += 2 * (math.Sqrt(1+2*square(float64(slip)/m.slip)) - 1)
+	}
+	return math.Log(sum/(shapeTerms+4)+1e-6) / 2
+}
+
+func square(v float64) float64 { return v * v }
+
+// shapeOdds is the log of how much likelier a fit's shape is for mates than for any two of so many sides.
+func (m *Model) shapeOdds(f *fit, sides int) float64 {
+	const (
+		tailPeak = 0.375 // Student's density at its centre
+		bestGain = 1.0   // spreads below the mates' centre past which a closer fit proves no more
+	)
+	x := max(m.cost(f), m.mate-bestGain*m.mateSpread)
+	z := max(x-m.mate, 0) / m.mateSpread
+	mates := math.Log(tailPeak/m.mateSpread) - (tail+1)/2.0*math.Log1p(z*z/tail)
+	share := min(m.rivalGrowth*(x-m.rival)-math.Log(float64(sides)), math.Log(0.25))
+	odds := max(mates-math.Log(m.rivalGrowth)-share, WorstOdds)
+	// A side that is partly guessed fits more impostors.
+	if odds > 0 {
+		return odds * min(float64(f.seen)/0.9, 1)
+	}
+	return odds * min(float64(f.seen)/0.5, 1)
+}
+
+// colourOdds is the same for the print. It is near zero for plain backs.
+func (m *Model) colourOdds(f *fit) float64 {
+	odds := m.colour[0] + m.colour[1]*float64(f.colour[0]) + m.colour[2]*float64(f.colour[1])
+	return colourCap * math.Asinh(2*odds/colourCap) / 2
+}
+
+// snug reports a shape as close as true mates commonly are.
+func (m *Model) snug(f *fit) bool { return m.cost(f) < m.mate+3*m.mateSpread }
+
+// Noise returns how far apart the outlines of typical mates are, in units.
+func (m *Model) Noise() float64 { return m.noise }
+
+// ColourWorth returns how many log odds the print gives for each doubling of its mismatch.
+func (m *Model) ColourWorth() float64 { return -(m.colour[1] + m.colour[2]) * math.Ln2 }
+
+// learn returns the model of some mates, and of the best impostors of so many sides.
+func learn(mates, impostors []*fit, sides int) Model {
+	const (
+		leastNoise  = 0.0004 // units: the sampling of a side is no finer
+		leastSpread = 0.2
+		fewMates    = 1.0 // added to the spread's square, shared among the mates seen
+	)
+	m := naive
+	if len(mates) > 0 {
+		typical := func(value func(*fit) float32) float64 {
+			return stats.Median(collect(mates, func(f *fit) float64 { return math.Abs(float64(value(f))) }))
+		}
+		m.noise = max(typical(func(f *fit) float32 { return f.residual }), leastNoise)
+		m.gap = max(1.5*typical(func(f *fit) float32 { return f.gap }), m.noise)
+		m.scale = max(1.5*typical(func(f *fit) float32 { return f.scale }), 2*m.noise)
+		m.slip = max(typical(func(f *fit) float32 { return (f.slip[0] + f.slip[1]) / 2 }), 2*m.noise)
+	}
+	m.mate, m.mateSpread = stats.Spread(collect(mates, m.cost))
+	m.mateSpread = min(math.Sqrt(square(max(m.mateSpread, leastSpread))+fewMates/float64(len(mates)+4)), 0.6)
+	m.learnRivals(collect(impostors, m.cost), sides)
+	m.learnColour(mates, impostors)
+	return m
+}
+
+func collect(fits []*fit, value func(*fit) float64) []float64 {
+	out := make([]float64, len(fits))
+	for i, f := range fits {
+		out[i] = value(f)
+	}
+	return out
+}
+
+// learnRivals fits a power law to the number of impostors a side has below each cost.
+func (m *Model) learnRivals(costs []float64, sides int) {
+	const few, many = 0.3, 3.0 // impostors a side, between which the law is fitted
+	m.rival, m.rivalGrowth = m.mate+1, 3
+	if len(costs) < 4 {
+		return
+	}
+	slices.Sort(costs)
+	high := min(int(many*float64(sides)), len(costs)/2)
+	low := min(int(few*float64(sides)), high/3)
+	m.rivalGrowth = stats.Clamp(math.Log(float64(high+1)/float64(low+1))/(costs[high]-costs[low]+1e-9), 1.5, 6)
+	m.rival = costs[low] - math.Log(float64(low+1)/float64(sides))/m.rivalGrowth
+}
+
+// learnColour fits a logistic regression in which mates and impostors weigh the same, so that its output is log odds.
+func (m *Model) learnColour(mates, impostors []*fit) {
+	const (
+		mostImpostors = 4000
+		caution       = 1.5 // pull towards no effect, in mates
+	)
+	if len(mates) < 4 || len(impostors) < 4 {
+		return
+	}
+	stride := len(impostors)/mostImpostors + 1
+	used := [2]bool{true, true}
+	for range 12 {
+		step := geom.NewLeastSquares(3)
+		add := func(f *fit, truth, weight float64) {
+			row := []float64{1, float64(f.colour[0]), float64(f.colour[1])}
+			p := 1 / (1 + math.Exp(-m.colour[0]-m.colour[1]*row[1]-m.colour[2]*row[2]))
+			slope := max(p*(1-p), 1e-6)
+			step.Add(row, (truth-p)/slope, weight*slope)
+		}
+		for _, f := range mates {
+			add(f, 1, 1)
+		}
+		for i := 0; i < len(impostors); i += stride {
+			add(impostors[i], 0, float64(stride*len(mates))/float64(len(impostors)))
+		}
+		for k := range used {
+			// A closer colour never counts against a pair.
+			used[k] = used[k] && m.colour[k+1] <= 0.1
+			row, pull := make([]float64, 3), caution
+			if row[k+1] = 1; !used[k] {
+				pull = 1e9
+			}
+			step.Add(row, -m.colour[k+1], pull)
+		}
+		change, ok := step.Solve()
+		if !ok {
+			m.colour = [3]float64{}
+			return
+		}
+		for k := range m.colour {
+			m.colour[k] += change[k]
+		}
+	}
+}

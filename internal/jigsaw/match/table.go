@@ -1,0 +1,223 @@
+// Package match says how likely any two sides are to be mates.
+//
+// Sides are shortlisted by a coarse sketch, then aligned with their gap fitted. How
+// mates and impostors score is learned from the puzzle itself, so every score
+// is log odds, and the scores of a placement's seams add up.
+package match
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/lens"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/parallel"
+	"puzzler/internal/stats"
+)
+
+// Limits veto fits, in the scans' pixels. Zero means no limit.
+type Limits struct {
+	Chord float64 // squared difference of the corner-to-corner lengths
+	Edge  float64 // nearest-point distance, summed over each pixel of the side
+}
+
+// Candidate is a possible mate.
+type Candidate struct {
+	Side Side
+	Odds float64
+}
+
+// Table holds the sides of a puzzle and the fits found so far. It is not safe for concurrent use.
+type Table struct {
+	Pieces []*piece.Piece
+	Lens   *lens.Lens
+	Model  Model
+
+	limits     Limits
+	sides      [][4]profile
+	inner      []Side // those that may have a mate
+	fits       map[Pair]*scored
+	candidates [][]Candidate
+}
+
+type scored struct {
+	fit
+	odds float64
+}
+
+// New matches the sides of the pieces.
+func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, limits Limits) (*Table, error) {
+	const rounds = 3 // of learning from the clearest pairs, each under a better lens
+	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, limits: limits}
+	for round := range rounds {
+		if err := t.lay(ctx); err != nil {
+			return nil, err
+		}
+		mates, err := t.learnFromSample(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if round+1 < rounds {
+			t.correctLens(mates)
+		}
+	}
+	return t, t.Widen(ctx, t.inner)
+}
+
+// lay puts every side on the table through the present lens, and forgets all fits.
+func (t *Table) lay(ctx context.Context) error {
+	if t.sides == nil {
+		t.sides = make([][4]profile, len(t.Pieces))
+	}
+	t.fits, t.candidates, t.inner = map[Pair]*scored{}, make([][]Candidate, 4*len(t.Pieces)), nil
+	err := parallel.For(ctx, len(t.Pieces), func(i int) { t.sides[i] = profiles(t.Pieces[i], t.Lens) })
+	for side := range Side(4 * len(t.Pieces)) {
+		if !t.profile(side).border() {
+			t.inner = append(t.inner, side)
+		}
+	}
+	return err
+}
+
+func (t *Table) profile(s Side) *profile { return &t.sides[s.Piece()][s.Index()] }
+
+// shortlists returns the likeliest mates of each query among the given sides, and fits them.
+func (t *Table) shortlists(ctx context.Context, queries, among []Side, length int) ([][]Side, error) {
+	x := newIndex(among, func(s Side) sketch { return t.Model.sketch(t.profile(s), false) })
+	lists := make([][]Side, len(queries))
+	err := parallel.For(ctx, len(queries), func(i int) {
+		query := t.Model.sketch(t.profile(queries[i]), true)
+		lists[i] = x.nearest(&query, queries[i].Piece(), length)
+	})
+	if err != nil {
+		return nil, err
+	}
+	var fresh []Pair
+	for i, list := range lists {
+		for _, other := range list {
+			if pair := (Pair{queries[i], other}).Ordered(); t.fits[pair] == nil {
+				t.fits[pair], fresh = new(scored), append(fresh, pair)
+			}
+		}
+	}
+	return lists, parallel.For(ctx, len(fresh), func(i int) {
+		*t.fits[fresh[i]] = t.score(t.profile(fresh[i].A), t.profile(fresh[i].B))
+	})
+}
+
+// Widen seeks more candidates for some sides among one another. The fewer they are, the further it looks.
+func (t *Table) Widen(ctx context.Context, sides []Side) error {
+	const (
+		budget            = 12_000 // pairs that are quick to fit
+		shortest, longest = 10, 48
+	)
+	sides = slices.DeleteFunc(slices.Clone(sides), func(s Side) bool { return t.profile(s).border() })
+	lists, err := t.shortlists(ctx, sides, sides, stats.Clamp(budget/max(len(sides), 1), shortest, longest))
+	if err != nil {
+		return err
+	}
+	for i, list := range lists {
+		for _, other := range list {
+			odds := t.Odds(sides[i], other)
+			t.candidates[sides[i]] = append(t.candidates[sides[i]], Candidate{other, odds})
+			t.candidates[other] = append(t.candidates[other], Candidate{sides[i], odds})
+		}
+	}
+	for _, s := range sides {
+		slices.SortFunc(t.candidates[s], func(a, b Candidate) int { return cmp.Or(cmp.Compare(b.Odds, a.Odds), int(a.Side-b.Side)) })
+		t.candidates[s] = slices.Compact(t.candidates[s])
+	}
+	return nil
+}
+
+func (t *Table) score(a, b *profile) scored {
+	g := align(a, b, t.Model.noise)
+	s := scored{fit: g.measure()}
+	s.odds = t.Model.shapeOdds(&s.fit, max(len(t.inner), 1)) + t.Model.colourOdds(&s.fit) + float64(s.border)
+	// However well two flats agree, they are the border and not a seam.
+	s.odds += math.Log(1 - max(a.flatness*a.seen, b.flatness*b.seen) + 1e-9)
+	if !(s.odds > WorstOdds) {
+		s.odds = WorstOdds
+	}
+	return s
+}
+
+// lookUp returns the fit of a pair, working it out if need be.
+func (t *Table) lookUp(pair Pair) *scored {
+	pair = pair.Ordered()
+	s := t.fits[pair]
+	if s == nil {
+		s = new(t.score(t.profile(pair.A), t.profile(pair.B)))
+		t.fits[pair] = s
+	}
+	return s
+}
+
+// Len returns the number of pieces.
+func (t *Table) Len() int { return len(t.Pieces) }
+
+// Candidates returns the shortlisted mates of a side, best first.
+func (t *Table) Candidates(s Side) []Candidate { return t.candidates[s] }
+
+// Odds returns the log of how much likelier the look of two sides is if they are mates than if not.
+func (t *Table) Odds(a, b Side) float64 {
+	if t.vetoed(a, b) {
+		return math.Inf(-1)
+	}
+	return t.lookUp(Pair{a, b}).odds
+}
+
+func (t *Table) vetoed(a, b Side) bool {
+	if t.limits == (Limits{}) {
+		return false
+	}
+	pa, pb := t.profile(a), t.profile(b)
+	pixels := t.Lens.Pixels(t.Pieces[min(a, b).Piece()].Scan)
+	chord := square(pixels * (pa.points[0].Dist(pa.points[samples-1]) - pb.points[0].Dist(pb.points[samples-1])))
+	edge := float64(t.lookUp(Pair{a, b}).residual) * pixels * (pa.spacing + pb.spacing) / 2 * samples * pixels
+	return t.limits.Chord > 0 && chord > t.limits.Chord || t.limits.Edge > 0 && edge > t.limits.Edge
+}
+
+// Chance returns the odds at which a pair is as likely mates as not, given how many sides there are.
+func (t *Table) Chance() float64 { return math.Log(float64(len(t.inner) + 1)) }
+
+// Flatness says, from 0 to 1, how surely a side is on the border.
+func (t *Table) Flatness(s Side) float64 { return t.profile(s).flatness * t.profile(s).seen }
+
+// Snug reports whether two sides fit in shape as well as mates do, and the odds that their print adds.
+func (t *Table) Snug(a, b Side) (snug bool, colour float64) {
+	f := &t.lookUp(Pair{a, b}).fit
+	return t.Model.snug(f), t.Model.colourOdds(f)
+}
+
+// Pose returns the motion on the table that takes b's piece to its place against a.
+func (t *Table) Pose(a, b Side) geom.Rigid {
+	pair := Pair{a, b}.Ordered()
+	pose := geom.NewRigid(0, t.profile(pair.A).centre.Mul(-1)).Then(t.lookUp(pair).pose).Then(geom.NewRigid(0, t.profile(pair.B).centre))
+	if a == pair.A {
+		return pose.Inverse()
+	}
+	return pose
+}
+
+// Middle returns the centre of a side on the table.
+func (t *Table) Middle(s Side) geom.Point { return t.profile(s).centre }
+
+// Closure returns the log odds, never positive, from how well four seams round one corner agree.
+// In each pair A is a side of the piece that the pair before has reached.
+func (t *Table) Closure(ring [4]Pair) float64 {
+	const (
+		turnPerNoise = 9     // radians that true rings stay open, for each unit of the mates' residual
+		leastTurn    = 0.012 // radians: pieces are not quite rigid or flat
+		worst        = -6
+	)
+	turn, seen := geom.Pt(1, 0), float32(1)
+	for _, pair := range ring {
+		turn, seen = turn.Turn(t.Pose(pair.A, pair.B).Turn), min(seen, t.lookUp(pair).seen)
+	}
+	open := turn.Angle() / (leastTurn + turnPerNoise*t.Model.noise)
+	return float64(seen) * max(-(tail+1)/2.0*math.Log1p(open*open/tail), worst)
+}

@@ -1,0 +1,68 @@
+package piece
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+const (
+	spriteSize    = 128   // px a side that a piece's picture keeps at least, if the scan has them
+	spriteQuality = 88    // JPEG
+	rimDepth      = 0.026 // sizes inside the outline: just past the pale cut edge
+	deepDepth     = 0.055 // sizes: a second reading, to tell how fast the print changes
+)
+
+// Rim is the print at one point of the outline, as Y, Cb and Cr.
+type Rim struct{ Near, Deep [3]uint8 }
+
+// Sprite is a small picture of a piece, compressed so that thousands fit in memory.
+type Sprite struct {
+	JPEG   []byte
+	ToScan geom.Homography // from its pixels to the scan's
+}
+
+// Decode returns the sprite's pixels, or mid grey if it has none.
+func (s Sprite) Decode() raster.Color {
+	img, err := jpeg.Decode(bytes.NewReader(s.JPEG))
+	if err != nil {
+		grey := raster.NewColor(1, 1)
+		grey.Y.Pix[0] = 128
+		return grey
+	}
+	return raster.Split(img, img.Bounds(), 1)
+}
+
+// NewSprite compresses pixels that were shrunk by factor from the part of a scan that starts at corner.
+func NewSprite(pixels raster.Color, corner image.Point, factor int) Sprite {
+	var buffer bytes.Buffer
+	_ = jpeg.Encode(&buffer, pixels.Image(), &jpeg.Options{Quality: spriteQuality}) // fails only past 65,535 px; Decode then gives grey
+	shift := raster.Unshrink(geom.Point{}, factor).Add(geom.Pt(float64(corner.X), float64(corner.Y)))
+	return Sprite{bytes.Clone(buffer.Bytes()), geom.Scaling(float64(factor), shift)}
+}
+
+// paint keeps the piece's picture and reads the print along its outline.
+func (p *Piece) paint(img image.Image) {
+	frame := img.Bounds()
+	factor := max(int(p.Size/spriteSize), 1)
+	box := geom.Bounds(p.Outline).Grow(2).Pixels().Add(frame.Min).Intersect(frame)
+	pixels := raster.Split(img, box, factor)
+	p.Sprite = NewSprite(pixels, box.Min.Sub(frame.Min), factor)
+	toSprite := p.Sprite.ToScan.Inverse()
+	for i, at := range p.Outline {
+		inward := p.Outline.Outward(i, 4).Mul(-p.Size)
+		read := func(depth float64) (mean [3]uint8) {
+			const spread = 0.005 // sizes between the two samples that are averaged, against halftone dots
+			a := pixels.Sample(toSprite.Apply(at.Add(inward.Mul(depth - spread))))
+			b := pixels.Sample(toSprite.Apply(at.Add(inward.Mul(depth + spread))))
+			for k := range mean {
+				mean[k] = raster.Byte((a[k] + b[k]) / 2)
+			}
+			return mean
+		}
+		p.Rim[i] = Rim{read(rimDepth), read(deepDepth)}
+	}
+}

@@ -1,0 +1,121 @@
+// Package piece turns an outline into a jigsaw piece: four corners, four sides and their colours.
+package piece
+
+import (
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/segment"
+	"puzzler/internal/stats"
+)
+
+const (
+	shapelessCost = 30  // of the best four corners, above which a piece is not four-sided
+	hopelessCost  = 100 // stands for an outline with no four corners at all
+	faintShare    = 0.1 // of an outline may be guessed before the piece should be scanned again
+)
+
+// Options override what is otherwise measured. The zero value measures everything.
+type Options struct {
+	CornerWindow  int // length of outline over which a corner is measured, px
+	CornerSpacing int // least distance between corners, px
+}
+
+// Piece is one piece as it lies in its scan. Positions are in the scan's pixels.
+type Piece struct {
+	segment.Cutout
+	Scan      int // index of its scan among those of the puzzle
+	Centre    geom.Point
+	Size      float64 // root of the area
+	Corners   Quad    // side k runs clockwise from corner k; side 0 is the one nearest the top
+	RunnersUp []Quad  // other corners, to try if it fits nowhere
+	Doubt     float64 // cost of the corners: about 10 for an ordinary piece
+	Rim       []Rim   // for each point of the outline
+	Sprite    Sprite
+}
+
+// New finds the corners of a cutout and takes its colours from the scan.
+func New(img image.Image, cutout segment.Cutout, opts Options) *Piece {
+	p := FromOutline(cutout, opts)
+	p.paint(img)
+	return p
+}
+
+// FromOutline is New for a piece of no colour.
+func FromOutline(cutout segment.Cutout, opts Options) *Piece {
+	finder := newCornerFinder(cutout.Outline, opts)
+	quads, cost := finder.choose()
+	for i := range quads {
+		quads[i] = quads[i].topFirst()
+	}
+	return &Piece{
+		Cutout: cutout, Centre: finder.centre, Size: finder.size,
+		Corners: quads[0], RunnersUp: quads[1:], Doubt: cost, Rim: make([]Rim, len(cutout.Outline)),
+	}
+}
+
+// topFirst renumbers the corners so that side 0 faces up.
+func (q Quad) topFirst() Quad {
+	turns := int(math.Round(q.Tilt()/(math.Pi/2))+4) % 4
+	return Quad{q[(4-turns)%4], q[(5-turns)%4], q[(6-turns)%4], q[(7-turns)%4]}
+}
+
+// Tilt returns how far clockwise the piece lies from having side 0 level and on top, in radians.
+func (q Quad) Tilt() float64 {
+	across := q[1].At.Sub(q[0].At).Add(q[2].At.Sub(q[3].At)).Unit()
+	up := q[0].At.Sub(q[3].At).Add(q[1].At.Sub(q[2].At)).Unit()
+	return across.Add(up.Perp()).Angle()
+}
+
+// WithCorners returns a copy of the piece with corners that a person has put, in any order.
+func (p *Piece) WithCorners(points [4]geom.Point) (*Piece, error) {
+	const (
+		reach = 0.25 // sizes from the outline
+		apart = 12   // outline points between corners
+	)
+	var q Quad
+	for k, at := range points {
+		q[k] = Corner{p.Nearest(at), at}
+		if !(at.Dist(p.Outline[q[k].Index]) <= reach*p.Size) {
+			return nil, errors.New("a corner is far from the piece's outline; put all four on it")
+		}
+	}
+	slices.SortFunc(q[:], func(a, b Corner) int { return a.Index - b.Index })
+	for k := range q {
+		if (q[(k+1)%4].Index-q[k].Index+len(p.Outline))%len(p.Outline) < apart {
+			return nil, errors.New("two corners are in nearly the same place; put one at each corner")
+		}
+	}
+	edited := *p
+	edited.Corners, edited.RunnersUp, edited.Doubt = q.topFirst(), nil, 0
+	return &edited, nil
+}
+
+// Nearest returns the index of the outline point nearest to a place.
+func (p *Piece) Nearest(at geom.Point) int {
+	best := 0
+	for i, q := range p.Outline {
+		if q.Dist2(at) < p.Outline[best].Dist2(at) {
+			best = i
+		}
+	}
+	return best
+}
+
+// Shapeless reports that the piece does not seem to have four sides.
+func (p *Piece) Shapeless() bool { return p.Doubt > shapelessCost }
+
+// Seen returns the share of the outline that is a clear edge.
+func (p *Piece) Seen() float64 { return stats.Mean(p.Trust) }
+
+// Faint reports that too much of the outline is lost in the background.
+func (p *Piece) Faint() bool { return p.Seen() < 1-faintShare }
+
+// Convex reports an outline with no tab and no hole, such as a label's or a coin's.
+func (p *Piece) Convex() bool {
+	const solidity = 0.975
+	return p.Outline.Area() > solidity*geom.Hull(p.Outline).Area()
+}

@@ -1,0 +1,97 @@
+package piece
+
+import (
+	"math"
+
+	"puzzler/internal/geom"
+)
+
+// Kind is the rough shape of a side.
+type Kind int
+
+// The kinds of side.
+const (
+	Flat Kind = iota
+	Tab
+	Hole
+)
+
+func (k Kind) String() string { return [...]string{"flat", "tab", "hole"}[k] }
+
+// Span returns the indices of the outline points of a side, corner to corner.
+func (p *Piece) Span(side int) []int {
+	n := len(p.Outline)
+	first := p.Corners[side].Index
+	span := make([]int, (p.Corners[(side+1)%4].Index-first+n)%n+1)
+	for k := range span {
+		span[k] = (first + k) % n
+	}
+	return span
+}
+
+// Path returns the outline of a side, corner to corner.
+func (p *Piece) Path(side int) []geom.Point {
+	var path []geom.Point
+	for _, i := range p.Span(side) {
+		path = append(path, p.Outline[i])
+	}
+	return path
+}
+
+// Kind classes a side. The class is for people: matching goes by shape, and by Flatness.
+func (p *Piece) Kind(side int) Kind {
+	if p.Flatness(side) > 0.5 {
+		return Flat
+	}
+	chord := geom.Line{Origin: p.Corners[side].At, Dir: p.Corners[(side+1)%4].At.Sub(p.Corners[side].At).Unit()}
+	inward := 0.0
+	for _, q := range p.Path(side) {
+		inward += math.Pow(chord.Offset(q), 3)
+	}
+	if inward > 0 {
+		return Hole
+	}
+	return Tab
+}
+
+// Flatness says, from 0 to 1, how surely a side is on the puzzle's border.
+func (p *Piece) Flatness(side int) float64 {
+	const (
+		trim     = 7     // leave out one part in this many at each end, where corners are rounded
+		halfFlat = 0.018 // sizes by which a side strays from its line when it is as likely flat as not
+	)
+	path := p.Path(side)
+	path = path[len(path)/trim : len(path)-len(path)/trim]
+	line, sum := geom.FitLine(path), 0.0
+	for _, q := range path {
+		sum += square(line.Offset(q))
+	}
+	return 1 / (1 + math.Pow(sum/float64(len(path))/square(halfFlat*p.Size), 3))
+}
+
+// Flats counts the flat sides: none for an inner piece, one on the border, more at a corner.
+func (p *Piece) Flats() int {
+	count := 0
+	for side := range 4 {
+		if p.Kind(side) == Flat {
+			count++
+		}
+	}
+	return count
+}
+
+// Facing returns the direction from the centre to the middle of a side, in radians.
+func (p *Piece) Facing(side int) float64 {
+	return p.Corners[side].At.Lerp(p.Corners[(side+1)%4].At, 0.5).Sub(p.Centre).Angle()
+}
+
+// SideFacing returns the side that faces most nearly in a direction.
+func (p *Piece) SideFacing(angle float64) int {
+	best := 0
+	for side := range 4 {
+		if math.Cos(p.Facing(side)-angle) > math.Cos(p.Facing(best)-angle) {
+			best = side
+		}
+	}
+	return best
+}

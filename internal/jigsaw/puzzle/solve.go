@@ -1,0 +1,75 @@
+package puzzle
+
+import (
+	"context"
+	"slices"
+
+	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/piece"
+)
+
+// SolveOptions adjust Solve. The zero value works.
+type SolveOptions struct {
+	Limits   match.Limits
+	Facts    assemble.Facts
+	Progress func(stage string, done, total int)
+	Merged   func(assemble.Proposal) // told of each merge of two groups
+}
+
+// Solve matches the sides and assembles the pieces. Each assembly teaches how this
+// puzzle's true seams look, so it tries again until nothing improves.
+func (z *Puzzle) Solve(ctx context.Context, opts SolveOptions) (*Solution, error) {
+	const mostPasses = 5
+	report := func(done int) {
+		if opts.Progress != nil {
+			opts.Progress("matching", done, mostPasses+1)
+		}
+	}
+	defer report(mostPasses + 1)
+	report(0)
+	table, err := match.New(ctx, framesOf(z.Scans), z.Pieces, opts.Limits)
+	if err != nil {
+		return nil, err
+	}
+	for pass, before := 1, -1; ; pass++ {
+		report(pass)
+		board, err := assemble.Solve(ctx, table, opts.Facts, opts.Merged)
+		if err != nil {
+			return nil, err
+		}
+		solution := z.arrange(table, board)
+		if solution.Solved() || pass == mostPasses {
+			return solution, nil
+		}
+		confirmed, recut := board.Confirmed(), recut(table, board, opts.Facts)
+		if len(recut) == 0 && len(confirmed) <= before {
+			return solution, nil
+		}
+		before = len(confirmed) + len(confirmed)/200
+		if err := table.Relearn(ctx, confirmed, recut); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// recut returns better corners for pieces that fit badly, leaving alone those that a person has spoken of.
+func recut(table *match.Table, board *assemble.Board, facts assemble.Facts) map[int]*piece.Piece {
+	spoken := map[int]bool{}
+	for _, pair := range slices.Concat(facts.Joined, facts.Refused) {
+		spoken[pair.A.Piece()], spoken[pair.B.Piece()] = true, true
+	}
+	for _, side := range facts.Closed {
+		spoken[side.Piece()] = true
+	}
+	return table.Recut(slices.DeleteFunc(board.Misfits(), func(i int) bool { return spoken[i] }))
+}
+
+// Reassemble solves again under other facts, with the matches already made.
+func (s *Solution) Reassemble(ctx context.Context, facts assemble.Facts) (*Solution, error) {
+	board, err := assemble.Solve(ctx, s.Table, facts, nil)
+	if err != nil {
+		return nil, err
+	}
+	return s.arrange(s.Table, board), nil
+}

@@ -1,0 +1,201 @@
+package segment
+
+import (
+	"image"
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+// Lengths here are fractions of a piece's size, and areas of its area.
+const (
+	hairRadius  = 0.022 // anything thinner than twice this is a hair or a fibre
+	touchRadius = 0.045 // no piece has a waist under twice this
+	pressRadius = 0.16  // the widest contact that is parted, in a blob too large for one piece
+	leastArea   = 0.33  // below this a blob is dirt, a label or a fragment
+	mostArea    = 1.75  // above this a blob is several pieces
+	leastBody   = 0.13  // radius of the disc that fits in every piece, and in no edge strip
+)
+
+// patch is a mask that covers part of a view.
+type patch struct {
+	mask   *raster.Gray
+	origin image.Point
+}
+
+func patchOf(blob raster.Blob, margin int) patch {
+	mask, origin := blob.Mask(margin)
+	return patch{mask, origin}
+}
+
+// blobs returns the patch's blobs in the view's coordinates.
+func (p patch) blobs(minArea int) []raster.Blob {
+	blobs := raster.Blobs(p.mask, minArea)
+	for i := range blobs {
+		blobs[i].Box = blobs[i].Box.Add(p.origin)
+		for k := range blobs[i].Runs {
+			run := &blobs[i].Runs[k]
+			run.Y, run.X0, run.X1 = run.Y+int32(p.origin.Y), run.X0+int32(p.origin.X), run.X1+int32(p.origin.X)
+		}
+	}
+	return blobs
+}
+
+func deeperThan(depth *raster.Float, radius float64) *raster.Gray {
+	out := raster.New[uint8](depth.W, depth.H)
+	for i, d := range depth.Pix {
+		if d > float32(radius) {
+			out.Pix[i] = raster.On
+		}
+	}
+	return out
+}
+
+// tidy fills a patch's holes and shaves off what is thinner than a piece can be.
+// The result is the patch's pieces, with any that touched parted.
+func tidy(p patch, size float64) []raster.Blob {
+	const ringArea = 0.7 // a larger hole is the inside of a frame, or the gap between pieces
+	mask := raster.FillHoles(p.mask, int(ringArea*size*size))
+	p.mask = raster.Open(mask, int(hairRadius*size+0.3))
+	var pieces []raster.Blob
+	for _, blob := range p.blobs(int(leastArea * size * size)) {
+		pieces = append(pieces, part(blob, size)...)
+	}
+	return pieces
+}
+
+// part splits a blob at its narrowest necks until each part is one piece, and drops thin strips.
+func part(blob raster.Blob, size float64) []raster.Blob {
+	const (
+		coreArea = 0.17 // what is left of the smallest piece once its rim is taken off
+		pairArea = 0.9  // two pieces, when they are all there is to tell the size by
+		step     = 0.02
+	)
+	p := patchOf(blob, 1)
+	depth := raster.Distance(p.mask)
+	deepest := float32(0)
+	for _, d := range depth.Pix {
+		deepest = max(deepest, d)
+	}
+	if float64(deepest) < leastBody*size*0.8 {
+		return nil
+	}
+	area, widest := float64(blob.Area)/(size*size), touchRadius
+	if area < pairArea {
+		return []raster.Blob{blob}
+	} else if area > mostArea {
+		widest = pressRadius
+	}
+	for radius := touchRadius; radius <= widest; radius += step {
+		cores := raster.Blobs(deeperThan(depth, radius*size), int(coreArea*size*size))
+		if len(cores) < 2 {
+			continue
+		}
+		var parts []raster.Blob
+		for _, grown := range regrow(p, depth, cores) {
+			parts = append(parts, part(grown, size)...)
+		}
+		return parts
+	}
+	return []raster.Blob{blob}
+}
+
+// regrow shares a patch out among its cores, deepest pixels first, so that they meet at the necks.
+func regrow(p patch, depth *raster.Float, cores []raster.Blob) []raster.Blob {
+	owner := make([]int32, len(depth.Pix))
+	queues := make([][]int32, int(math.Min(float64(depth.W), float64(depth.H)))+2) // by depth in half pixels
+	for k, core := range cores {
+		for _, run := range core.Runs {
+			for i := run.Y*int32(depth.W) + run.X0; i < run.Y*int32(depth.W)+run.X1; i++ {
+				owner[i], queues[len(queues)-1] = int32(k+1), append(queues[len(queues)-1], i)
+			}
+		}
+	}
+	for level := len(queues) - 1; level >= 0; level-- {
+		for n := 0; n < len(queues[level]); n++ {
+			i := queues[level][n]
+			for _, j := range [4]int32{i - 1, i + 1, i - int32(depth.W), i + int32(depth.W)} {
+				if owner[j] == 0 && depth.Pix[j] > 0 {
+					due := min(int(2*depth.Pix[j]), level)
+					owner[j], queues[due] = owner[i], append(queues[due], j)
+				}
+			}
+		}
+	}
+	grown := make([]raster.Blob, len(cores))
+	for y := range depth.H {
+		row := owner[y*depth.W : (y+1)*depth.W]
+		for x := 0; x < len(row); {
+			start := x
+			for x < len(row) && row[x] == row[start] {
+				x++
+			}
+			if row[start] > 0 {
+				blob, box := &grown[row[start]-1], image.Rect(start, y, x, y+1).Add(p.origin)
+				blob.Runs = append(blob.Runs, raster.Run{Y: int32(box.Min.Y), X0: int32(box.Min.X), X1: int32(box.Max.X)})
+				blob.Box, blob.Area = blob.Box.Union(box), blob.Area+x-start
+			}
+		}
+	}
+	return grown
+}
+
+// clearStrips erases the bands along a scan's edges where the lid or the glass's frame shows.
+func clearStrips(mask *raster.Gray, size float64) {
+	const (
+		strip = 3   // pieces: no piece lies along the edge for so long
+		reach = 0.5 // pieces from the edge
+	)
+	erase := func(first, step, count int) {
+		for start, n := 0, 0; n <= count; n++ {
+			if n < count && mask.Pix[first+n*step] != 0 {
+				continue
+			}
+			for k := start; k < n && float64(n-start) > strip*size; k++ {
+				mask.Pix[first+k*step] = 0
+			}
+			start = n + 1
+		}
+	}
+	if float64(min(mask.W, mask.H)) < 2*reach*size {
+		return
+	}
+	for k := range int(reach * size) {
+		erase(k*mask.W, 1, mask.W)
+		erase((mask.H-1-k)*mask.W, 1, mask.W)
+	}
+	for k := range int(reach * size) {
+		erase(k, mask.W, mask.H)
+		erase(mask.W-1-k, mask.W, mask.H)
+	}
+}
+
+// findSheet returns the corners of the paper that the pieces lie on, if all of it is in the picture.
+func findSheet(mask *raster.Gray) geom.Polygon {
+	var paper raster.Blob
+	for _, blob := range raster.Blobs(raster.Invert(mask), len(mask.Pix)/10) {
+		if blob.Area > paper.Area {
+			paper = blob
+		}
+	}
+	if paper.Area == 0 || !paper.Box.In(mask.Bounds().Inset(1)) {
+		return nil
+	}
+	hull := geom.Hull(paper.Outline())
+	quad := append(geom.Polygon(nil), hull...)
+	for len(quad) > 4 {
+		flattest, least := 0, math.Inf(1)
+		for i := range quad {
+			if lost := (geom.Polygon{quad.At(i - 1), quad[i], quad.At(i + 1)}).Area(); lost < least {
+				flattest, least = i, lost
+			}
+		}
+		quad = append(quad[:flattest], quad[flattest+1:]...)
+	}
+	const fill = 0.975 // of the hull, or the paper is no quadrilateral
+	if quad.Area() < fill*hull.Area() {
+		return nil
+	}
+	return quad
+}

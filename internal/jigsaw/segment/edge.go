@@ -1,0 +1,216 @@
+package segment
+
+import (
+	"image"
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+	"puzzler/internal/stats"
+)
+
+const (
+	detailSize    = 260 // px a side that is plenty to place an edge; larger pieces are shrunk towards it
+	outlinePoints = 512 // about one for each hundredth of a piece's size
+)
+
+// tracer moves a rough outline onto the edge of the piece.
+type tracer struct {
+	color  raster.Color // the piece and its surroundings
+	behind tone         // the background there
+	axis   tone         // of light on that background
+	noise  float32      // levels that the background alone can differ by
+	step   float64      // between samples across the edge, px
+	size   float64      // px
+}
+
+// band is how far to look on either side of an outline, in sizes.
+type band struct{ outside, inside float64 }
+
+var (
+	wideBand   = band{0.035, 0.065} // inward, past the widest shadow
+	narrowBand = band{0.022, 0.018} // outward, to the tips of corners
+)
+
+// trace returns the sub-pixel outline of the piece whose rough outline, in the scan's pixels, is given.
+func (v *view) trace(img image.Image, rough geom.Polygon) Cutout {
+	size := v.size * float64(v.factor)
+	factor := max(int(size/detailSize), 1)
+	frame := img.Bounds()
+	box := geom.Bounds(rough).Grow(0.08*size + 2).Pixels().Add(frame.Min).Intersect(frame)
+	corner := geom.Pt(float64(box.Min.X-frame.Min.X), float64(box.Min.Y-frame.Min.Y))
+	toScan := geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor).Add(corner))
+
+	t := tracer{color: raster.Split(img, box, factor), noise: v.noise, size: size / float64(factor)}
+	t.behind = v.background.at(rough.Centroid().Mul(1 / float64(v.factor)))
+	t.axis, t.step = lightAxis(t.behind), stats.Clamp(t.size/detailSize, 0.5, 1)
+
+	outline, _ := t.snap(rough.Map(toScan.Inverse().Apply).Resample(outlinePoints).Smooth(2), wideBand)
+	outline, trust := t.snap(untangle(outline).Smooth(1).Resample(outlinePoints).Smooth(1.2), narrowBand)
+	cutout := Cutout{Outline: outline.Smooth(0.7).Map(toScan.Apply), Trust: trust}
+	cutout.distrustFrame(frame.Size(), size)
+	return cutout
+}
+
+// snap returns the best edge within the band, and how far each of its points can be trusted.
+func (t *tracer) snap(outline geom.Polygon, within band) (geom.Polygon, []float32) {
+	outside, inside := max(int(within.outside*t.size/t.step), 4), max(int(within.inside*t.size/t.step), 4)
+	width := outside + inside + 1
+	merit, slope := raster.New[float32](width, len(outline)), raster.New[float32](width, len(outline))
+	inward, profile := make([]geom.Point, len(outline)), make([]tone, width)
+	for i, p := range outline {
+		inward[i] = outline.Outward(i, 2).Mul(-t.step)
+		for k := range profile {
+			profile[k] = t.sample(p.Add(inward[i].Mul(float64(k - outside))))
+		}
+		t.judge(profile, outside, merit.Row(i), slope.Row(i))
+	}
+	edge, trust := make(geom.Polygon, len(outline)), make([]float32, len(outline))
+	for i, k := range smoothestPath(merit) {
+		at, steepness := peak(slope.Row(i), k)
+		trust[i] = stats.Clamp((steepness/t.noise-0.35)/0.9, 0, 1)
+		if trust[i] == 0 {
+			at = float64(k)
+		}
+		edge[i] = outline[i].Add(inward[i].Mul(at - float64(outside)))
+	}
+	return edge, trust
+}
+
+// sample returns how a point differs from the background. Past the scan's edge it does not.
+func (t *tracer) sample(p geom.Point) tone {
+	if p.X < -0.5 || p.Y < -0.5 || p.X > float64(t.color.Y.W)-0.5 || p.Y > float64(t.color.Y.H)-0.5 {
+		return tone{}
+	}
+	return toneOf(t.color.Sample(p)).minus(t.behind)
+}
+
+// judge rates each place along a profile, read from the outside in, as the edge of the piece.
+// The edge is steep, and nothing but background and deepening shadow lies outside it.
+func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
+	const (
+		shadowSlope = 0.4   // of a darkening counts, since a shadow does the same
+		pieceCost   = 0.16  // for each step of the piece that is left outside
+		shadowCost  = 0.012 // the same for a step of shadow, which might be dark print
+		strayCost   = 0.002 // for each step from the rough outline, to settle ties
+	)
+	var darkest, passed float32
+	for k := 1; k+1 < len(profile); k++ {
+		change := profile[k+1].minus(profile[k-1])
+		light := change.dot(t.axis)
+		tint2 := change.dot(change) - light*light
+		slope[k] = sqrt32(light*light + tint2)
+		steep := unlikeness(light, tint2, shadowSlope)
+		merit[k] = sqrt32(steep/(steep+12*t.noise)) - passed - strayCost*float32(max(k-start, start-k))
+
+		light = profile[k].dot(t.axis)
+		tint2 = profile[k].dot(profile[k]) - light*light
+		darkest = min(darkest, light)
+		unlike := max(light-darkest, unlikeness(light, tint2, 0))
+		// Next to a strong edge, its blur and colour fringes are not yet the piece.
+		ahead := profile[min(k+3, len(profile)-1)].minus(profile[k])
+		unlike -= t.noise + 0.35*sqrt32(ahead.dot(ahead)) - 0.08*darkest
+		if k >= start-2 {
+			passed += pieceCost*stats.Clamp(unlike/(2*t.noise), 0, 1) + shadowCost*stats.Clamp(-light/(8*t.noise), 0, 1)
+		}
+	}
+	merit[0], merit[len(merit)-1] = merit[1]-1, merit[len(merit)-2]-1
+}
+
+// smoothestPath picks one column in each row of a loop, for the most merit and the fewest jumps.
+func smoothestPath(merit *raster.Float) []int {
+	const lap = 24 // rows run twice, so that the loop's ends meet
+	jumpCost := [...]float32{0, 0.05, 0.16, 0.34}
+	rows := merit.H + 2*lap
+	from := raster.New[int16](merit.W, rows)
+	total, next := make([]float32, merit.W), make([]float32, merit.W)
+	for r := range rows {
+		row, came := merit.Row((r+merit.H-lap)%merit.H), from.Row(r)
+		for k := range next {
+			best, source := total[k], k
+			for jump := 1; jump < len(jumpCost); jump++ {
+				if j := k - jump; j >= 0 && total[j]-jumpCost[jump] > best {
+					best, source = total[j]-jumpCost[jump], j
+				}
+				if j := k + jump; j < len(total) && total[j]-jumpCost[jump] > best {
+					best, source = total[j]-jumpCost[jump], j
+				}
+			}
+			next[k], came[k] = best+row[k], int16(source)
+		}
+		total, next = next, total
+	}
+	k := 0
+	for j := range total {
+		if total[j] > total[k] {
+			k = j
+		}
+	}
+	path := make([]int, merit.H)
+	for r := rows - 1; r >= lap; r-- {
+		if r < lap+merit.H {
+			path[r-lap] = k
+		}
+		k = int(from.Row(r)[k])
+	}
+	return path
+}
+
+// peak returns the sub-sample place and the height of the steepest point at or beside k.
+func peak(slope []float32, k int) (float64, float32) {
+	k = stats.Clamp(k, 2, len(slope)-3)
+	switch {
+	case slope[k-1] > slope[k] && slope[k-1] > slope[k-2]:
+		k--
+	case slope[k+1] > slope[k] && slope[k+1] > slope[k+2]:
+		k++
+	}
+	bend := slope[k-1] - 2*slope[k] + slope[k+1]
+	if bend >= 0 {
+		return float64(k), slope[k]
+	}
+	return float64(k) + stats.Clamp(float64((slope[k-1]-slope[k+1])/(2*bend)), -0.5, 0.5), slope[k]
+}
+
+// untangle cuts off the small loops that form where an outline is moved inward past a corner.
+func untangle(outline geom.Polygon) geom.Polygon {
+	const longest = 24 // points in such a loop
+	inLoop := make([]bool, len(outline))
+	for i, a := range outline {
+		b := outline.At(i + 1)
+		for j := i + 2; j < i+longest; j++ {
+			c, d := outline.At(j), outline.At(j+1)
+			if b.Sub(a).Cross(c.Sub(a))*b.Sub(a).Cross(d.Sub(a)) < 0 && d.Sub(c).Cross(a.Sub(c))*d.Sub(c).Cross(b.Sub(c)) < 0 {
+				for k := i + 1; k <= j; k++ {
+					inLoop[k%len(outline)] = true
+				}
+			}
+		}
+	}
+	var out geom.Polygon
+	for i, p := range outline {
+		if !inLoop[i] {
+			out = append(out, p)
+		}
+	}
+	if len(out) < len(outline)/2 {
+		return outline
+	}
+	return out
+}
+
+// distrustFrame marks the stretches where the outline is only the edge of the scan.
+func (c *Cutout) distrustFrame(frame image.Point, size float64) {
+	const (
+		touching = 0.2  // px from the outermost pixels' centres
+		grazing  = 0.12 // sizes of outline that may lie there with nothing lost
+	)
+	count := 0
+	for i, p := range c.Outline {
+		if math.Min(min(p.X, float64(frame.X-1)-p.X), min(p.Y, float64(frame.Y-1)-p.Y)) < touching {
+			c.Trust[i] = 0
+			count++
+		}
+	}
+	c.Clipped = float64(count)/float64(len(c.Outline))*c.Outline.Perimeter() > grazing*size
+}
