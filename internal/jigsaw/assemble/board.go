@@ -226,3 +226,6 @@ func ringFrom(s match.Side, across func(match.Side) (match.Side, bool)) (ring [4
 	}
 	return ring, s == ring[0].A
 }
+
+// Odds returns the log odds of a seam, as the facts that bind the board correct them.
+func (b *Board) Odds(s, t match.Side) float64 { return b.evidence.Odds(s, t) }

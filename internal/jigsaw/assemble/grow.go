@@ -65,6 +65,12 @@ func (b *Board) Propose(open []match.Side, leastOdds float64) []Proposal {
 	return proposals
 }
 
+// Weigh returns the proposal to lay two open sides together, and false if that cannot be.
+func (b *Board) Weigh(pair match.Pair) (Proposal, bool) {
+	odds, seams := b.weigh(b.merger(pair))
+	return Proposal{seams, odds, odds - b.evidence.Chance()}, !math.IsInf(odds, -1)
+}
+
 // rank sets the proposals' leads and sorts by them.
 func (b *Board) rank(proposals []Proposal) {
 	slices.SortStableFunc(proposals, func(p, q Proposal) int { return cmp.Compare(q.Odds, p.Odds) })

@@ -25,15 +25,15 @@ type Sprite struct {
 	ToScan geom.Homography // from its pixels to the scan's
 }
 
-// Decode returns the sprite's pixels, or mid grey if it has none.
-func (s Sprite) Decode() raster.Color {
+// Decode returns the sprite's pixels shrunk by a factor, or mid grey if it has none.
+func (s Sprite) Decode(factor int) raster.Color {
 	img, err := jpeg.Decode(bytes.NewReader(s.JPEG))
 	if err != nil {
 		grey := raster.NewColor(1, 1)
 		grey.Y.Pix[0] = 128
 		return grey
 	}
-	return raster.Split(img, img.Bounds(), 1)
+	return raster.Split(img, img.Bounds(), factor)
 }
 
 // NewSprite compresses pixels that were shrunk by factor from the part of a scan that starts at corner.

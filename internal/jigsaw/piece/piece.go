@@ -48,8 +48,9 @@ func New(img image.Image, cutout segment.Cutout, opts Options) *Piece {
 func FromOutline(cutout segment.Cutout, opts Options) *Piece {
 	finder := newCornerFinder(cutout.Outline, opts)
 	quads, cost := finder.choose()
-	for i := range quads {
-		quads[i] = quads[i].topFirst()
+	quads[0] = quads[0].facing(0)
+	for i := range quads[1:] {
+		quads[i+1] = quads[i+1].facing(quads[0].Tilt())
 	}
 	return &Piece{
 		Cutout: cutout, Centre: finder.centre, Size: finder.size,
@@ -57,9 +58,9 @@ func FromOutline(cutout segment.Cutout, opts Options) *Piece {
 	}
 }
 
-// topFirst renumbers the corners so that side 0 faces up.
-func (q Quad) topFirst() Quad {
-	turns := int(math.Round(q.Tilt()/(math.Pi/2))+4) % 4
+// facing renumbers the corners so that the tilt is nearest the one given.
+func (q Quad) facing(tilt float64) Quad {
+	turns := int(math.Round((q.Tilt()-tilt)/(math.Pi/2))+4) % 4
 	return Quad{q[(4-turns)%4], q[(5-turns)%4], q[(6-turns)%4], q[(7-turns)%4]}
 }
 
@@ -90,7 +91,7 @@ func (p *Piece) WithCorners(points [4]geom.Point) (*Piece, error) {
 		}
 	}
 	edited := *p
-	edited.Corners, edited.RunnersUp, edited.Doubt = q.topFirst(), nil, 0
+	edited.Corners, edited.RunnersUp, edited.Doubt = q.facing(0), nil, 0
 	return &edited, nil
 }
 

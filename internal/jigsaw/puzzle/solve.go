@@ -2,11 +2,9 @@ package puzzle
 
 import (
 	"context"
-	"slices"
 
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/match"
-	"puzzler/internal/jigsaw/piece"
 )
 
 // SolveOptions adjust Solve. The zero value works.
@@ -42,7 +40,7 @@ func (z *Puzzle) Solve(ctx context.Context, opts SolveOptions) (*Solution, error
 		if solution.Solved() || pass == mostPasses {
 			return solution, nil
 		}
-		confirmed, recut := board.Confirmed(), recut(table, board, opts.Facts)
+		confirmed, recut := board.Confirmed(), table.Recut(board.Misfits())
 		if len(recut) == 0 && len(confirmed) <= before {
 			return solution, nil
 		}
@@ -51,18 +49,6 @@ func (z *Puzzle) Solve(ctx context.Context, opts SolveOptions) (*Solution, error
 			return nil, err
 		}
 	}
-}
-
-// recut returns better corners for pieces that fit badly, leaving alone those that a person has spoken of.
-func recut(table *match.Table, board *assemble.Board, facts assemble.Facts) map[int]*piece.Piece {
-	spoken := map[int]bool{}
-	for _, pair := range slices.Concat(facts.Joined, facts.Refused) {
-		spoken[pair.A.Piece()], spoken[pair.B.Piece()] = true, true
-	}
-	for _, side := range facts.Closed {
-		spoken[side.Piece()] = true
-	}
-	return table.Recut(slices.DeleteFunc(board.Misfits(), func(i int) bool { return spoken[i] }))
 }
 
 // Reassemble solves again under other facts, with the matches already made.

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"puzzler/internal/simulate/scans"
+)
+
+type jigsawDemo struct {
+	name, about string
+	puzzle      scans.Options
+}
+
+var jigsawDemos = []jigsawDemo{
+	{"picture", "70 printed pieces, scanned on black", scans.Options{Rows: 7, Cols: 10, PieceSize: 200, Seed: 1, Face: scans.Fronts, AnyAngle: true}},
+	{"backs", "150 plain backs, solved by shape alone", scans.Options{Rows: 10, Cols: 15, PieceSize: 200, Seed: 2}},
+	{"photo", "48 printed pieces in phone photos", scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 3, Face: scans.Fronts, AnyAngle: true, Photo: true}},
+	{"missing", "96 printed pieces, a few of them lost", scans.Options{Rows: 8, Cols: 12, PieceSize: 200, Seed: 4, Face: scans.Fronts, Missing: 0.05}},
+}
+
+func jigsawDemoList() string {
+	var list strings.Builder
+	for _, demo := range jigsawDemos {
+		fmt.Fprintf(&list, "\n  %-8s %s", demo.name, demo.about)
+	}
+	return list.String()
+}
+
+func jigsawDemoCommand(c *console) *cobra.Command {
+	job := &jigsawJob{console: c}
+	cmd := &cobra.Command{
+		Use:   "demo [NAME [OUT]]",
+		Short: "Solve a built-in simulated puzzle",
+		Long:  "Render scans of a simulated puzzle and solve them like any others. Scans and results go to\nOUT, or to a new temporary folder. NAME is one of these, the first by default:\n" + jigsawDemoList(),
+		Args:  cobra.MaximumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				args = []string{jigsawDemos[0].name}
+			}
+			return job.demo(cmd, args[0], args[1:])
+		},
+	}
+	for _, demo := range jigsawDemos {
+		cmd.ValidArgs = append(cmd.ValidArgs, demo.name+"\t"+demo.about)
+	}
+	job.addFlags(cmd)
+	job.addModeFlags(cmd)
+	return cmd
+}
+
+// demo renders a demo's scans into the folder given, or a temporary one, and solves them.
+func (j *jigsawJob) demo(cmd *cobra.Command, name string, folder []string) error {
+	chosen := slices.IndexFunc(jigsawDemos, func(d jigsawDemo) bool { return d.name == name })
+	if chosen < 0 {
+		return fmt.Errorf("there is no demo %q; choose one of:%s", name, jigsawDemoList())
+	}
+	simulated, err := scans.New(cmd.Context(), jigsawDemos[chosen].puzzle)
+	if err != nil {
+		return err
+	}
+	if len(folder) == 0 {
+		temp, err := os.MkdirTemp("", "puzzler-demo-")
+		if err != nil {
+			return fmt.Errorf("%w; name a folder for the demo to write to", err)
+		}
+		folder = []string{temp}
+	}
+	if err := simulated.Write(cmd.Context(), folder[0], func(done, total int) { j.progress("rendering scans", done, total) }); err != nil {
+		return err
+	}
+	in := filepath.Join(folder[0], "scans")
+	j.notef("Simulated scans: %s", in)
+	j.jigsawFlags.show = j.jigsawFlags.show || j.watched()
+	return j.run(cmd, jigsawSolve, []string{in, folder[0]})
+}

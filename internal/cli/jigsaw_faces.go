@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"puzzler/internal/jigsaw/draw"
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/workspace"
+)
+
+// jsonFace keeps standard output to one line for each question.
+type jsonFace struct {
+	*console
+	sitting *workspace.Sitting
+}
+
+func (f jsonFace) ask(q guide.Question) error {
+	type turned struct {
+		workspace.Position
+		Angle float64 `json:"angle"`
+	}
+	z := f.sitting.Puzzle().Puzzle
+	f.printJSON(struct {
+		Left  turned `json:"left"`
+		Right turned `json:"right"`
+		Sure  bool   `json:"sure"`
+	}{turned{workspace.Locate(z, q.Left.Piece()), q.LeftAngle}, turned{workspace.Locate(z, q.Right.Piece()), q.RightAngle}, q.Sure})
+	return nil
+}
+
+func (f jsonFace) showGroup(_ context.Context, piece int, turns bool) error {
+	f.notef("%s", groupText(f.sitting.Built(), piece, turns))
+	return nil
+}
+
+func (f jsonFace) done() { f.printJSON(map[string]bool{"done": true}) }
+
+// groupText returns the grid of a piece's group, with each piece's turn if asked.
+func groupText(built *puzzle.Solution, piece int, turns bool) string {
+	group := built.Placements[piece].Group
+	if group < 0 {
+		return fmt.Sprintf("Nothing is joined to %s yet.\n", built.Name(piece))
+	}
+	return built.GridOf(group, false, func(i int) string {
+		if turns {
+			return fmt.Sprintf("%d:%3.0f°", built.Number(i), built.Placements[i].Angle)
+		}
+		return fmt.Sprintf("%d ", built.Number(i))
+	})
+}
+
+// terminalFace asks in words, and keeps a picture of the pair in the output folder.
+type terminalFace struct {
+	job       *jigsawJob
+	workspace *workspace.Workspace
+	sitting   *workspace.Sitting
+	pictured  *guide.Question
+}
+
+func (f *terminalFace) ask(q guide.Question) error {
+	s := f.sitting.Puzzle()
+	if f.pictured == nil || *f.pictured != q {
+		path, err := f.workspace.SaveGuidePicture("pair", draw.Question(s, q.Left, q.Right))
+		if err != nil {
+			return err
+		}
+		if f.pictured == nil {
+			f.job.printf("\nThe pair being asked about is always pictured in %s\n", path)
+			if f.job.jigsawFlags.show {
+				f.job.console.show(path)
+			}
+		}
+		f.pictured = &q
+	}
+	made, all := f.sitting.Joins()
+	outlook := "doubtful"
+	if q.Sure {
+		outlook = "sure"
+	}
+	left, right := q.Left.Piece(), q.Right.Piece()
+	f.job.printf("\n[%d of %d joins] Does %d fit on the right of %d? (%s)\n", made, all, s.Number(right), s.Number(left), outlook)
+	f.job.printf("  left  %5d  turn %3.0f°  %s\n", s.Number(left), q.LeftAngle, s.Where(left))
+	f.job.printf("  right %5d  turn %3.0f°  %s\n> ", s.Number(right), q.RightAngle, s.Where(right))
+	return nil
+}
+
+func (f *terminalFace) showGroup(ctx context.Context, piece int, turns bool) error {
+	built := f.sitting.Built()
+	img, err := draw.Assembly(ctx, built, draw.View{Only: []int{piece}})
+	if err != nil {
+		return err
+	}
+	path, err := f.workspace.SaveGuidePicture("group", img)
+	if err == nil {
+		f.job.printf("\n%sPictured in %s\n", groupText(built, piece, turns), path)
+	}
+	return err
+}
+
+func (f *terminalFace) done() {
+	if made, all := f.sitting.Joins(); made == all {
+		f.job.printf("\nEvery piece is joined. Press q to finish.\n> ")
+	} else {
+		f.job.printf("\nNo plausible fit is left, after %d of %d joins. Press q to finish, or u to undo.\n> ", made, all)
+	}
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"puzzler/internal/workspace"
+)
+
+func jigsawFindCommand(c *console) *cobra.Command {
+	const mostCandidates = 5
+	job := &jigsawJob{console: c}
+	cmd := &cobra.Command{
+		Use:     "find IN OUT N",
+		Short:   "Rank the candidates for each side of piece N",
+		Long:    "List the likeliest mates for each side of piece N, with how to turn each and where it lies in\nits scan. Give the same numbering flags as when you scanned.",
+		Example: "  puzzler jigsaw find scans/ out/ 117",
+		Args:    cobra.ExactArgs(3),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			number, err := strconv.Atoi(args[2])
+			if err != nil {
+				return usagef("%q is not a piece's number; the numbers are on the pictures in OUT/numbered", args[2])
+			}
+			w, finish, err := job.open(cmd, args[:2:2])
+			if err != nil {
+				return err
+			}
+			defer finish()
+			index, err := w.Puzzle().Index(number)
+			if err != nil {
+				return err
+			}
+			s, err := w.Solve(cmd.Context())
+			if err != nil {
+				return err
+			}
+			sides := workspace.Candidates(s, index, mostCandidates)
+			if job.json {
+				c.printJSON(struct {
+					workspace.Position
+					Sides [4]workspace.SideReport `json:"sides"`
+				}{workspace.Locate(s.Puzzle, index), sides})
+				return nil
+			}
+			c.printf("Piece %d: %s\n", number, s.Where(index))
+			for _, side := range sides {
+				printCandidates(c, side)
+			}
+			return nil
+		},
+	}
+	job.addFlags(cmd)
+	for _, name := range []string{"mirror", "show", "terminal", "work-on", "verify-contours", "adjust-corners", "scale", "solution-name"} {
+		_ = cmd.Flags().MarkHidden(name) // accepted, so that a solve's flags can be reused, but of no effect here
+	}
+	return cmd
+}
+
+func printCandidates(c *console, side workspace.SideReport) {
+	c.printf("\n%s side (%s)\n", side.Facing, side.Kind)
+	if len(side.Candidates) == 0 && side.Kind == "flat" {
+		c.printf("  on the border\n")
+	} else if len(side.Candidates) == 0 {
+		c.printf("  nothing fits\n")
+	}
+	for _, candidate := range side.Candidates {
+		note := ""
+		if candidate.Placed {
+			note = "  <- in the solution"
+		}
+		c.printf("  %5d  %3.0f%%  turn %3.0f°  %s%s\n", candidate.Number, 100*candidate.Chance, candidate.Angle, candidate.Where, note)
+	}
+}

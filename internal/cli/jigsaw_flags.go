@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/workspace"
+)
+
+// jigsawFlags are the flags that every jigsaw solving command takes.
+type jigsawFlags struct {
+	options                       workspace.Options
+	json, show, terminal, verbose bool
+	verifyContours, adjustCorners bool
+	saveAll                       bool
+	save                          map[workspace.Stage]*bool
+	steps                         string
+	firstNumber, workOn           int
+	zoom                          float64
+
+	solve, guided, dontSolve bool // PuzzleSolver's, which change a command's own mode
+}
+
+func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &f.options
+	flags.SortFlags = false
+	flags.BoolVar(&o.Mirror, "mirror", false, "draw scanned backs as seen from the front")
+	addShowFlag(cmd, &f.show)
+	addJSONFlag(cmd, &f.json)
+	addStepsFlag(cmd, &f.steps)
+	flags.BoolVar(&f.terminal, "terminal", false, "guided: ask in the terminal, not the browser")
+	flags.IntVarP(&f.workOn, "work-on", "w", 0, "guided: grow the group of piece `N`")
+	flags.BoolVarP(&f.verifyContours, "verify-contours", "r", false, "review the outlines in the browser")
+	flags.BoolVarP(&f.adjustCorners, "adjust-corners", "a", false, "edit the corners of warned pieces in the browser")
+	flags.Float64VarP(&f.zoom, "scale", "l", 1, "initial zoom `F` of those views")
+	flags.StringVarP(&o.Name, "solution-name", "n", "solution", "base `NAME` of the solution files")
+	flags.StringVarP(&o.Numbering.Order, "order", "o", puzzle.Orders[0], "numbering `ORDER` within a scan: "+strings.Join(puzzle.Orders, " "))
+	flags.IntVarP(&f.firstNumber, "initial-piece-id", "i", 1, "the first piece's number `N`")
+	flags.Float64VarP(&o.Numbering.Partition, "partition", "p", 1, "factor `F` on the tolerance for \"same row\"")
+	flags.IntVarP(&o.Scan.Segment.MinSize, "estimated-size", "e", 0, "least width and height of a piece, and least corner spacing, in `PX`")
+	flags.IntVarP(&o.Scan.Segment.Threshold, "threshold", "t", 0, "grey `LEVEL` that parts piece from background")
+	flags.IntVarP(&o.Scan.Segment.Median, "median-blur-ksize", "m", 0, "median filter with a window of `N` px")
+	flags.BoolVarP(&o.Scan.Segment.Morphology, "filter", "f", false, "morphological clean-up in place of the median")
+	flags.IntVarP(&o.Scan.Corners.CornerWindow, "corners-blocksize", "b", 0, "window in `PX` over which a corner is measured")
+	flags.Float64VarP(&o.SkewLimit, "corners-quality", "c", puzzle.DefaultSkewLimit, "warn of corners further than `Q` from a rectangle")
+	flags.Float64Var(&o.Limits.Chord, "cscore-limit", 0, "veto a fit whose squared difference in corner-to-corner length is over `V` px")
+	flags.Float64Var(&o.Limits.Edge, "escore-limit", 0, "veto a fit whose summed nearest-point distance is over `V` px")
+	flags.BoolVar(&f.saveAll, "save-all", false, "write the pictures of every stage to OUT")
+	f.save = map[workspace.Stage]*bool{}
+	for _, stage := range workspace.Stages {
+		f.save[stage] = flags.Bool("save-"+string(stage), false, "write pictures to OUT/"+string(stage))
+	}
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log each merge")
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "estimated-piece-size" {
+			name = "estimated-size"
+		}
+		return pflag.NormalizedName(name)
+	})
+	_ = cmd.RegisterFlagCompletionFunc("order", cobra.FixedCompletions(puzzle.Orders, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// addModeFlags lets PuzzleSolver's mode flags follow a command's name too.
+func (f *jigsawFlags) addModeFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVarP(&f.solve, "solve", "s", false, "solve after scanning")
+	flags.BoolVarP(&f.guided, "guided", "g", false, "solve with a person, one proposed fit at a time")
+	flags.BoolVar(&f.dontSolve, "dont-solve", false, "only scan, whatever else is given")
+}
+
+// mode returns a command's own mode as the mode flags change it.
+func (f *jigsawFlags) mode(own jigsawMode) jigsawMode {
+	switch {
+	case f.dontSolve:
+		return jigsawScan
+	case f.guided:
+		return jigsawGuide
+	case f.solve:
+		return max(own, jigsawSolve)
+	}
+	return own
+}
+
+// settle checks the flags and works them into the options.
+func (f *jigsawFlags) settle(cmd *cobra.Command) error {
+	const most = 1e9
+	o := &f.options
+	for _, flag := range []struct {
+		name             string
+		value, low, high float64
+	}{
+		{"threshold", float64(o.Scan.Segment.Threshold), 1, 254},
+		{"estimated-size", float64(o.Scan.Segment.MinSize), 1, most},
+		{"median-blur-ksize", float64(o.Scan.Segment.Median), 1, 999},
+		{"corners-blocksize", float64(o.Scan.Corners.CornerWindow), 1, 9999},
+		{"initial-piece-id", float64(f.firstNumber), 0, most},
+		{"partition", o.Numbering.Partition, 0.001, 1000},
+		{"scale", f.zoom, 0.01, 100},
+		{"corners-quality", o.SkewLimit, 0, most},
+		{"cscore-limit", o.Limits.Chord, 0, most},
+		{"escore-limit", o.Limits.Edge, 0, most},
+	} {
+		if cmd.Flags().Changed(flag.name) && !(flag.value >= flag.low && flag.value <= flag.high) {
+			return usagef("--%s is %v; give a value from %v to %.0f, or leave it out", flag.name, flag.value, flag.low, flag.high)
+		}
+	}
+	// In the options zero means unset, so a limit of zero becomes the least one above it.
+	for name, limit := range map[string]*float64{"corners-quality": &o.SkewLimit, "cscore-limit": &o.Limits.Chord, "escore-limit": &o.Limits.Edge} {
+		if cmd.Flags().Changed(name) {
+			*limit = cmp.Or(*limit, math.SmallestNonzeroFloat64)
+		}
+	}
+	o.Numbering.Skip, o.Scan.Corners.CornerSpacing = f.firstNumber-1, o.Scan.Segment.MinSize
+	for _, stage := range workspace.Stages {
+		if f.saveAll || *f.save[stage] {
+			o.Save = append(o.Save, stage)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/workspace"
+)
+
+// guideFace is how a guided sitting looks: the terminal, or JSON lines.
+type guideFace interface {
+	ask(q guide.Question) error
+	showGroup(ctx context.Context, piece int, turns bool) error
+	done()
+}
+
+const guideHelp = `y    they fit
+n    they do not
+b    that side of the left piece meets the part that was already finished
+w N  work on the group of piece N
+u    undo the last answer; "u N" takes back every answer about piece N
+a    accept all sure fits, and ask only the doubtful ones
+s    show the group's numbers, and r its turns
+h    show this help
+q    stop; every answer is already saved`
+
+// slip is a mistake in an answer, after which the sitting goes on.
+type slip struct{ error }
+
+func (j *jigsawJob) guide(ctx context.Context, w *workspace.Workspace, workOn bool) error {
+	sitting, err := w.Guide(ctx)
+	if err != nil {
+		return err
+	}
+	if workOn {
+		index, err := w.Puzzle().Index(j.workOn)
+		if err != nil {
+			return err
+		}
+		if err := sitting.WorkOn(index); err != nil {
+			return err
+		}
+	}
+	switch {
+	case j.json:
+		return j.converse(ctx, sitting, jsonFace{j.console, sitting})
+	case !j.terminal:
+		return j.guideInBrowser(ctx, w, sitting)
+	}
+	j.printf("\n%s\n", guideHelp)
+	if err := j.converse(ctx, sitting, &terminalFace{job: j, workspace: w, sitting: sitting}); err != nil {
+		return err
+	}
+	plan, err := sitting.Plan(ctx)
+	if err == nil {
+		err = w.WriteSolution(ctx, plan)
+	}
+	if err == nil {
+		j.printf("Every answer is saved. Run the same command to go on.\nPicture:     %s\nBuild sheet: %s\n", w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+	}
+	return err
+}
+
+// converse asks until no plausible fit is left, the person stops, or the input ends.
+func (j *jigsawJob) converse(ctx context.Context, sitting *workspace.Sitting, face guideFace) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	lines := readLines(ctx, j.stdin)
+	for {
+		q, more, err := sitting.Next(ctx)
+		switch {
+		case err != nil:
+			return err
+		case more:
+			if err := face.ask(q); err != nil {
+				return err
+			}
+		case j.json:
+			face.done()
+			return nil
+		default:
+			face.done() // a person may still want to undo, or to see a group
+		}
+		var line string
+		var ok bool
+		select {
+		case line, ok = <-lines:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		word, rest, _ := strings.Cut(strings.ToLower(strings.Trim(line, "\ufeff \t\r")), " ")
+		if !ok || word == "q" || word == "quit" {
+			return nil
+		}
+		var asked *guide.Question
+		if more {
+			asked = &q
+		}
+		err = j.obey(ctx, sitting, face, asked, word, strings.TrimSpace(rest))
+		if _, ok := errors.AsType[slip](err); ok || errors.Is(err, workspace.ErrNothingToUndo) {
+			j.notef("%v", err)
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// obey carries out one answer to a question, which is nil if none is left.
+func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Sitting, face guideFace, q *guide.Question, word, rest string) error {
+	verbs := map[string]guide.Verb{"y": guide.Yes, "yes": guide.Yes, "n": guide.No, "no": guide.No, "b": guide.Boundary}
+	withPiece := func(act func(index int) error) error {
+		number, err := strconv.Atoi(rest)
+		if err != nil {
+			return slip{fmt.Errorf("give a piece's number, as in %q", word+" 12")}
+		}
+		index, err := sitting.Puzzle().Index(number)
+		if err != nil {
+			return slip{err}
+		}
+		return act(index)
+	}
+	switch {
+	case verbs[word] != "" && q != nil:
+		return sitting.Say(q.Answer(verbs[word]))
+	case word == "w":
+		return withPiece(sitting.WorkOn)
+	case word == "u" && rest == "":
+		return sitting.Undo()
+	case word == "u":
+		return withPiece(sitting.TakeOut)
+	case word == "a":
+		accepted, err := sitting.AcceptSure(ctx)
+		if err == nil {
+			j.notef("Accepted %d sure fits.", accepted)
+		}
+		return err
+	case word == "s" || word == "r":
+		piece := max(sitting.Focus(), 0)
+		if q != nil {
+			piece = q.Left.Piece()
+		}
+		return face.showGroup(ctx, piece, word == "r")
+	case word == "h" || word == "?":
+		j.notef("%s", guideHelp)
+		return nil
+	}
+	return slip{fmt.Errorf("%q is not an answer now; h lists them", word)}
+}
+
+// readLines reads in the background, so that Ctrl-C need not wait for a line. It closes the channel at the end of the input.
+func readLines(ctx context.Context, r io.Reader) <-chan string {
+	lines := make(chan string)
+	go func() {
+		defer close(lines)
+		for scanner := bufio.NewScanner(r); scanner.Scan(); {
+			select {
+			case lines <- scanner.Text():
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return lines
+}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/render"
+	"puzzler/internal/workspace"
+)
+
+type jigsawMode int
+
+const (
+	jigsawScan jigsawMode = iota
+	jigsawSolve
+	jigsawGuide
+)
+
+// jigsawJob is one run of a jigsaw command.
+type jigsawJob struct {
+	*console
+	jigsawFlags
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// open scans IN into OUT, the first two arguments. The caller must call the returned function when done.
+func (j *jigsawJob) open(cmd *cobra.Command, args []string) (*workspace.Workspace, func(), error) {
+	if err := j.settle(cmd); err != nil {
+		return nil, nil, err
+	}
+	o := j.options
+	o.Steps, o.Progress, o.Fail = render.NewReport(j.steps, "Jigsaw"), j.progress, j.fail
+	o.Warn = func(text string) { j.warnf("%s", text) }
+	if j.verbose {
+		o.Log = func(text string) { j.notef("%s", text) }
+	}
+	w, err := workspace.Open(args[0], append(args, "")[1], o)
+	if err != nil {
+		return nil, nil, err
+	}
+	finish := func() {
+		j.closeReport(o.Steps)
+		if err := w.Close(); err != nil {
+			j.fail(err)
+		}
+	}
+	if _, err := w.Scan(cmd.Context()); err != nil {
+		finish()
+		if errors.Is(err, workspace.ErrNoPieces) {
+			err = noAnswer(err)
+		}
+		return nil, nil, err
+	}
+	return w, finish, nil
+}
+
+func (j *jigsawJob) run(cmd *cobra.Command, mode jigsawMode, args []string) error {
+	ctx := cmd.Context()
+	mode = j.mode(mode)
+	if mode != jigsawGuide && (j.terminal || cmd.Flags().Changed("work-on")) {
+		return usagef(`--terminal and --work-on are for guided mode; add --guided, or run "jigsaw guide"`)
+	}
+	w, finish, err := j.open(cmd, args)
+	if err != nil {
+		return err
+	}
+	defer finish()
+	if !j.json {
+		j.printCounts(w.Puzzle(), mode == jigsawScan)
+	}
+	if j.verifyContours || j.adjustCorners {
+		if err := j.reviewInBrowser(ctx, w); err != nil {
+			return err
+		}
+	}
+	switch mode {
+	case jigsawGuide:
+		return j.guide(ctx, w, cmd.Flags().Changed("work-on"))
+	case jigsawSolve:
+		return j.assemble(ctx, w)
+	}
+	if j.json {
+		j.printJSON(w.PiecesReport())
+	} else {
+		j.printf("Pieces:   %s\nOutlines: %s\n", w.PiecesPath(), filepath.Dir(w.NumberedPath(0)))
+	}
+	if j.jigsawFlags.show {
+		j.console.show(w.NumberedPath(0))
+	}
+	return nil
+}
+
+func (j *jigsawJob) printCounts(z *puzzle.Puzzle, everyScan bool) {
+	const fewScans = 12 // that are listed even on the way to a solution
+	for i, scan := range z.Scans {
+		if everyScan || len(z.Scans) <= fewScans {
+			j.printf("%s: %s\n", scan.Source, puzzle.Count(len(z.Sightings[i]), "piece"))
+		}
+	}
+	corner, border, inner := z.Counts()
+	j.printf("Found %s in %s: %d corner, %d border, %d inner.\n", puzzle.Count(len(z.Pieces), "piece"), puzzle.Count(len(z.Scans), "scan"), corner, border, inner)
+}
+
+func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error {
+	s, err := w.Solve(ctx)
+	if err == nil {
+		err = w.WriteSolution(ctx, s)
+	}
+	if err != nil {
+		return err
+	}
+	if j.json {
+		j.printJSON(w.SolutionReport(s))
+	} else {
+		j.printf("%s%s\nPicture:     %s\nBuild sheet: %s\n", s.Summary(), j.smallGrids(s), w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+	}
+	if j.jigsawFlags.show {
+		j.console.show(w.SolutionPath(".png"))
+	}
+	if len(s.Groups) == 0 && s.Irregular() {
+		return noAnswer(fmt.Errorf("%s: the pieces are not four-sided, so they cannot be assembled", w.In))
+	}
+	return nil
+}
+
+// smallGrids returns the groups' grids of numbers, if they are small enough to read in a terminal.
+func (j *jigsawJob) smallGrids(s *puzzle.Solution) string {
+	const mostCols, mostRows = 20, 32
+	text, rows := "", 0
+	for group, g := range s.Groups {
+		if rows += g.Rows + 1; g.Cols > mostCols || rows > mostRows {
+			return ""
+		}
+		text += "\n" + s.GridText(group, j.options.Mirror)
+	}
+	return text
+}

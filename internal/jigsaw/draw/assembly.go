@@ -1,0 +1,167 @@
+package draw
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/fogleman/gg"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/parallel"
+	"puzzler/internal/render"
+	"puzzler/internal/stats"
+)
+
+const (
+	picturePixels = 4e6 // that the pieces of an assembly cover, if they can be read at that size
+	leastPiecePx  = 52  // that carries a four-digit number
+	mostPiecePx   = 200
+	spacing       = 0.5 // piece sizes between groups
+)
+
+// View says how to show an assembly. The zero value shows everything as scanned, numbered.
+type View struct {
+	Mirror bool  // as seen from the other face
+	Bare   bool  // without numbers and marks
+	Only   []int // if not nil, these pieces' groups alone
+}
+
+// Layout is where everything lies in the picture of an assembly.
+type Layout struct {
+	Size      image.Point
+	PieceSize float64                 // px
+	ToPicture map[int]geom.Homography // for each piece shown, from its scan's pixels
+	Holes     []geom.Point
+}
+
+// LayOut packs the groups, largest first, and then the unplaced pieces, into rows.
+func LayOut(s *puzzle.Solution, view View) Layout {
+	blocks := blocksOf(s, view.Only)
+	flip := geom.Scaling(1, geom.Point{})
+	if view.Mirror {
+		flip[0] = -1
+	}
+	boxes, area, width := make([]geom.Box, len(blocks)), 0.0, 1.0
+	for n, block := range blocks {
+		var points []geom.Point
+		for _, i := range block {
+			box := geom.Bounds(s.Pieces[i].Outline.Map(s.Placements[i].ToGroup.Then(flip).Apply))
+			points = append(points, box.Min, box.Max)
+		}
+		boxes[n] = geom.Bounds(points).Grow(spacing / 2)
+		area, width = area+boxes[n].Size().X*boxes[n].Size().Y, max(width, boxes[n].Size().X)
+	}
+	if len(blocks) > 1 && boxes[0].Size().X*boxes[0].Size().Y < 0.7*area {
+		width = max(width, 1.3*math.Sqrt(area))
+	}
+	l := Layout{PieceSize: stats.Clamp(math.Sqrt(picturePixels/max(area, 1)), leastPiecePx, mostPiecePx), ToPicture: map[int]geom.Homography{}}
+	var at, extent geom.Point
+	for n, block := range blocks {
+		size := boxes[n].Size()
+		if at.X+size.X > width {
+			at = geom.Pt(0, extent.Y)
+		}
+		place := flip.Then(geom.Scaling(l.PieceSize, at.Sub(boxes[n].Min).Mul(l.PieceSize)))
+		for _, i := range block {
+			l.ToPicture[i] = s.Placements[i].ToGroup.Then(place)
+		}
+		if group := s.Placements[block[0]].Group; group >= 0 {
+			l.markHoles(s, group)
+		}
+		at.X += size.X
+		extent = geom.Pt(max(extent.X, at.X), max(extent.Y, at.Y+size.Y))
+	}
+	l.Size = image.Pt(int(extent.X*l.PieceSize)+1, int(extent.Y*l.PieceSize)+1)
+	return l
+}
+
+// blocksOf returns the groups to show, and each unplaced piece as a group of its own.
+func blocksOf(s *puzzle.Solution, only []int) [][]int {
+	wanted := func(piece int) bool {
+		for _, i := range only {
+			if s.Board.Together(i, piece) {
+				return true
+			}
+		}
+		return only == nil
+	}
+	var blocks [][]int
+	for _, g := range s.Groups {
+		if wanted(g.Pieces[0]) {
+			blocks = append(blocks, g.Pieces)
+		}
+	}
+	for i, p := range s.Placements {
+		if p.Group < 0 && wanted(i) {
+			blocks = append(blocks, []int{i})
+		}
+	}
+	return blocks
+}
+
+// markHoles finds the middle of each hole of a group from the pieces round it.
+func (l *Layout) markHoles(s *puzzle.Solution, group int) {
+	for _, hole := range s.Groups[group].Holes {
+		fitX, fitY := geom.NewLeastSquares(3), geom.NewLeastSquares(3)
+		for _, i := range s.Groups[group].Pieces {
+			dx, dy := float64(s.Placements[i].Col-hole.X), float64(s.Placements[i].Row-hole.Y)
+			at, weight := geom.Mean(s.Pieces[i].Corners.Points().Map(l.ToPicture[i].Apply)), math.Pow(dx*dx+dy*dy, -3)
+			fitX.Add([]float64{1, dx, dy}, at.X, weight)
+			fitY.Add([]float64{1, dx, dy}, at.Y, weight)
+		}
+		x, okX := fitX.Solve()
+		if y, okY := fitY.Solve(); okX && okY {
+			l.Holes = append(l.Holes, geom.Pt(x[0], y[0]))
+		}
+	}
+}
+
+// Assembly returns the real pieces fitted together. Unsure ones are outlined in orange, and holes marked.
+func Assembly(ctx context.Context, s *puzzle.Solution, view View) (*image.RGBA, error) {
+	l := LayOut(s, view)
+	dc := render.Blank(l.Size.X, l.Size.Y, tableColour)
+	// Neighbours overlap by a pixel here and there, so the four classes of a chequered grid take turns.
+	for class := range 4 {
+		err := parallel.For(ctx, len(s.Pieces), func(i int) {
+			if toPicture, shown := l.ToPicture[i]; shown && s.Placements[i].Row%2*2+s.Placements[i].Col%2 == class {
+				paint(pixelsOf(dc), s.Pieces[i], toPicture)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for i, p := range s.Pieces {
+		if toPicture, shown := l.ToPicture[i]; shown {
+			render.Polygon(dc, outline(p, toPicture), seamColour, 0.9+l.PieceSize/200)
+		}
+	}
+	if !view.Bare {
+		l.mark(dc, s)
+	}
+	return pixelsOf(dc), ctx.Err()
+}
+
+func (l *Layout) mark(dc *gg.Context, s *puzzle.Solution) {
+	text := stats.Clamp(l.PieceSize/6.5, 11, 24)
+	for i, p := range s.Pieces {
+		toPicture, shown := l.ToPicture[i]
+		if !shown {
+			continue
+		}
+		plate := color.Color(numberPlate)
+		if place := s.Placements[i]; !place.Sure && place.Group >= 0 {
+			plate = render.Orange
+			render.Polygon(dc, outline(p, toPicture), plate, 1+l.PieceSize/60)
+		} else if place.Group < 0 {
+			plate = render.Vermilion
+		}
+		number(dc, s.Puzzle, i, toPicture.Apply(p.Centre), text, plate)
+	}
+	for _, hole := range l.Holes {
+		render.Label(dc, "missing", hole.X, hole.Y, text*0.85, render.Sky)
+	}
+}

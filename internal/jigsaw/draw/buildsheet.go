@@ -1,0 +1,126 @@
+package draw
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"codeberg.org/go-pdf/fpdf"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+// The build sheet, in millimetres. It fits both A4 and US Letter.
+const (
+	sheetMargin  = 16
+	sheetTop     = 30
+	sheetBottom  = 268
+	cellSide     = 15
+	cellsAcross  = 12
+	cellsDown    = 15
+	headingSpace = 12
+)
+
+// BuildSheet writes a PDF of each group's grid: every piece's number, and an arrow where
+// the top of the piece as scanned points once it is in place.
+func BuildSheet(w io.Writer, s *puzzle.Solution, mirror bool) error {
+	sheet := buildSheet{fpdf.New("P", "mm", "A4", ""), s, mirror}
+	sheet.SetCreationDate(time.Unix(0, 0)) // the same solution gives the same file
+	sheet.SetModificationDate(time.Unix(0, 0))
+	sheet.SetCatalogSort(true)
+	sheet.SetMargins(sheetMargin, sheetTop, sheetMargin)
+	sheet.SetHeaderFunc(sheet.header)
+	sheet.AddPage()
+	for group, g := range s.Groups {
+		grid := s.Grid(group)
+		for row := 0; row < g.Rows; row += cellsDown {
+			for col := 0; col < g.Cols; col += cellsAcross {
+				sheet.block(group, grid[row:min(row+cellsDown, g.Rows)], row, col)
+			}
+		}
+	}
+	var loose []string
+	for _, i := range s.Select(func(p puzzle.Placement) bool { return p.Group < 0 }) {
+		loose = append(loose, strconv.Itoa(s.Number(i)))
+	}
+	if len(loose) > 0 {
+		sheet.SetFont("Helvetica", "", 10)
+		sheet.MultiCell(0, 5, "\nNot placed: "+strings.Join(loose, ", "), "", "L", false)
+	}
+	return sheet.Output(w)
+}
+
+type buildSheet struct {
+	*fpdf.Fpdf
+	solution *puzzle.Solution
+	mirror   bool
+}
+
+func (b buildSheet) header() {
+	face := "as scanned"
+	if b.mirror {
+		face = "turned over"
+	}
+	b.SetFont("Helvetica", "B", 14)
+	b.Text(sheetMargin, 16, fmt.Sprintf("Build sheet, page %d", b.PageNo()))
+	b.SetFont("Helvetica", "", 8.5)
+	b.Text(sheetMargin, 22, "Pieces "+face+". The arrow shows where the top of each piece, as it lay in its scan, must point. Grey cells are not sure.")
+}
+
+// block draws one page's worth of a group.
+func (b buildSheet) block(group int, rows [][]int, firstRow, firstCol int) {
+	if b.GetY()+headingSpace+float64(len(rows)*cellSide) > sheetBottom {
+		b.AddPage()
+	}
+	top, cols := b.GetY()+headingSpace, min(cellsAcross, len(rows[0])-firstCol)
+	b.SetFont("Helvetica", "B", 10)
+	b.Text(sheetMargin, top-7, fmt.Sprintf("Group %d: rows %d to %d, columns %d to %d", group+1, firstRow+1, firstRow+len(rows), firstCol+1, firstCol+cols))
+	b.SetFont("Helvetica", "", 7)
+	for c := range cols {
+		b.centred(strconv.Itoa(firstCol+c+1), sheetMargin+(float64(c)+0.5)*cellSide, top-1.5)
+	}
+	for r, row := range rows {
+		y := top + float64(r*cellSide)
+		b.SetFont("Helvetica", "", 7)
+		b.centred(strconv.Itoa(firstRow+r+1), sheetMargin-3, y+cellSide/2+1)
+		if row = slices.Clone(row); b.mirror {
+			slices.Reverse(row)
+		}
+		for c, index := range row[firstCol : firstCol+cols] {
+			if index >= 0 {
+				b.cell(index, geom.Pt(float64(sheetMargin+c*cellSide), y))
+			}
+		}
+	}
+	b.SetY(top + float64(len(rows)*cellSide) + 4)
+}
+
+func (b buildSheet) cell(index int, corner geom.Point) {
+	const arrow, barb = 2.6, 1.5 // half its length, and that of its head
+	place, style := b.solution.Placements[index], "D"
+	if !place.Sure {
+		style = "FD"
+	}
+	b.SetFillColor(215, 215, 215)
+	b.SetLineWidth(0.15)
+	b.Rect(corner.X, corner.Y, cellSide, cellSide, style)
+	b.SetFont("Helvetica", "B", 11)
+	b.centred(strconv.Itoa(b.solution.Number(index)), corner.X+cellSide/2.0, corner.Y+5.5)
+	way := geom.Polar(geom.Radians(place.Angle) - math.Pi/2)
+	if b.mirror {
+		way.X = -way.X
+	}
+	middle := corner.Add(geom.Pt(cellSide/2.0, 10.5))
+	tip := middle.Add(way.Mul(arrow))
+	b.SetLineWidth(0.35)
+	for _, end := range []geom.Point{middle.Sub(way.Mul(arrow)), tip.Sub(way.Rotate(0.55).Mul(barb)), tip.Sub(way.Rotate(-0.55).Mul(barb))} {
+		b.Line(tip.X, tip.Y, end.X, end.Y)
+	}
+}
+
+func (b buildSheet) centred(text string, x, y float64) { b.Text(x-b.GetStringWidth(text)/2, y, text) }

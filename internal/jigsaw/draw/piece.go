@@ -1,0 +1,93 @@
+// Package draw makes the pictures of a jigsaw: numbered scans, the assembly, pairs, stages and the build sheet.
+package draw
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"strconv"
+
+	"github.com/fogleman/gg"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/raster"
+	"puzzler/internal/render"
+)
+
+var (
+	tableColour = color.RGBA{0x23, 0x26, 0x2e, 0xff}
+	seamColour  = color.NRGBA{0, 0, 0, 0xa0}
+	numberPlate = color.NRGBA{0, 0, 0, 0x88}
+	kindColours = map[piece.Kind]color.Color{piece.Flat: render.Yellow, piece.Tab: render.Sky, piece.Hole: render.Pink}
+)
+
+// paint fills a piece's outline with its own pixels. It may run beside other calls that cover other pixels.
+func paint(dst *image.RGBA, p *piece.Piece, toPicture geom.Homography) {
+	toSprite := p.Sprite.ToScan.Then(toPicture).Inverse()
+	middle := toPicture.Apply(p.Centre)
+	shrink := max(int(toSprite.Apply(middle).Dist(toSprite.Apply(middle.Add(geom.Pt(1, 0))))+0.3), 1)
+	toSprite = toSprite.Then(geom.Scaling(float64(shrink), raster.Unshrink(geom.Point{}, shrink)).Inverse())
+	pixels := p.Sprite.Decode(shrink)
+	for _, run := range raster.Fill(p.Outline.Map(toPicture.Apply), dst.Rect).Runs {
+		row := dst.Pix[dst.PixOffset(0, int(run.Y)):]
+		for x := run.X0; x < run.X1; x++ {
+			c := pixels.RGB(toSprite.Apply(geom.Pt(float64(x), float64(run.Y))))
+			row[4*x], row[4*x+1], row[4*x+2], row[4*x+3] = c.R, c.G, c.B, 0xff
+		}
+	}
+}
+
+// outline returns a piece's outline in a picture, with no more points than show there.
+func outline(p *piece.Piece, toPicture geom.Homography) geom.Polygon {
+	const tolerance = 0.25 // px
+	return geom.Simplify(p.Outline.Map(toPicture.Then(pixelCentres).Apply), tolerance)
+}
+
+// pixelCentres takes our coordinates, whose pixel centres are whole numbers, to those of the drawing library.
+var pixelCentres = geom.Scaling(1, geom.Pt(0.5, 0.5))
+
+func pixelsOf(dc *gg.Context) *image.RGBA { return dc.Image().(*image.RGBA) }
+
+func number(dc *gg.Context, z *puzzle.Puzzle, index int, at geom.Point, size float64, plate color.Color) {
+	render.Label(dc, strconv.Itoa(z.Number(index)), at.X, at.Y, size, plate)
+}
+
+// alone returns the map that shows a piece, turned clockwise by some radians, in the middle of a square.
+func alone(p *piece.Piece, angle float64, side int) geom.Homography {
+	const reach = 2.1 // sizes: a piece with two tabs, at any angle
+	turn := geom.NewRigid(angle, geom.Point{})
+	middle := geom.Bounds(p.Outline.Map(turn.Apply)).Centre()
+	scale := float64(side) / (reach * p.Size)
+	return turn.Homography().Then(geom.Scaling(scale, geom.Pt(float64(side), float64(side)).Mul(0.5).Sub(middle.Mul(scale))))
+}
+
+// Piece returns one piece, turned clockwise by some degrees, in a square of the given side.
+func Piece(p *piece.Piece, degrees float64, side int) *image.RGBA {
+	dc := render.Blank(side, side, tableColour)
+	paint(pixelsOf(dc), p, alone(p, geom.Radians(degrees), side))
+	return pixelsOf(dc)
+}
+
+// Sides returns one piece with its corners marked and, if asked, its sides in the colour of their kind.
+func Sides(p *piece.Piece, side int, kinds bool) *image.RGBA {
+	dc, toPicture := render.Blank(side, side, tableColour), alone(p, 0, side)
+	paint(pixelsOf(dc), p, toPicture)
+	for k := range 4 {
+		if kinds {
+			render.Polyline(dc, geom.Polygon(p.Path(k)).Map(toPicture.Apply), kindColours[p.Kind(k)], 2.5)
+		}
+	}
+	for _, corner := range p.Corners.Points().Map(toPicture.Apply) {
+		render.Dot(dc, corner.X, corner.Y, math.Max(float64(side)/60, 3), render.Vermilion)
+	}
+	return pixelsOf(dc)
+}
+
+// Silhouette returns one piece in white on black.
+func Silhouette(p *piece.Piece, side int) *image.RGBA {
+	dc := render.Blank(side, side, color.Black)
+	render.Fill(dc, outline(p, alone(p, 0, side)), color.White)
+	return pixelsOf(dc)
+}

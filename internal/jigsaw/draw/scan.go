@@ -1,0 +1,61 @@
+package draw
+
+import (
+	"image"
+
+	"github.com/fogleman/gg"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/render"
+	"puzzler/internal/stats"
+)
+
+// overview starts a drawing on the small copy of a scan, and returns the map from the scan's pixels to it.
+func overview(scan *puzzle.Scan) (*gg.Context, geom.Homography) {
+	const leastPiece = 64.0 // px that a piece needs to carry its number
+	img, toPicture := image.Image(scan.Overview.Decode(1).Image()), scan.Overview.ToScan.Inverse()
+	if len(scan.Pieces) > 0 && scan.Pieces[0].Size*toPicture[0] < leastPiece*0.75 && img.Bounds().Dx()*img.Bounds().Dy() < 4e6 {
+		img = render.Resize(img, 2*img.Bounds().Dx(), 2*img.Bounds().Dy())
+		toPicture = toPicture.Then(geom.Scaling(2, geom.Pt(0.5, 0.5)))
+	}
+	return render.Overlay(img, 0), toPicture
+}
+
+// Numbered returns a scan with each piece's outline, corners and number. Pieces with a fault are orange.
+func Numbered(z *puzzle.Puzzle, scan int, skewLimit float64) *image.RGBA {
+	dc, toPicture := overview(z.Scans[scan])
+	for _, sighting := range z.Sightings[scan] {
+		p, colour := sighting.Seen, render.Green
+		if len(z.Faults(sighting.Piece, skewLimit)) > 0 {
+			colour = render.Orange
+		}
+		render.Polygon(dc, outline(p, toPicture), colour, 1.6)
+		for _, corner := range p.Corners.Points().Map(toPicture.Apply) {
+			dc.DrawRectangle(corner.X-1.5, corner.Y-1.5, 4, 4)
+		}
+		dc.SetColor(render.Vermilion)
+		dc.Fill()
+		number(dc, z, sighting.Piece, toPicture.Apply(p.Centre), stats.Clamp(p.Size*toPicture[0]/4.5, 12, 26), colour)
+	}
+	for _, clump := range z.Scans[scan].Clumps {
+		at := toPicture.Apply(clump)
+		render.Label(dc, "not parted", at.X, at.Y, 16, render.Orange)
+	}
+	return pixelsOf(dc)
+}
+
+// Locate returns the scan that holds a piece, dimmed but for that piece.
+func Locate(z *puzzle.Puzzle, index int) *image.RGBA {
+	p := z.Pieces[index]
+	dc, toPicture := overview(z.Scans[p.Scan])
+	pixels := pixelsOf(dc)
+	for i, v := range pixels.Pix {
+		if i%4 != 3 {
+			pixels.Pix[i] = v / 2
+		}
+	}
+	paint(pixels, p, toPicture)
+	render.Polygon(dc, outline(p, toPicture), render.Yellow, 7)
+	return pixels
+}

@@ -1,0 +1,188 @@
+// Package guide leads a person through a jigsaw, one proposed fit at a time.
+//
+// Its state is a list of answers and nothing else, so undoing one, or resuming
+// from a stored list, gives just the state that the others would have led to.
+package guide
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+// Verb is the kind of an answer.
+type Verb string
+
+// The kinds of answer.
+const (
+	Yes      Verb = "yes"      // the sides fit, two by two
+	No       Verb = "no"       // the two sides do not
+	Boundary Verb = "boundary" // the side meets the part that was finished before scanning
+	WorkOn   Verb = "work-on"  // grow the group of the side's piece
+)
+
+// Answer is one thing that a person has said.
+type Answer struct {
+	Verb  Verb
+	Sides []match.Side
+}
+
+// Facts returns what some answers say of the puzzle.
+func Facts(answers []Answer) assemble.Facts {
+	var facts assemble.Facts
+	for _, a := range answers {
+		for pair := range slices.Chunk(a.Sides, 2) {
+			switch {
+			case a.Verb == Boundary:
+				facts.Closed = append(facts.Closed, pair...)
+			case a.Verb == Yes && len(pair) == 2:
+				facts.Joined = append(facts.Joined, match.Pair{A: pair[0], B: pair[1]})
+			case a.Verb == No && len(pair) == 2:
+				facts.Refused = append(facts.Refused, match.Pair{A: pair[0], B: pair[1]})
+			}
+		}
+	}
+	return facts
+}
+
+// Question asks whether, with both turned by their angles, Right fits on the right of Left.
+type Question struct {
+	Left, Right           match.Side
+	LeftAngle, RightAngle float64 // degrees clockwise
+	Sure                  bool    // the solver has no doubt of it
+}
+
+// Answer returns the answer to the question that a verb other than WorkOn makes.
+func (q Question) Answer(verb Verb) Answer {
+	if verb == Boundary {
+		return Answer{verb, []match.Side{q.Left}}
+	}
+	return Answer{verb, []match.Side{q.Left, q.Right}}
+}
+
+// Guide chooses questions. It is not safe for concurrent use.
+type Guide struct {
+	plan    *puzzle.Solution // the solver's best assembly
+	planned int              // answers that the plan was made under; -1 once one is taken back
+	answers []Answer
+	board   *assemble.Board // only what the person has confirmed
+	doubted map[int]bool    // pieces whose place in the plan an answer has contradicted
+	focus   int             // the piece last placed or asked for, or -1
+	chosen  bool            // the person asked for that piece's group
+	widened bool
+}
+
+// New returns a guide that has had some answers. The plan must have been solved under their Facts.
+func New(plan *puzzle.Solution, answers []Answer) *Guide {
+	g := &Guide{plan: plan, planned: len(answers), answers: slices.Clone(answers)}
+	g.replay()
+	return g
+}
+
+// Add takes in an answer.
+func (g *Guide) Add(answer Answer) {
+	g.answers = append(g.answers, answer)
+	g.replay()
+}
+
+// Remove takes back the answer at an index of Answers.
+func (g *Guide) Remove(index int) {
+	if index < g.planned {
+		g.planned = -1
+	}
+	g.answers = slices.Delete(g.answers, index, index+1)
+	g.replay()
+}
+
+// Answers returns the answers in force, oldest first. The slice must not be changed.
+func (g *Guide) Answers() []Answer { return g.answers }
+
+func (g *Guide) replay() {
+	facts := Facts(g.answers)
+	g.board, g.doubted, g.focus, g.chosen = facts.Bind(g.plan.Table), map[int]bool{}, -1, false
+	for _, a := range g.answers {
+		if a.Verb == WorkOn {
+			g.focus, g.chosen = a.Sides[0].Piece(), true
+			continue
+		}
+		if a.Verb == Yes {
+			last := a.Sides[len(a.Sides)-1].Piece()
+			g.focus, g.chosen = last, g.chosen && g.board.Together(g.focus, last)
+		}
+	}
+	for _, pair := range facts.Refused {
+		if g.inPlan(pair) {
+			g.doubted[pair.A.Piece()], g.doubted[pair.B.Piece()] = true, true
+		}
+	}
+}
+
+func (g *Guide) inPlan(pair match.Pair) bool {
+	other, ok := g.plan.Board.Across(pair.A)
+	return ok && other == pair.B
+}
+
+func (g *Guide) sure(piece int) bool { return g.plan.Placements[piece].Sure && !g.doubted[piece] }
+
+// Plan returns the solver's best assembly under all the answers.
+func (g *Guide) Plan(ctx context.Context) (*puzzle.Solution, error) {
+	if g.planned != len(g.answers) {
+		plan, err := g.plan.Reassemble(ctx, Facts(g.answers))
+		if err != nil {
+			return nil, err
+		}
+		g.plan, g.planned = plan, len(g.answers)
+		g.replay()
+	}
+	return g.plan, nil
+}
+
+// SureFits returns the answer that accepts every fit that is beyond doubt. It has no sides if none is left.
+func (g *Guide) SureFits(ctx context.Context) (Answer, error) {
+	plan, err := g.Plan(ctx)
+	if err != nil {
+		return Answer{}, err
+	}
+	answer, board := Answer{Verb: Yes}, Facts(g.answers).Bind(plan.Table)
+	for _, seam := range plan.Board.Seams() {
+		a, b := seam.A.Piece(), seam.B.Piece()
+		if g.sure(a) && g.sure(b) && !board.Together(a, b) && board.Join(seam) {
+			answer.Sides = append(answer.Sides, seam.A, seam.B)
+		}
+	}
+	return answer, nil
+}
+
+// Built returns the groups that the person has confirmed.
+func (g *Guide) Built() *puzzle.Solution { return g.plan.Arrange(g.board) }
+
+// Puzzle returns the pieces and their fits. Its placements may be older than the last answer.
+func (g *Guide) Puzzle() *puzzle.Solution { return g.plan }
+
+// Focus returns a piece of the group being built, or -1 before the first.
+func (g *Guide) Focus() int { return g.focus }
+
+// Group returns the pieces that the person has joined to one, itself included.
+func (g *Guide) Group(piece int) []int { return g.board.Group(piece) }
+
+// Joins returns how many joins have been made, of the number that would make one group of all pieces.
+func (g *Guide) Joins() (made, all int) {
+	for piece := range g.plan.Pieces {
+		if g.board.Group(piece)[0] != piece {
+			made++
+		}
+	}
+	return made, max(len(g.plan.Pieces)-1, 0)
+}
+
+func (g *Guide) question(left, right match.Side, sure bool) Question {
+	const toRight, toLeft = 1, 3
+	angle := func(s match.Side, way int) float64 {
+		return puzzle.Clockwise(float64(way-s.Index())*math.Pi/2 - g.plan.Pieces[s.Piece()].Corners.Tilt())
+	}
+	return Question{left, right, angle(left, toRight), angle(right, toLeft), sure}
+}

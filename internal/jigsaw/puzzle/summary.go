@@ -1,0 +1,85 @@
+package puzzle
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Count returns a number with its noun, such as "1 piece" or "3 pieces".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Summary says in a few lines how far the puzzle is solved, and what is in doubt.
+func (s *Solution) Summary() string {
+	var text strings.Builder
+	loose := s.Select(func(p Placement) bool { return p.Group < 0 })
+	switch {
+	case s.Solved():
+		fmt.Fprintf(&text, "Solved: %s in %s and %s, all sure.\n", Count(len(s.Pieces), "piece"), Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
+	case len(s.Groups) == 0:
+		fmt.Fprintf(&text, "Not solved: no two of the %s clearly fit together.\n", Count(len(s.Pieces), "piece"))
+		return text.String()
+	default:
+		fmt.Fprintf(&text, "Partly solved: %d of %d pieces placed in %s, %d sure.\n", len(s.Pieces)-len(loose), len(s.Pieces), Count(len(s.Groups), "group"), s.Sure())
+	}
+	holes := 0
+	for _, g := range s.Groups {
+		holes += len(g.Holes)
+	}
+	if holes > 0 {
+		fmt.Fprintf(&text, "Missing: %s, marked in the picture.\n", Count(holes, "piece"))
+	}
+	for _, line := range []struct {
+		label  string
+		pieces []int
+	}{
+		{"Twins, interchangeable with another piece of the same shape", s.Select(func(p Placement) bool { return p.Twin >= 0 })},
+		{"Not sure", s.Select(func(p Placement) bool { return p.Group >= 0 && !p.Sure && p.Twin < 0 })},
+		{"Not placed", loose},
+	} {
+		if len(line.pieces) > 0 {
+			fmt.Fprintf(&text, "%s: %s.\n", line.label, s.Name(line.pieces...))
+		}
+	}
+	return text.String()
+}
+
+// GridText returns a group's numbers in rows and columns. An unsure one has a question mark, and an empty cell a dot.
+func (s *Solution) GridText(group int, mirror bool) string {
+	return s.GridOf(group, mirror, func(i int) string {
+		if s.Placements[i].Sure {
+			return strconv.Itoa(s.Number(i)) + " "
+		}
+		return strconv.Itoa(s.Number(i)) + "?"
+	})
+}
+
+// GridOf returns a label for each piece of a group, in rows and columns.
+func (s *Solution) GridOf(group int, mirror bool, label func(piece int) string) string {
+	width := 0
+	for _, i := range s.Groups[group].Pieces {
+		width = max(width, len([]rune(label(i))))
+	}
+	var text strings.Builder
+	for _, row := range s.Grid(group) {
+		if mirror {
+			slices.Reverse(row)
+		}
+		var line strings.Builder
+		for _, i := range row {
+			cell := ". "
+			if i >= 0 {
+				cell = label(i)
+			}
+			fmt.Fprintf(&line, " %*s", width, cell)
+		}
+		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,59 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"puzzler/internal/picture"
+	"puzzler/internal/safefile"
+)
+
+// list finds the scans, and checks that no output would replace one.
+func (w *Workspace) list() error {
+	info, err := os.Stat(w.In)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such folder or file; give the folder that holds the scans", w.In)
+	}
+	w.inputs = []string{w.In}
+	folder := filepath.Dir(w.In)
+	if err == nil && info.IsDir() {
+		folder = w.In
+		if w.inputs, err = picture.List(w.In); err != nil {
+			return err
+		}
+		w.inputs = slices.DeleteFunc(w.inputs, isEarlierSolution)
+	}
+	if len(w.inputs) == 0 {
+		return fmt.Errorf("%s: no pictures in this folder; put the scans (JPEG, PNG, TIFF, PDF, HEIC, BMP or WebP) directly in it", w.In)
+	}
+	if natural := slices.Clone(w.inputs); w.opts.ByteOrder {
+		if slices.Sort(w.inputs); !slices.Equal(w.inputs, natural) && w.journal != nil {
+			w.opts.Warn(`files are taken in byte order ("10" before "2"), so the numbers differ from those of "jigsaw solve"`)
+		}
+	}
+	for _, sub := range append([]Stage{numbered, guideFolder}, w.opts.Save...) {
+		if safefile.CheckNotInput(w.path(string(sub)), folder) != nil {
+			return fmt.Errorf("%s: puzzler writes its own pictures to this folder; choose another output folder", folder)
+		}
+	}
+	return errors.Join(safefile.CheckNotInput(w.SolutionPath(".png"), w.inputs...), safefile.CheckNotInput(w.SolutionPath(".pdf"), w.inputs...))
+}
+
+// isEarlierSolution reports a picture or build sheet that a solve left among the scans.
+func isEarlierSolution(path string) bool {
+	ext := filepath.Ext(path)
+	if ext != ".png" && ext != ".pdf" {
+		return false
+	}
+	for _, sibling := range []string{".csv", ".json"} {
+		if _, err := os.Stat(strings.TrimSuffix(path, ext) + sibling); err != nil {
+			return false
+		}
+	}
+	return true
+}

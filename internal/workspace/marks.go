@@ -1,0 +1,89 @@
+package workspace
+
+import (
+	"fmt"
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+// markOf names a side for the journal.
+func markOf(z *puzzle.Puzzle, side match.Side) mark {
+	at, source := Locate(z, side.Piece()), z.Source(side.Piece())
+	return mark{source.Hash, source.Page, at.X, at.Y, puzzle.Clockwise(z.Pieces[side.Piece()].Facing(side.Index()) + math.Pi/2)}
+}
+
+func toPoint(x, y float64) geom.Point { return geom.Pt(x-0.5, y-0.5) }
+
+// finder looks up marks in the scans that are there now.
+type finder map[puzzle.Source][]puzzle.Sighting
+
+func newFinder(z *puzzle.Puzzle) finder {
+	f := finder{}
+	for i, scan := range z.Scans {
+		key := puzzle.Source{Hash: scan.Source.Hash, Page: scan.Source.Page}
+		f[key] = append(f[key], z.Sightings[i]...)
+	}
+	return f
+}
+
+// find returns the sighting that a mark points at.
+func (f finder) find(m mark) (puzzle.Sighting, bool) {
+	const reach = 0.3 // sizes: other flags move a centroid far less, and the next piece is far further
+	for _, sighting := range f[puzzle.Source{Hash: m.Scan, Page: m.Page}] {
+		if sighting.Seen.Centre.Dist(toPoint(m.X, m.Y)) < reach*sighting.Seen.Size {
+			return sighting, true
+		}
+	}
+	return puzzle.Sighting{}, false
+}
+
+// answers returns the journal's answers about pieces that are there now, and the ID of each.
+func (w *Workspace) answers() (answers []guide.Answer, ids []int) {
+	f := newFinder(w.puzzle)
+	for _, e := range w.journal.entries {
+		answer, together := guide.Answer{Verb: guide.Verb(e.Say)}, 2
+		switch answer.Verb {
+		case guide.Yes, guide.No:
+		case guide.Boundary, guide.WorkOn:
+			together = 1
+		default:
+			continue
+		}
+		for marks := e.Sides; len(marks) >= together; marks = marks[together:] {
+			var sides []match.Side
+			for _, m := range marks[:together] {
+				if sighting, ok := f.find(m); ok {
+					from := toPoint(m.X, m.Y)
+					way := sighting.ToOwn.Apply(from.Add(geom.Polar(geom.Radians(m.Facing) - math.Pi/2))).Sub(sighting.ToOwn.Apply(from))
+					sides = append(sides, match.SideOf(sighting.Piece, w.puzzle.Pieces[sighting.Piece].SideFacing(way.Angle())))
+				}
+			}
+			if len(sides) == together {
+				answer.Sides = append(answer.Sides, sides...)
+			}
+		}
+		if len(answer.Sides) > 0 {
+			answers, ids = append(answers, answer), append(ids, e.ID)
+		}
+	}
+	return answers, ids
+}
+
+func (w *Workspace) warnOfStrandedAnswers() {
+	f, stranded := newFinder(w.puzzle), 0
+	for _, e := range w.journal.entries {
+		for _, m := range e.Sides {
+			if _, ok := f.find(m); !ok {
+				stranded++
+				break
+			}
+		}
+	}
+	if stranded > 0 {
+		w.opts.Warn(fmt.Sprintf("%s: scans that are gone or changed are needed for %s; put the original files back to use those again", w.journal.path, puzzle.Count(stranded, "saved answer")))
+	}
+}

@@ -1,0 +1,178 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"puzzler/internal/jigsaw/draw"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/parallel"
+	"puzzler/internal/picture"
+	"puzzler/internal/render"
+)
+
+// ErrNoPieces reports scans that were read and hold no piece.
+var ErrNoPieces = errors.New("no pieces found; scan them a little apart on a plain background, such as black cloth")
+
+const (
+	mostScansAtOnce = 4  // each holds its pixels, and reading is the same on more
+	scansInSteps    = 12 // the report shows no more
+)
+
+// page is one picture to read.
+type page struct {
+	path   string
+	source puzzle.Source
+	open   func() (*picture.File, error)
+	step   render.StepFunc
+	scan   *puzzle.Scan
+	err    error
+}
+
+func (w *Workspace) key(p *page) string {
+	return cacheKey(p.source.Hash, max(p.source.Page, 1), w.opts.Scan)
+}
+
+// Scan finds and numbers the pieces, reading only scans that it has not seen before, and writes what it found.
+// It may be called again after scans are added.
+func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
+	if err := w.list(); err != nil {
+		return nil, err
+	}
+	pages, err := w.readPages(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var scans []*puzzle.Scan
+	var steps []render.StepFunc
+	keep := map[string]bool{}
+	for _, p := range pages {
+		if p.err != nil {
+			w.opts.Fail(p.err)
+			continue
+		}
+		scans, steps, keep[w.key(p)] = append(scans, p.scan), append(steps, p.step), true
+	}
+	if len(scans) == 0 {
+		return nil, fmt.Errorf("%s: no scan could be read", w.In)
+	}
+	w.forgetAllBut(keep)
+	if w.found, err = puzzle.Collect(ctx, scans, w.opts.Numbering); err != nil {
+		return nil, fmt.Errorf("%s: %w", w.In, err)
+	}
+	w.applyCornerEdits()
+	for _, warning := range w.puzzle.Warnings(w.opts.SkewLimit) {
+		w.opts.Warn(warning.Text)
+	}
+	w.warnOfStrandedAnswers()
+	for i, step := range steps {
+		if step != nil {
+			draw.PieceSteps(step, w.puzzle, i, w.opts.SkewLimit)
+		}
+	}
+	if err := w.writeScanResults(ctx); err != nil {
+		return nil, err
+	}
+	if len(w.puzzle.Pieces) == 0 {
+		return nil, fmt.Errorf("%s: %w", w.In, ErrNoPieces)
+	}
+	return w.puzzle, nil
+}
+
+// readPages returns every page of every input, in order, each with its scan or its error.
+func (w *Workspace) readPages(ctx context.Context) ([]*page, error) {
+	byFile := make([][]*page, len(w.inputs))
+	if err := parallel.For(ctx, len(byFile), func(i int) { byFile[i] = w.pagesOf(w.inputs[i]) }); err != nil {
+		return nil, err
+	}
+	var pages []*page
+	for _, own := range byFile {
+		pages = append(pages, own...)
+	}
+	for _, p := range pages[:min(len(pages), scansInSteps)] {
+		p.step = w.opts.Steps.Section(p.source.String())
+	}
+	var mu sync.Mutex
+	done := 0
+	err := parallel.Limited(ctx, len(pages), min(runtime.GOMAXPROCS(0), mostScansAtOnce), func(i int) {
+		if p := pages[i]; p.err == nil {
+			p.err = w.read(ctx, p)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		w.opts.Progress("reading scans", done, len(pages))
+	})
+	for _, own := range byFile {
+		if len(own) > 1 {
+			if file, err := own[0].open(); err == nil {
+				_ = file.Close() // it was only read
+			}
+		}
+	}
+	return pages, err
+}
+
+// pagesOf lists the pages of a file, without opening it as a picture if the cache knows them.
+func (w *Workspace) pagesOf(path string) []*page {
+	first := &page{path: path, source: puzzle.Source{File: filepath.Base(path)}, open: func() (*picture.File, error) { return picture.Open(path) }}
+	var err error
+	if first.source.Hash, err = hashFile(path); err != nil {
+		_, plain := picture.Load(path) // which says why in a person's words
+		first.err = cmp.Or(plain, err)
+		return []*page{first}
+	}
+	var cached cachedPage
+	if !w.recall(w.key(first), &cached) {
+		file, err := first.open()
+		if first.err = err; err != nil {
+			return []*page{first}
+		}
+		cached.Pages, _ = file.Count(), file.Close()
+	}
+	if first.scan = cached.Scan; cached.Pages == 1 {
+		return []*page{first}
+	}
+	pages, shared := make([]*page, cached.Pages), sync.OnceValues(first.open)
+	for i := range pages {
+		pages[i] = &page{path: path, source: first.source, open: shared}
+		pages[i].source.Page = i + 1
+	}
+	return pages
+}
+
+// read gives a page its scan, from the cache if no picture of its stages is wanted.
+func (w *Workspace) read(ctx context.Context, p *page) error {
+	cached := cachedPage{Scan: p.scan}
+	if p.step == nil && !w.savesFromPixels() && (p.scan != nil || w.recall(w.key(p), &cached)) {
+		p.scan = cached.Scan
+		p.scan.Source = p.source
+		return nil
+	}
+	file, err := p.open()
+	if err != nil {
+		return err
+	}
+	if p.source.Page == 0 {
+		defer file.Close()
+	}
+	img, err := file.Page(max(p.source.Page, 1))
+	if err != nil {
+		return err
+	}
+	scan, stages, err := puzzle.Extract(ctx, img, w.opts.Scan)
+	if err != nil {
+		return fmt.Errorf("%s: %w", p.path, err)
+	}
+	w.remember(w.key(p), cachedPage{scan, file.Count()})
+	p.scan, scan.Source = scan, p.source
+	if p.step != nil {
+		draw.ScanSteps(p.step, scan, stages)
+	}
+	return w.saveScanStages(p.source, img, stages)
+}

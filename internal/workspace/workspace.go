@@ -1,0 +1,128 @@
+// Package workspace keeps a jigsaw's output folder: the cache, the journal and the results.
+// Both front ends do all their jigsaw work through it.
+//
+//	OUT/pieces.json, numbered/       what scanning found
+//	OUT/solution.{json,png,csv,pdf}  the assembly; solution.log grows by a few lines each time
+//	OUT/journal.jsonl                a person's answers and corner edits
+//	OUT/.cache/                      can be deleted at any time
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/render"
+	"puzzler/internal/safefile"
+)
+
+// ErrBusy reports that another process has the output folder open.
+var ErrBusy = errors.New("another puzzler is working in this folder; finish or close that one first, or choose another output folder")
+
+// Options adjust a workspace. The zero value works.
+type Options struct {
+	Scan      puzzle.ScanOptions
+	Numbering puzzle.Numbering
+	Limits    match.Limits
+	SkewLimit float64 // above which corners get a warning
+	ByteOrder bool    // take files in plain byte order, not natural order
+	Name      string  // of the solution files, without extension
+	Mirror    bool    // draw the solution as seen from the other face
+	Save      []Stage // further pictures to write
+
+	Steps    *render.Report
+	Progress func(stage string, done, total int)
+	Warn     func(text string)
+	Fail     func(err error)   // told of each file that cannot be read; the rest go on
+	Log      func(text string) // told of each merge
+}
+
+// Workspace is an open output folder. It is not safe for concurrent use.
+type Workspace struct {
+	In, Out string
+	opts    Options
+	lock    *flock.Flock
+	journal *journal
+	inputs  []string       // the files last listed
+	found   *puzzle.Puzzle // before corner edits
+	puzzle  *puzzle.Puzzle
+}
+
+// DefaultOut returns the output folder for an input when none is named: NAME-solved beside it.
+func DefaultOut(in string) string {
+	in = filepath.Clean(in)
+	if base := filepath.Base(in); base == "." || base == ".." {
+		if abs, err := filepath.Abs(in); err == nil {
+			in = abs
+		}
+	}
+	if info, err := os.Stat(in); err == nil && !info.IsDir() {
+		in = strings.TrimSuffix(in, filepath.Ext(in))
+	}
+	return in + "-solved"
+}
+
+// Open takes the output folder for this process, creating it if need be. In is a folder of scans, or one file.
+func Open(in, out string, opts Options) (*Workspace, error) {
+	w := &Workspace{In: in, Out: cmp.Or(out, DefaultOut(in)), opts: opts.withDefaults()}
+	if name := w.opts.Name; name != filepath.Base(name) || !filepath.IsLocal(name) || strings.EqualFold(name, "pieces") {
+		return nil, fmt.Errorf("%q cannot name the solution; give a plain name such as horse", name)
+	}
+	if err := puzzle.CheckOrder(opts.Numbering.Order); err != nil {
+		return nil, err
+	}
+	if err := w.list(); err != nil {
+		return nil, err
+	}
+	if err := safefile.MkdirAll(w.Out); err != nil {
+		return nil, err
+	}
+	w.lock = flock.New(w.path(".lock"))
+	locked, err := w.lock.TryLock()
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: cannot write there: %w; choose another output folder", w.Out, pathErr.Err)
+	}
+	// Some network disks have no locks. Working there unlocked is better than not at all.
+	if err == nil && !locked {
+		return nil, fmt.Errorf("%s: %w", w.Out, ErrBusy)
+	}
+	if w.journal, err = openJournal(w.path(journalName), w.opts.Warn); err != nil {
+		return nil, errors.Join(err, w.lock.Close())
+	}
+	return w, nil
+}
+
+func (o Options) withDefaults() Options {
+	o.Name = cmp.Or(o.Name, "solution")
+	if o.Progress == nil {
+		o.Progress = func(string, int, int) {}
+	}
+	if o.Warn == nil {
+		o.Warn = func(string) {}
+	}
+	if o.Fail == nil {
+		o.Fail = func(err error) { o.Warn(err.Error()) }
+	}
+	return o
+}
+
+// Close lets other processes use the folder.
+func (w *Workspace) Close() error { return errors.Join(w.journal.close(), w.lock.Close()) }
+
+// Puzzle returns the pieces of the last Scan, with the corner edits in force.
+func (w *Workspace) Puzzle() *puzzle.Puzzle { return w.puzzle }
+
+// SolutionPath returns the path of the solution file with an extension such as ".png".
+func (w *Workspace) SolutionPath(ext string) string { return w.path(w.opts.Name + ext) }
+
+func (w *Workspace) path(elements ...string) string {
+	return filepath.Join(append([]string{w.Out}, elements...)...)
+}
