@@ -100,7 +100,7 @@ func (o Options) region() (*shape.Region, error) {
 	region := shape.NewRegion(o.Outline.fit(size, o.CornerRadius))
 	if neck, at := shape.Neck(region.Ring, o.MinWidth); neck < o.MinWidth {
 		reason := fmt.Sprintf("the outline narrows to %.2f mm at (%.0f, %.0f), under the min-width of %s", neck, at.X, at.Y, number(o.MinWidth))
-		if grow := 1.05 * o.MinWidth / neck; grow*max(size.X, size.Y) <= maxSide {
+		if grow := 1.5 * o.MinWidth / neck; grow*max(size.X, size.Y) <= maxSide {
 			return nil, &LimitError{"size", reason, scaled(size, grow)}
 		}
 		return nil, &LimitError{"outline", reason, "rect"}
@@ -111,8 +111,8 @@ func (o Options) region() (*shape.Region, error) {
 // roomySize returns a size that holds the pieces asked for, in the proportions of the given one if those make sense.
 func (o Options) roomySize(size geom.Point) string {
 	least := leastPitch * o.MinWidth
-	if _, fixed := o.proportions(); !fixed && !(max(size.X, size.Y) < 10*min(size.X, size.Y)) {
-		size = geom.Pt(defaultAspect, 1)
+	if aspect, fixed := o.proportions(); fixed || !(max(size.X, size.Y) < 10*min(size.X, size.Y)) {
+		size = geom.Pt(aspect, 1)
 	}
 	area := float64(max(o.Pieces, o.Columns*o.Rows, 4)) * least * least / o.Outline.coverage()
 	return scaled(size, 1.15*max(math.Sqrt(area/(size.X*size.Y)), least/min(size.X, size.Y)))

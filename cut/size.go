@@ -25,14 +25,14 @@ func (s Size) String() string {
 
 // number writes a length briefly.
 func number(v float64) string {
-	if math.Abs(v) >= 10 {
+	if math.Abs(v) >= 10 && math.Abs(v) < 1e9 {
 		v = math.Round(v*10) / 10
 	}
-	return strconv.FormatFloat(v, 'g', 7, 64)
+	return strconv.FormatFloat(v, 'g', 9, 64)
 }
 
 var sizePattern = sync.OnceValue(func() *regexp.Regexp {
-	const length = `([-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)) ?(mm|cm|m|inches|inch|in|"|″|”|ft)?`
+	const length = `([-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[-+]?\d+)?) ?(mm|cm|m|inches|inch|in|"|″|”|ft)?`
 	return regexp.MustCompile(`^` + length + `(?: ?(?:x|×|\*|by) ?` + length + `)?$`)
 })
 

@@ -20,10 +20,8 @@ type Style struct {
 	Classic      bool // pieces are in rows and columns, and mostly have two knobs facing two sockets
 }
 
-const (
-	repairRounds = 16
-	shrink       = 0.88 // of the radius, after a size finds no room
-)
+// shrink is the share of its radius that a knob keeps after finding no room.
+const shrink = 0.88
 
 type placer struct {
 	Style
@@ -52,8 +50,7 @@ func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, 
 		}
 		p.place(border, 1, false)
 	}
-	before := math.MaxInt
-	for round := 0; ; round++ {
+	for fewest, stalled := math.MaxInt, 0; ; {
 		faults, err := limits.Puzzle(ctx, g, p.passed)
 		if err != nil {
 			return "", err
@@ -67,11 +64,13 @@ func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, 
 		if len(faulty) == 0 {
 			return "", nil
 		}
-		// A few stubborn pieces deserve more rounds; many that do not mend need another layout.
-		if round == repairRounds || len(faulty) > 10 && len(faulty) > before*9/10 {
+		if stalled += len(faulty); len(faulty) < fewest-fewest/10 {
+			fewest, stalled = len(faulty), 0
+		}
+		// A few stubborn pieces in a large puzzle deserve many rounds; otherwise another layout is cheaper.
+		if stalled > min(3+len(faults)/50, 40) {
 			return faults[faulty[0]], nil
 		}
-		before = len(faulty)
 		for _, piece := range faulty {
 			p.redo(piece, faults[piece] == rules.Loose)
 		}

@@ -60,9 +60,11 @@ type merger struct {
 // merge makes every piece sound, then brings the count down to the plan's. It
 // returns the commonest fault that it met. If it gives up, it leaves no pieces.
 func merge(ctx context.Context, g *graph.Graph, plan Plan, rng *rand.Rand) (rules.Fault, error) {
-	m := merger{g, plan.Limits, len(g.Pieces)}
+	m := merger{Graph: g, limits: plan.Limits}
 	// Sockets will take some of each piece, and a runt looks like a mistake.
 	m.limits.MinArea = max(1.05*m.limits.MinArea, 0.4*m.limits.Pitch*m.limits.Pitch)
+	m.bridgeStraits()
+	m.count = len(g.Pieces)
 	faults := make([]rules.Fault, len(g.Pieces))
 	if err := parallel.For(ctx, len(faults), func(i int) { faults[i] = m.fault(g.Pieces[i].Sides) }); err != nil {
 		return "", err
@@ -81,6 +83,24 @@ func merge(ctx context.Context, g *graph.Graph, plan Plan, rng *rand.Rand) (rule
 		m.reduce(order, plan.Pieces)
 	}
 	return commonest, ctx.Err()
+}
+
+// bridgeStraits removes cuts that cross a narrow part of the outline with no room for a knob, and so would part the puzzle.
+func (m *merger) bridgeStraits() {
+	onOutline := map[int]bool{}
+	for _, b := range m.Borders {
+		if !b.Inner() {
+			onOutline[b.From] = true
+		}
+	}
+	for i := range m.Borders {
+		if b := &m.Borders[i]; b.Inner() && onOutline[b.From] && onOutline[b.To] && geom.Length(b.Path) < 1.4*knob.LeastBorder(m.limits.Gap()) {
+			if union := m.Union(b.Right, b.Left); union != nil {
+				m.Merge(b.Right, b.Left, union)
+			}
+		}
+	}
+	m.Compact()
 }
 
 func commonest(faults []rules.Fault) (most rules.Fault) {

@@ -1,0 +1,97 @@
+package cut_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"puzzler/cut"
+	"puzzler/internal/testkit"
+)
+
+// checkerReport is what check-cutfile, an independent program, finds by cutting a file as a laser would.
+type checkerReport struct {
+	Units  string  `json:"declared_units"`
+	Aspect float64 `json:"worst_aspect"`
+	Spike  float64 `json:"longest_spike_mm"`
+	Length float64 `json:"cut_length_mm"`
+	Travel float64 `json:"travel_mm"`
+}
+
+func checker(t *testing.T) string {
+	t.Helper()
+	tool := filepath.Join(testkit.Data(t), "..", "tools", "check-cutfile")
+	if _, err := os.Stat(tool); err != nil {
+		testkit.Missing(t, "check-cutfile", "put it in the tools folder beside "+testkit.DataVariable)
+	}
+	if exec.Command(tool, "--help").Run() != nil {
+		testkit.Missing(t, "what check-cutfile imports", "install Debian's python3-shapely and python3-ezdxf")
+	}
+	return tool
+}
+
+func runChecker(t *testing.T, tool string, file cut.File) checkerReport {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), file.Name)
+	if err := os.WriteFile(path, content(t, file), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	out, err := exec.Command(tool, path, "--pieces", fmt.Sprint(file.Pieces), "--size", fmt.Sprint(file.Size.Width), fmt.Sprint(file.Size.Height),
+		"--max-aspect", "3", "--max-spike", "4").Output()
+	var report checkerReport
+	if err != nil || json.Unmarshal(out, &report) != nil || report.Units != "mm" {
+		t.Fatalf("%s: %v\n%s", file.Name, err, out)
+	}
+	return report
+}
+
+// TestChecker runs an even sample of the whole matrix of settings, or all of
+// it, in both formats, with as many seeds for each as PUZZLER_CUT_SEEDS says.
+func TestChecker(t *testing.T) {
+	tool := checker(t)
+	seeds, sample := 1, map[int]int{12: scale(7, 7, 1), 100: scale(17, 17, 1), 1000: scale(0, 0, 17)} // one in so many
+	if _, err := fmt.Sscan(os.Getenv("PUZZLER_CUT_SEEDS"), &seeds); err == nil {
+		sample = nil
+	}
+	for _, pieces := range []int{12, 100, 1000, 2000} {
+		for i := range 18 * seeds {
+			names := []string{"a.svg", "a.dxf"}
+			if every := sample[pieces]; sample != nil {
+				if every == 0 || i%every != 0 {
+					continue
+				}
+				names = names[i/every%2:][:1]
+			}
+			o := cut.Options{Pieces: pieces, Size: sizeFor(pieces, 400), Style: styles[i%3], Irregularity: float64(i / 3 % 2), Subdivide: i / 6 % 3, Seed: uint64(pieces + i)}
+			t.Run(fmt.Sprintf("%d/%s-irregularity%v-subdivide%d-seed%d", pieces, o.Style, o.Irregularity, o.Subdivide, o.Seed), func(t *testing.T) {
+				t.Parallel()
+				p := generate(t, o)
+				if p.Summary.Pieces != pieces || p.Summary.Size != o.Size || p.Summary.Irregularity != o.Irregularity {
+					t.Errorf("got %+v", p.Summary)
+				}
+				for _, name := range names {
+					r := runChecker(t, tool, files(t, p, name, cut.FileOptions{})[0])
+					t.Logf("%s: travel %.3f aspect %.2f spike %.1f", name, r.Travel/r.Length, r.Aspect, r.Spike)
+					if pieces >= 100 && r.Travel > r.Length/2 {
+						t.Errorf("%s: %.0f mm of travel for %.0f mm of cut", name, r.Travel, r.Length)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestCheckerPassesOtherOutlinesAndSheets(t *testing.T) {
+	tool := checker(t)
+	testkit.Long(t)
+	for i, o := range []cut.Options{{Outline: heart(t)}, {Outline: cut.Ellipse(), Style: cut.Grid}, {CornerRadius: 15, Style: cut.Hex}} {
+		o.Pieces, o.Irregularity = 40, 0.5
+		how := []cut.FileOptions{{Mirror: true}, {Bed: cut.Size{Width: 200, Height: 130}}, {Separate: true, Kerf: 0.2}}[i]
+		for _, file := range files(t, generate(t, o), "a.svg", how) {
+			runChecker(t, tool, file)
+		}
+	}
+}
