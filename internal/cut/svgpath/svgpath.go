@@ -67,7 +67,7 @@ type scope struct {
 var errNotSVG = errors.New("it is not an SVG file; export the shape as plain SVG")
 
 func (d *document) read(data []byte) error {
-	decoder := xml.NewDecoder(recode.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	decoder := xml.NewDecoder(recode.NewReader(bytes.NewReader(data), recode.Chain(unicode.BOMOverride(recode.Nop), unicode.UTF8.NewDecoder())))
 	decoder.Strict = false // Illustrator defines entities of its own
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	stack := []scope{{toRoot: shift(0, 0)}}
