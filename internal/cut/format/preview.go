@@ -41,7 +41,7 @@ func Preview(s sheet.Sheet, picture image.Image, size geom.Point, pixels int) im
 		trace(shape.Closed(piece.Ring))
 		dc.Fill()
 	}
-	pitch := scale * math.Sqrt(s.Pieces[0].Ring.Area())
+	pitch := scale * math.Sqrt(s.Size.X*s.Size.Y/float64(len(s.Pieces)))
 	dc.SetLineWidth(min(max(pitch/45, 0.8), 2.5))
 	dc.SetLineJoinBevel()
 	dc.SetRGB255(48, 30, 16)

@@ -2,12 +2,15 @@
 package sheet
 
 import (
+	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"puzzler/internal/cut/graph"
 	"puzzler/internal/cut/shape"
 	"puzzler/internal/geom"
+	"puzzler/internal/parallel"
 )
 
 // Layer is a kind of line. Layers are worked in this order, so that nothing moves before it is finished.
@@ -60,11 +63,11 @@ func (e *BedError) Error() string {
 // Arrange lays out a puzzle of the given size.
 func Arrange(g *graph.Graph, size geom.Point, o Options) ([]Sheet, error) {
 	rings := make([]geom.Polygon, len(g.Pieces))
-	for i, piece := range g.Pieces {
-		var ok bool
-		if rings[i], ok = shape.Offset(g.Ring(piece.Sides), o.Offset); !ok {
-			return nil, fmt.Errorf("piece %d does not stay in one part when offset by %g mm", i+1, o.Offset)
-		}
+	_ = parallel.For(context.Background(), len(rings), func(i int) { // only cancelling could make it fail
+		rings[i], _ = shape.Offset(g.Ring(g.Pieces[i].Sides), o.Offset)
+	})
+	if i := slices.IndexFunc(rings, func(ring geom.Polygon) bool { return ring == nil }); i >= 0 {
+		return nil, fmt.Errorf("piece %d does not keep its shape when offset by %g mm", i+1, o.Offset)
 	}
 	face := shift(geom.Point{})
 	if o.Mirror {
