@@ -142,8 +142,9 @@ func (p *Puzzle) writeJSON(w io.Writer, s sheet.Sheet) error {
 		Pieces  []piece `json:"pieces"`
 	}{Format: 1, Summary: p.summary, Sheet: Size{s.Size.X, s.Size.Y}}
 	for _, placed := range s.Pieces {
-		outline := make([][2]float64, len(placed.Ring))
-		for i, q := range placed.Ring {
+		ring := placed.Ring()
+		outline := make([][2]float64, len(ring))
+		for i, q := range ring {
 			outline[i] = [2]float64{q.X, q.Y}
 		}
 		face := p.graph.Pieces[placed.Index]

@@ -38,7 +38,7 @@ func Preview(s sheet.Sheet, picture image.Image, size geom.Point, pixels int) im
 		} else {
 			dc.SetFillStyle(sampler{glued, piece.Place.Then(toPixels).Inverse().Then(toPicture)})
 		}
-		trace(shape.Closed(piece.Ring))
+		trace(shape.Closed(piece.Ring()))
 		dc.Fill()
 	}
 	pitch := scale * math.Sqrt(s.Size.X*s.Size.Y/float64(len(s.Pieces)))

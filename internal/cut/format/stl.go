@@ -16,16 +16,17 @@ import (
 func STL(w io.Writer, s sheet.Sheet, thickness float64) error {
 	facets := 0
 	for _, piece := range s.Pieces {
-		facets += 4*len(piece.Ring) - 4
+		facets += 4*len(piece.Ring()) - 4
 	}
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "%-80s%s", "puzzler jigsaw, millimetres", binary.LittleEndian.AppendUint32(nil, uint32(facets)))
 	for _, piece := range s.Pieces {
-		triangles, ok := shape.Triangulate(piece.Ring)
+		ring := piece.Ring()
+		triangles, ok := shape.Triangulate(ring)
 		if !ok {
 			return fmt.Errorf("piece %d cannot be made into a solid; try another seed", piece.Index+1)
 		}
-		if _, err := out.Write(solid(piece.Ring, triangles, s.Size.Y, thickness)); err != nil {
+		if _, err := out.Write(solid(ring, triangles, s.Size.Y, thickness)); err != nil {
 			return err
 		}
 	}

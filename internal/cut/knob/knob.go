@@ -72,14 +72,16 @@ func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, 
 			return faults[faulty[0]], nil
 		}
 		for _, piece := range faulty {
-			p.redo(piece, faults[piece] == rules.Loose)
+			p.redo(piece, faults[piece])
 		}
 	}
 }
 
-// redo draws a piece's knobs again, checking each in full. To make room for a
-// loose piece, its knobs start small and its neighbours' are drawn after them.
-func (p *placer) redo(piece int, makeRoom bool) {
+// redo draws a piece's knobs again, checking each in full unless they were only
+// unlucky. To make room for a loose piece, its knobs start small and its
+// neighbours' are drawn after them.
+func (p *placer) redo(piece int, fault rules.Fault) {
+	makeRoom := fault == rules.Loose
 	borders := p.strip(nil, piece)
 	p.rng.Shuffle(len(borders), func(i, j int) { borders[i], borders[j] = borders[j], borders[i] })
 	own := len(borders)
@@ -93,7 +95,7 @@ func (p *placer) redo(piece int, makeRoom bool) {
 		if makeRoom && i < own {
 			scale = 0.7
 		}
-		p.place(border, scale, true)
+		p.place(border, scale, fault != rules.Twin)
 	}
 }
 

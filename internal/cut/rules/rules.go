@@ -87,21 +87,24 @@ func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
 	return true
 }
 
-// Puzzle checks every rule, and returns the fault of each piece. It skips the
-// shapes of pieces that passed marks, and marks those that pass now.
+// Puzzle checks every rule, and returns the fault of each piece. It marks the
+// faultless ones in passed, and trusts the marks that it finds there: whoever
+// changes a piece must clear its mark.
 func (l Limits) Puzzle(ctx context.Context, g *graph.Graph, passed []bool) ([]Fault, error) {
 	faults := make([]Fault, len(g.Pieces))
 	err := parallel.For(ctx, len(faults), func(i int) {
 		if !passed[i] {
 			faults[i] = l.Piece(g, g.Pieces[i].Sides)
-			passed[i] = faults[i] == ""
 		}
 	})
-	for _, i := range twins(g, min(likeness, likenessOfPitch*l.Pitch)) {
+	for _, i := range twins(g, passed, min(likeness, likenessOfPitch*l.Pitch)) {
 		faults[i] = Twin
 	}
 	for _, i := range loose(g) {
 		faults[i] = Loose
+	}
+	for i, fault := range faults {
+		passed[i] = fault == ""
 	}
 	return faults, err
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/cut/graph"
 )
@@ -19,29 +20,32 @@ type mark struct {
 	stride float64 // from the knob to the next
 }
 
-// twins returns each piece whose knobs and sockets lie within tolerance of an earlier piece's.
-func twins(g *graph.Graph, tolerance float64) []int {
-	type view struct{ piece, turn int }
+// twins returns each changed piece whose knobs and sockets lie within tolerance
+// of an earlier or unchanged piece's. Unchanged pieces are known to differ.
+func twins(g *graph.Graph, unchanged []bool, tolerance float64) []int {
+	type view struct {
+		marks []mark
+		turn  int
+		area  float64
+	}
 	var found []int
-	marks, areas := make([][]mark, len(g.Pieces)), make([]float64, len(g.Pieces))
 	seen := map[[4]int][]view{}
-	for i := range g.Pieces {
-		if marks[i], areas[i] = marksOf(g, i); len(marks[i]) == 0 {
-			continue
-		}
-		// Growing a piece by the tolerance adds about this much to its area.
-		slack, twin := 4*math.Sqrt(areas[i])*tolerance, false
-		for _, key := range keysNear(marks[i], tolerance) {
-			for _, v := range seen[key] {
-				twin = twin || math.Abs(areas[i]-areas[v.piece]) < slack && alike(marks[i], marks[v.piece], v.turn, tolerance)
+	for _, known := range []bool{true, false} {
+		for i := range g.Pieces {
+			if unchanged[i] != known {
+				continue
 			}
-		}
-		if twin {
-			found = append(found, i)
-		}
-		for turn := range marks[i] {
-			key := keyOf(marks[i], turn, tolerance, [4]float64{})
-			seen[key] = append(seen[key], view{i, turn})
+			marks, area := marksOf(g, i)
+			// Growing a piece by the tolerance adds about this much to its area.
+			slack := 4 * math.Sqrt(area) * tolerance
+			same := func(v view) bool { return math.Abs(area-v.area) < slack && alike(marks, v.marks, v.turn, tolerance) }
+			if !known && len(marks) > 0 && slices.ContainsFunc(keysNear(marks, tolerance), func(key [4]int) bool { return slices.ContainsFunc(seen[key], same) }) {
+				found = append(found, i)
+			}
+			for turn := range marks {
+				key := keyOf(marks, turn, tolerance, [4]float64{})
+				seen[key] = append(seen[key], view{marks, turn, area})
+			}
 		}
 	}
 	return found
@@ -70,7 +74,8 @@ func keyOf(marks []mark, turn int, tolerance float64, moves [4]float64) (key [4]
 }
 
 // keysNear returns every key under which a piece like this one could be filed.
-func keysNear(marks []mark, tolerance float64) (keys [16][4]int) {
+func keysNear(marks []mark, tolerance float64) [][4]int {
+	keys := make([][4]int, 16)
 	for i := range keys {
 		var moves [4]float64
 		for k := range moves {

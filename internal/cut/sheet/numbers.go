@@ -42,8 +42,9 @@ func numbers(pieces []Piece) []Stroke {
 		if underline {
 			size.Y += 2
 		}
-		centre, room := roomiest(piece.Ring)
-		scale := min(0.2*math.Sqrt(piece.Ring.Area())/glyphHeight, 1.6*room/size.Len())
+		ring := piece.Ring()
+		centre, room := roomiest(ring)
+		scale := min(0.2*math.Sqrt(ring.Area())/glyphHeight, 1.6*room/size.Len())
 		corner := centre.Sub(size.Mul(scale / 2))
 		for k, digit := range text {
 			place := geom.Scaling(scale, corner.Add(geom.Pt(glyphAdvance*float64(k)*scale, 0)))

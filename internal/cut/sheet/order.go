@@ -14,17 +14,17 @@ func shared(g *graph.Graph, members []int, place geom.Homography) (inner, outer 
 	for _, piece := range members {
 		for _, s := range g.Pieces[piece].Sides {
 			if _, within := slices.BinarySearch(members, g.Across(s)); !within {
-				outer = append(outer, moved(g.Borders[s.Border].Path, place))
+				outer = append(outer, g.Borders[s.Border].Path)
 			} else if !s.Backward {
-				inner = append(inner, moved(g.Borders[s.Border].Path, place))
+				inner = append(inner, g.Borders[s.Border].Path)
 			}
 		}
 	}
-	return join(inner), join(outer)
+	return join(inner, place), join(outer, place)
 }
 
-// join links lines that share their ends into long strokes, each starting near where the last one stopped.
-func join(lines []Stroke) []Stroke {
+// join links lines that share their ends into long strokes and places them, each starting near where the last one stopped.
+func join(lines []Stroke, place geom.Homography) []Stroke {
 	if len(lines) == 0 {
 		return nil
 	}
@@ -37,7 +37,7 @@ func join(lines []Stroke) []Stroke {
 			return strokes
 		}
 		stroke := w.walk(at)
-		strokes, pen = append(strokes, stroke), stroke[len(stroke)-1]
+		strokes, pen = append(strokes, moved(stroke, place)), stroke[len(stroke)-1]
 	}
 }
 
@@ -106,7 +106,7 @@ func (w *web) take(end int) {
 func tour(pieces []Piece) []Piece {
 	starts := make([]geom.Point, len(pieces))
 	for i, piece := range pieces {
-		starts[i] = geom.Bounds(piece.Ring).Centre()
+		starts[i] = geom.Bounds(piece.Ring()).Centre()
 	}
 	index, done := newIndex(starts), make([]bool, len(pieces))
 	ordered := make([]Piece, len(pieces))

@@ -39,9 +39,13 @@ type Sheet struct {
 // Piece is a piece where it lies on a sheet.
 type Piece struct {
 	Index int
-	Ring  geom.Polygon    // clockwise
 	Place geom.Homography // from the assembled puzzle to the sheet
+
+	outline func(index int) geom.Polygon // in the assembled puzzle
 }
+
+// Ring returns the piece's outline on the sheet, clockwise. It is made on demand, since most formats need only the strokes.
+func (p Piece) Ring() geom.Polygon { return shape.Tidy(p.outline(p.Index).Map(p.Place.Apply)) }
 
 // Options says how to arrange a puzzle.
 type Options struct {
@@ -62,21 +66,18 @@ func (e *BedError) Error() string {
 
 // Arrange lays out a puzzle of the given size.
 func Arrange(g *graph.Graph, size geom.Point, o Options) ([]Sheet, error) {
-	rings := make([]geom.Polygon, len(g.Pieces))
-	_ = parallel.For(context.Background(), len(rings), func(i int) { // only cancelling could make it fail
-		rings[i], _ = shape.Offset(g.Ring(g.Pieces[i].Sides), o.Offset)
-	})
-	if i := slices.IndexFunc(rings, func(ring geom.Polygon) bool { return ring == nil }); i >= 0 {
-		return nil, fmt.Errorf("piece %d does not keep its shape when offset by %g mm", i+1, o.Offset)
+	outline, err := outlines(g, o.Offset)
+	if err != nil {
+		return nil, err
 	}
 	face := shift(geom.Point{})
 	if o.Mirror {
 		face[0] = -1
 	}
-	sheets, err := o.arrange(g, rings, face, size)
+	sheets, err := o.arrange(g, outline, face, size)
 	// The bed may hold more with the puzzle turned a quarter.
 	if o.Bed != (geom.Point{}) && len(sheets) != 1 && !o.Separate {
-		turned, turnedErr := o.arrange(g, rings, face.Then(geom.Homography{0, -1, 0, 1, 0, 0, 0, 0, 1}), size)
+		turned, turnedErr := o.arrange(g, outline, face.Then(geom.Homography{0, -1, 0, 1, 0, 0, 0, 0, 1}), size)
 		if turnedErr == nil && (err != nil || len(turned) < len(sheets)) {
 			sheets, err = turned, nil
 		}
@@ -89,11 +90,26 @@ func Arrange(g *graph.Graph, size geom.Point, o Options) ([]Sheet, error) {
 	return sheets, err
 }
 
-func (o Options) arrange(g *graph.Graph, rings []geom.Polygon, face geom.Homography, size geom.Point) ([]Sheet, error) {
-	boxes := make([]geom.Box, len(rings))
+// outlines returns a function that gives each piece's outline, offset by a distance.
+func outlines(g *graph.Graph, offset float64) (func(int) geom.Polygon, error) {
+	plain := func(i int) geom.Polygon { return g.Ring(g.Pieces[i].Sides) }
+	if offset == 0 {
+		return plain, nil
+	}
+	rings := make([]geom.Polygon, len(g.Pieces))
+	err := parallel.For(context.Background(), len(rings), func(i int) { rings[i], _ = shape.Offset(plain(i), offset) })
+	if i := slices.IndexFunc(rings, func(ring geom.Polygon) bool { return ring == nil }); i >= 0 {
+		return nil, fmt.Errorf("piece %d does not keep its shape when offset by %g mm", i+1, offset)
+	}
+	return func(i int) geom.Polygon { return rings[i] }, err
+}
+
+func (o Options) arrange(g *graph.Graph, outline func(int) geom.Polygon, face geom.Homography, size geom.Point) ([]Sheet, error) {
+	boxes := make([]geom.Box, len(g.Pieces))
 	var needed geom.Point
-	for i, ring := range rings {
-		boxes[i] = geom.Bounds(ring.Map(face.Apply))
+	for i := range boxes {
+		box := geom.Bounds(outline(i))
+		boxes[i] = geom.Bounds([]geom.Point{face.Apply(box.Min), face.Apply(box.Max)})
 		needed = geom.Pt(max(needed.X, boxes[i].Size().X), max(needed.Y, boxes[i].Size().Y))
 	}
 	bed := o.Bed
@@ -104,7 +120,7 @@ func (o Options) arrange(g *graph.Graph, rings []geom.Polygon, face geom.Homogra
 		return nil, &BedError{geom.Pt(math.Ceil(needed.X), math.Ceil(needed.Y))}
 	}
 	if o.Separate {
-		return spread(rings, boxes, face, bed, size.X/size.Y), nil
+		return spread(outline, boxes, face, bed, size.X/size.Y), nil
 	}
 	var sheets []Sheet
 	for _, members := range split(boxes, bed) {
@@ -118,7 +134,7 @@ func (o Options) arrange(g *graph.Graph, rings []geom.Polygon, face geom.Homogra
 		place := face.Then(shift(box.Min.Mul(-1)))
 		s := Sheet{Size: shape.Round(box.Size())}
 		for _, i := range members {
-			s.Pieces = append(s.Pieces, Piece{i, shape.Tidy(rings[i].Map(place.Apply)), place})
+			s.Pieces = append(s.Pieces, Piece{i, place, outline})
 		}
 		s.Strokes[Cut], s.Strokes[Outline] = shared(g, members, place)
 		if o.Marks {

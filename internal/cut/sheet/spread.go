@@ -8,7 +8,7 @@ import (
 )
 
 // spread sets pieces out one by one in rows, like text. Without a bed, the sheet has about the given aspect.
-func spread(rings []geom.Polygon, boxes []geom.Box, face geom.Homography, bed geom.Point, aspect float64) []Sheet {
+func spread(outline func(int) geom.Polygon, boxes []geom.Box, face geom.Homography, bed geom.Point, aspect float64) []Sheet {
 	const gap = 2 // mm: enough waste between pieces to hold together
 	if math.IsInf(bed.X, 1) {
 		area := 0.0
@@ -29,14 +29,13 @@ func spread(rings []geom.Polygon, boxes []geom.Box, face geom.Homography, bed ge
 			s = &sheets[len(sheets)-1]
 		}
 		place := face.Then(shift(at.Sub(box.Min)))
-		ring := shape.Tidy(rings[i].Map(place.Apply))
-		s.Pieces = append(s.Pieces, Piece{i, ring, place})
+		s.Pieces = append(s.Pieces, Piece{i, place, outline})
 		s.Size = shape.Round(geom.Pt(max(s.Size.X, at.X+size.X), max(s.Size.Y, at.Y+size.Y)))
 		at.X += size.X + gap
 	}
 	for i := range sheets {
 		for _, piece := range tour(sheets[i].Pieces) {
-			sheets[i].Strokes[Cut] = append(sheets[i].Strokes[Cut], shape.Closed(piece.Ring))
+			sheets[i].Strokes[Cut] = append(sheets[i].Strokes[Cut], shape.Closed(piece.Ring()))
 		}
 	}
 	return sheets
