@@ -45,8 +45,10 @@ func Read(ctx context.Context, img image.Image, options Options) ([]Reading, err
 // find is a reading, with what the steps show of how it came about.
 type find struct {
 	Reading
-	page *digits.Page
-	pass locate.Pass
+	page       *digits.Page
+	pass       locate.Pass
+	traced     *locate.Mesh // before the digits turned it
+	foundAgain bool         // from another seed, in the same place
 }
 
 // search gathers the best reading of each grid over several passes.
@@ -55,6 +57,7 @@ type search struct {
 	pyramid *locate.Pyramid
 	model   *digits.Model
 	finds   []find
+	tried   []*locate.Mesh
 }
 
 func read(ctx context.Context, img image.Image, options Options, mostPasses int) ([]Reading, error) {
@@ -91,21 +94,32 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 	return readings, nil
 }
 
-// consider reads a grid, and keeps it if it is a sudoku and betters any that it overlaps.
+// consider reads a grid, keeps it if it is a sudoku and betters any that it
+// overlaps, and reports whether that place is now settled.
 func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
+	const sameMesh = 0.12 // cells
+	if slices.ContainsFunc(s.tried, func(m *locate.Mesh) bool { return m.Matches(mesh, sameMesh) }) {
+		for i := range s.finds {
+			if f := &s.finds[i]; f.traced.Matches(mesh, sameMesh) {
+				f.foundAgain = true
+				return f.isSettled()
+			}
+		}
+		return false
+	}
+	s.tried = append(s.tried, mesh)
 	page := s.model.ReadPage(s.pyramid, mesh)
 	if page == nil {
 		return false
 	}
-	f := find{interpret(page, page.Entered(s.img)), page, pass}
-	if !f.believable() {
+	s.model.ReadColours(page, s.img)
+	f := find{Reading: interpret(page, page.Entered(s.img)), page: page, pass: pass, traced: mesh}
+	overlaps := func(other find) bool { return other.traced.Overlaps(mesh) }
+	if !f.believable() || slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && other.unease() <= f.unease() }) {
 		return false
 	}
-	overlaps := func(other find) bool { return other.page.Mesh.Overlaps(mesh) }
-	if !slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && other.unease() <= f.unease() }) {
-		s.finds = append(slices.DeleteFunc(s.finds, overlaps), f)
-	}
-	return true
+	s.finds = append(slices.DeleteFunc(s.finds, overlaps), f)
+	return f.isSettled()
 }
 
 // believable tells a sudoku from a table of numbers, or from marks that only pass for digits.
@@ -128,8 +142,8 @@ func (f *find) unease() (sum float64) {
 
 // isSettled reports whether another look at the grid is unlikely to do better.
 func (f *find) isSettled() bool {
-	const mostUnease = 2
-	return len(f.Doubtful) == 0 && f.HasSolution() || f.unease() < mostUnease
+	const fewDoubts = 8
+	return f.HasSolution() && (len(f.Doubtful) == 0 || f.foundAgain && len(f.Doubtful) <= fewDoubts)
 }
 
 func (s *search) settled() (meshes []*locate.Mesh) {

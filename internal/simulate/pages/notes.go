@@ -81,8 +81,12 @@ func (p *press) erased(cell int, opacity float64) {
 	h.write(p.canvas, p.dice, p.kit, p.digit(), p.centre(cell).Add(p.offset(0.06*p.pitch)), h.height*p.pitch)
 }
 
-// speckle adds the dots and slips that a resting pen leaves.
+// speckle adds the dots and slips that a resting pen leaves, and now and then a ring round the cell.
 func (p *press) speckle(cell int) {
+	if !p.screen && p.chance(0.012) {
+		half := p.pitch * p.between(0.4, 0.5)
+		p.tile(p.centre(cell).Add(p.offset(0.02*p.pitch)), half, half, 2*p.hand.radius, p.hand.paint)
+	}
 	for !p.screen && p.chance(0.08) {
 		p.scribble(p.centre(cell).Add(p.offset(0.25*p.pitch)), p.scale(0.005, 0.06), 2)
 	}

@@ -82,7 +82,7 @@ func (p *press) centre(cell int) geom.Point {
 // scaling a screenshot. It is for training: the digits ignore the rules.
 func (k *Kit) Sheet(seed uint64) *Sheet {
 	d := newDice(seed)
-	p := k.newPress(d, min(d.scale(15, 60), d.between(36, 46)), d.chance(0.27))
+	p := k.newPress(d, min(d.scale(15, 60), d.between(36, 46)), d.chance(0.3))
 	sheet := &Sheet{Pitch: p.pitch}
 	p.shadeCells()
 	if !p.screen {
@@ -176,9 +176,12 @@ func (p *press) randomRules() rules {
 	}
 	if p.screen && p.chance(0.25) { // gaps between tiles
 		r.thinInk.level = p.tone(-p.between(0.1, 0.3))
-		if p.chance(0.5) {
+		if r.thick *= p.between(1, 2); p.chance(0.5) {
 			r.thickInk = r.thinInk
 		}
+	}
+	if p.screen && p.chance(0.2) { // all but invisible
+		r.thinInk.level = p.tone(p.between(0, 0.15))
 	}
 	return r
 }

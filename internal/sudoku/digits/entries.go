@@ -46,12 +46,20 @@ func (p *Page) inkChroma(img image.Image, i int) geom.Point {
 	total := 1e-9
 	for k := 0; k < len(inner.Pix); k += 3 {
 		within := geom.Pt(float64(inset+k%inner.W)+0.5, float64(inset+k/inner.W)+0.5).Mul((1 + 2*Margin) / Side)
-		at := p.Mesh.At(within.Add(geom.Pt(float64(i%9)-Margin, float64(i/9)-Margin)))
-		pixel := img.Bounds().Min.Add(image.Pt(int(math.Round(at.X)), int(math.Round(at.Y))))
-		c := color.YCbCrModel.Convert(img.At(pixel.X, pixel.Y)).(color.YCbCr)
+		c := p.colourAt(img, i, within.Sub(geom.Pt(Margin, Margin)))
 		contrast := float64(inner.Pix[k]) - ground
 		weight := contrast * contrast * contrast * contrast
 		sum, total = sum.Add(geom.Pt(float64(c.Cb)-raster.NoChroma, float64(c.Cr)-raster.NoChroma).Mul(weight)), total+weight
 	}
 	return sum.Mul(1 / total)
+}
+
+// colourAt reads the picture at a place within a cell, from 0 to 1 each way.
+func (p *Page) colourAt(img image.Image, cell int, within geom.Point) color.YCbCr {
+	at := p.Mesh.At(within.Add(geom.Pt(float64(cell%9), float64(cell/9))))
+	pixel := img.Bounds().Min.Add(image.Pt(int(math.Round(at.X)), int(math.Round(at.Y))))
+	if planes, ok := img.(*image.YCbCr); ok { // spares an allocation
+		return planes.YCbCrAt(pixel.X, pixel.Y)
+	}
+	return color.YCbCrModel.Convert(img.At(pixel.X, pixel.Y)).(color.YCbCr)
 }

@@ -12,7 +12,7 @@ const (
 	plainlyUpright = 0.8 // share of the marked cells
 	turnSample     = 14  // marked cells that are tried the other ways up
 
-	fewestDigits = 6
+	fewestDigits = 12  // a proper puzzle has 17 or more
 	leastUpright = 0.7 // share of the marked cells in a sudoku
 )
 

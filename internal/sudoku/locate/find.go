@@ -19,6 +19,7 @@ type Pass struct {
 	level  int
 	margin int // for gaps
 	smooth bool
+	ink    bool // seeds are the ink's own outlines, not the gaps in it
 }
 
 // Passes returns the ways to search the picture, the likeliest first.
@@ -27,8 +28,10 @@ func (p *Pyramid) Passes() []Pass {
 	usual := p.halvings(float64(max(first.W, first.H)*first.factor), usualSide)
 	passes := []Pass{
 		{level: usual, margin: 3},
-		{level: usual, margin: -3},              // bright lines
-		{level: usual + 1, margin: 2},           // blurred or dotted ones
+		{level: usual, margin: -3},           // bright lines
+		{level: usual + 1, margin: 2},        // blurred or dotted ones
+		{level: usual, margin: 3, ink: true}, // boxes that stand apart, or only a border
+		{level: usual, margin: -3, ink: true},
 		{level: usual, margin: 2, smooth: true}, // faint ones in noise
 		{level: usual, margin: 10},              // textured paper
 		{level: usual - 1, margin: 4},           // a grid small in the frame
@@ -49,18 +52,22 @@ func (p *Pyramid) Threshold(pass Pass) *raster.Gray {
 	return gaps(plane, pass.margin)
 }
 
-// Find hands each grid that a pass finds to accept, which says whether it is a
-// sudoku. It does not search within the known grids, or those accepted.
+// Find hands each grid that a pass finds to accept, which says whether that is
+// the last word on it. It does not search within the known grids, or those accepted.
 func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept func(*Mesh) bool) {
 	known = slices.Clone(known)
 	from := p.level(pass.level)
 	var failed []func(geom.Point) bool
-	for _, s := range findSeeds(p.Threshold(pass)) {
+	mask := p.Threshold(pass)
+	if pass.ink {
+		mask = raster.Invert(mask)
+	}
+	for _, s := range findSeeds(mask, pass.ink) {
 		if len(failed) >= mostFailures || ctx.Err() != nil {
 			return
 		}
 		k := float64(from.factor)
-		s = seed{centre: from.toPicture(s.centre), u: s.u.Mul(k), v: s.v.Mul(k)}
+		s = seed{centre: from.toPicture(s.centre), u: s.u.Mul(k), v: s.v.Mul(k), outline: s.outline.Map(from.toPicture)}
 		if slices.ContainsFunc(known, func(m *Mesh) bool { return m.Outline().Contains(s.centre) }) {
 			continue
 		}
@@ -73,23 +80,68 @@ func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept fun
 		if tries >= 2 {
 			continue
 		}
-		mesh, covers := p.trace(s)
-		if mesh == nil && tries == 0 { // the gap may be a box whose thin lines are too faint to close cells
-			mesh, _ = p.trace(seed{centre: s.centre, u: s.u.Mul(boxToCell), v: s.v.Mul(boxToCell)})
+		try := p.tryGap
+		if pass.ink {
+			try = p.tryInk
 		}
-		if mesh != nil && accept(mesh) {
-			known = append(known, mesh)
+		found, covers := try(s, accept)
+		if found != nil {
+			known = append(known, found)
+			if !found.Outline().Contains(s.centre) { // or every seed round it would lead here again
+				failed = append(failed, covers)
+			}
 		} else {
 			failed = append(failed, covers)
 		}
 	}
 }
 
-// boxToCell scales the gap within a box to that within its middle cell.
-const boxToCell = 0.3
+// tryGap takes a seed for a cell, and then for a box: one whose thin lines are too
+// faint to close its cells, or one that has none. It returns the grid that was
+// accepted, or else a test for the points that it went over.
+func (p *Pyramid) tryGap(s seed, accept func(*Mesh) bool) (_ *Mesh, covers func(geom.Point) bool) {
+	const boxToCell = 0.3 // from the gap within a box to that within its middle cell
+	for _, try := range []struct {
+		scale float64
+		size  int
+	}{{1, 9}, {boxToCell, 9}, {1, 3}} {
+		mesh, went := p.trace(seed{centre: s.centre, u: s.u.Mul(try.scale), v: s.v.Mul(try.scale)}, try.size)
+		if covers == nil {
+			covers = went
+		}
+		if mesh != nil && accept(mesh) {
+			return mesh, covers
+		}
+		if mesh != nil || s.side() < 3*smallestGap {
+			break
+		}
+	}
+	return nil, covers
+}
 
-// trace grows a seed into a grid, or nil. covers tells the points that it went over.
-func (p *Pyramid) trace(s seed) (mesh *Mesh, covers func(geom.Point) bool) {
+// tryInk takes a seed for a box, and then for a whole grid.
+func (p *Pyramid) tryInk(s seed, accept func(*Mesh) bool) (_ *Mesh, covers func(geom.Point) bool) {
+	mesh, covers := p.trace(s, 3)
+	if mesh != nil && accept(mesh) {
+		return mesh, covers
+	}
+	level := p.ForPitch(s.side() / 9)
+	l := &lattice{plane: level.Gray}
+	if s.company > 2 || s.side() < smallestSide*float64(level.factor) || !l.divide(s.outline.Map(level.FromPicture)) {
+		return nil, covers
+	}
+	l.settle()
+	if mesh = l.mesh(); l.whole(mesh) && l.boxed() {
+		if mesh = mesh.Map(level.toPicture).upright(); accept(mesh) {
+			return mesh, covers
+		}
+	}
+	return nil, covers
+}
+
+// trace grows a seed into a grid of size cells or boxes a side, or nil.
+func (p *Pyramid) trace(s seed, size int) (mesh *Mesh, covers func(geom.Point) bool) {
+	const mostMoves = 3
 	level := p.ForPitch(s.side())
 	l := &lattice{plane: level.Gray}
 	covers = func(at geom.Point) bool { return l.covers(level.FromPicture(at)) }
@@ -98,12 +150,24 @@ func (p *Pyramid) trace(s seed) (mesh *Mesh, covers func(geom.Point) bool) {
 		return nil, covers
 	}
 	l.grow()
-	w := l.bestWindow()
-	if !w.isGrid() {
+	w := l.bestWindow(size)
+	// On squared paper the seed may lie outside the puzzle: move toward the heavy lines.
+	for moves := 0; moves < mostMoves && size == 9 && w.goesOn() && w.boxBias[0]+w.boxBias[1] > leastBoxBias; moves++ {
+		r, c := w.top+4, w.left+4
+		if r == origin && c == origin {
+			break
+		}
+		l.recentre(r, c)
+		w = l.bestWindow(size)
+	}
+	if w.size == 0 || !w.isGrid() {
 		return nil, covers
 	}
-	mesh, whole := l.mesh(w)
-	if !whole {
+	cells := l.crop(w)
+	if size == 9 {
+		cells.settle()
+	}
+	if mesh = cells.mesh(); !l.whole(mesh) {
 		return nil, covers
 	}
 	return mesh.Map(level.toPicture).upright(), covers

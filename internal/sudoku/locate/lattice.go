@@ -119,6 +119,16 @@ func (l *lattice) grow() {
 	}
 }
 
+// recentre grows the lattice afresh from one of its cells.
+func (l *lattice) recentre(r, c int) {
+	moved := lattice{plane: l.plane}
+	for i := range 4 {
+		moved.nodes[origin+i/2][origin+i%2] = l.nodes[r+i/2][c+i%2]
+	}
+	*l = moved
+	l.grow()
+}
+
 // plausible reports whether a crossing is in the picture, and its cell not so
 // unlike the seed that the lattice has lost its way.
 func (l *lattice) plausible(n node) bool {

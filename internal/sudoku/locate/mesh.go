@@ -38,9 +38,25 @@ func (m *Mesh) Centre() geom.Point { return m.At(geom.Pt(4.5, 4.5)) }
 // Pitch returns the mean side of a cell.
 func (m *Mesh) Pitch() float64 { return math.Sqrt(math.Abs(m.Outline().Area())) / 9 }
 
-// Overlaps reports whether either grid's middle lies in the other.
+// Overlaps reports whether the grids share more than their edges.
 func (m *Mesh) Overlaps(other *Mesh) bool {
-	return m.Outline().Contains(other.Centre()) || other.Outline().Contains(m.Centre())
+	for _, place := range []geom.Point{{X: 4.5, Y: 4.5}, {X: 1.5, Y: 1.5}, {X: 7.5, Y: 1.5}, {X: 7.5, Y: 7.5}, {X: 1.5, Y: 7.5}} {
+		if m.Outline().Contains(other.At(place)) || other.Outline().Contains(m.At(place)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Matches reports whether two meshes agree to within a share of a cell at every crossing.
+func (m *Mesh) Matches(other *Mesh, share float64) bool {
+	limit := share * m.Pitch()
+	for i := range 100 {
+		if m[i/10][i%10].Dist(other[i/10][i%10]) > limit {
+			return false
+		}
+	}
+	return true
 }
 
 // Map returns the mesh with f applied to each crossing.

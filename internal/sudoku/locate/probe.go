@@ -15,15 +15,16 @@ const (
 	// A line must show in every part of a cell's side, which a digit's stroke does not.
 	parts, samplesPerPart = 3, 4
 
-	stepWeight   = 0.25 // of the edge of a shaded cell, against a line of the same contrast
-	brightWeight = 0.6  // of a bright line against a dark one: the paper between two marks is bright too
-	faintest     = 1.3  // levels of contrast that count as a line
+	oneLevel      = 256 * samplesPerPart // in a profile or response
+	stepDiscount  = 4                    // the edge of a shaded cell counts for this much less than a line
+	brightPercent = 60                   // of a bright line against a dark one: the paper between two marks is bright too
+	faintest      = 1.3                  // levels of contrast that count as a line
 )
 
 // response is the contrast of a line at each offset, from -farthest to farthest steps.
-type response [2*farthest + 1]float32
+type response [2*farthest + 1]int32
 
-type profile [2*(farthest+wide) + 1]float32
+type profile [2*(farthest+wide) + 1]int32
 
 // probe looks for a line beside the cell side that runs from start by along.
 // Offsets are toward across, which is one cell long, and go as far as reach steps.
@@ -36,34 +37,51 @@ func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r respon
 			// The ends are left out, where other lines cross.
 			t := 0.1 + 0.8*(float64(part*samplesPerPart+k)+0.5)/(parts*samplesPerPart)
 			at := start.Add(along.Mul(t)).Sub(step.Mul(float64(reach + wide)))
-			for i := farthest - reach; i <= farthest+reach+2*wide; i++ {
-				levels[i] += raster.Sample(p, at) / samplesPerPart
-				at = at.Add(step)
-			}
+			addSamples(levels[farthest-reach:farthest+reach+2*wide+1], p, at, step)
 		}
 		for i := farthest - reach; i <= farthest+reach; i++ {
 			middle := levels[i+wide]
 			thinLow, thinHigh := ordered(levels[i+wide-narrow]-middle, levels[i+wide+narrow]-middle)
 			thickLow, thickHigh := ordered(levels[i]-middle, levels[i+2*wide]-middle)
-			dark[part][i] = max(0, thinLow+stepWeight*thinHigh, thickLow)
-			bright[part][i] = max(0, -thinHigh-stepWeight*thinLow, -thickHigh)
+			dark[part][i] = max(0, thinLow+thinHigh/stepDiscount, thickLow)
+			bright[part][i] = max(0, -thinHigh-thinLow/stepDiscount, -thickHigh)
 		}
 	}
 	for i := farthest - reach; i <= farthest+reach; i++ {
-		r[i] = max(weakest(&dark, i), brightWeight*weakest(&bright, i))
+		r[i] = max(weakest(&dark, i), weakest(&bright, i)*brightPercent/100)
 	}
 	return r
 }
 
-func ordered(a, b float32) (low, high float32) { return min(a, b), max(a, b) }
+// addSamples adds to each sum the level at the next step along a line. It is
+// raster.Sample in fixed point, since this is where the finder spends its time.
+func addSamples(sums []int32, p *raster.Gray, from, step geom.Point) {
+	to := from.Add(step.Mul(float64(len(sums))))
+	if !(min(from.X, from.Y, to.X, to.Y) > 1 && max(from.X, to.X) < float64(p.W-2) && max(from.Y, to.Y) < float64(p.H-2)) {
+		for i := range sums {
+			sums[i] += int32(raster.Sample(p, from.Add(step.Mul(float64(i)))) * oneLevel / samplesPerPart)
+		}
+		return
+	}
+	const one = 1 << 16
+	x, y, dx, dy := int32(from.X*one), int32(from.Y*one), int32(step.X*one), int32(step.Y*one)
+	for i := range sums {
+		at, fx, fy := int(y>>16)*p.W+int(x>>16), x>>8&255, y>>8&255
+		upper, lower := p.Pix[at:at+2], p.Pix[at+p.W:at+p.W+2]
+		top, bottom := int32(upper[0])*(256-fx)+int32(upper[1])*fx, int32(lower[0])*(256-fx)+int32(lower[1])*fx
+		sums[i] += (top*(256-fy) + bottom*fy) >> 8
+		x, y = x+dx, y+dy
+	}
+}
+
+func ordered(a, b int32) (low, high int32) { return min(a, b), max(a, b) }
 
 // weakest returns the contrast that all parts show at an offset, allowing for a slight tilt.
-func weakest(all *[parts]response, i int) float32 {
-	const tilted = 0.8
-	least := float32(math.MaxFloat32)
+func weakest(all *[parts]response, i int) int32 {
+	least := int32(math.MaxInt32)
 	for part := range all {
 		r := &all[part]
-		least = min(least, max(r[i], tilted*r[max(i-1, 0)], tilted*r[min(i+1, len(r)-1)]))
+		least = min(least, max(r[i], max(r[max(i-1, 0)], r[min(i+1, len(r)-1)])*13/16))
 	}
 	return least
 }
@@ -86,7 +104,7 @@ func peak(sigma float64, responses ...response) (offset float64, found bool) {
 		}
 	}
 	for k := range responses {
-		found = found || responses[k][best] > faintest
+		found = found || float64(responses[k][best]) > faintest*oneLevel
 	}
 	if !found {
 		return 0, false
@@ -102,5 +120,5 @@ func peak(sigma float64, responses ...response) (offset float64, found bool) {
 // contrast returns how strongly a line joins two crossings.
 func contrast(p *raster.Gray, a, b, across geom.Point) float64 {
 	r := probe(p, a, b.Sub(a), across, 1)
-	return float64(max(r[farthest-1], r[farthest], r[farthest+1]))
+	return float64(max(r[farthest-1], r[farthest], r[farthest+1])) / oneLevel
 }

@@ -13,12 +13,15 @@ const (
 	thresholdRadius = 6    // px over which a pixel is compared with its surroundings
 	smallestGap     = 7    // px across
 	leastSquareness = 0.8  // share of a gap's hull that its four corners must span
+	loneShare       = 0.1  // of the picture, from which a lone gap may be the middle box of a grid without a border
+	leastFill       = 0.4  // share of a gap that is not its digit
 	mostGaps        = 3000 // a page of a dozen grids has a third as many
 )
 
 // seed is a parallelogram that may be a cell. u and v are its sides, v clockwise of u.
 type seed struct {
 	centre, u, v geom.Point
+	outline      geom.Polygon
 	company      int // similar seeds beside it
 }
 
@@ -36,16 +39,17 @@ func gaps(p *raster.Gray, margin int) *raster.Gray {
 	return mask
 }
 
-// findSeeds returns the cell-shaped gaps that have company, those with most first.
-func findSeeds(mask *raster.Gray) []seed {
+// findSeeds returns the cell-shaped gaps that are large or have company, those with most company first.
+// In a mask of ink the seeds are hollow: the outlines of boxes and grids.
+func findSeeds(mask *raster.Gray, hollow bool) []seed {
 	blobs := raster.Blobs(mask, smallestGap*smallestGap)
 	slices.SortStableFunc(blobs, func(a, b raster.Blob) int { return b.Area - a.Area })
 	var seeds []seed
 	for _, blob := range blobs[:min(len(blobs), mostGaps)] {
-		if max(blob.Box.Dx(), blob.Box.Dy()) > max(mask.W, mask.H)/2 {
+		if !hollow && max(blob.Box.Dx(), blob.Box.Dy()) > max(mask.W, mask.H)/2 {
 			continue
 		}
-		if s, ok := asSeed(blob); ok {
+		if s, ok := asSeed(blob); ok && (hollow || float64(blob.Area) > leastFill*s.outline.Area()) {
 			seeds = append(seeds, s)
 		}
 	}
@@ -57,7 +61,7 @@ func findSeeds(mask *raster.Gray) []seed {
 			}
 		}
 	}
-	seeds = slices.DeleteFunc(seeds, func(s seed) bool { return s.company == 0 })
+	seeds = slices.DeleteFunc(seeds, func(s seed) bool { return s.company == 0 && s.side() < loneShare*float64(min(mask.W, mask.H)) })
 	slices.SortStableFunc(seeds, func(a, b seed) int { return b.company - a.company })
 	return seeds
 }
@@ -84,14 +88,15 @@ func asSeed(blob raster.Blob) (seed, bool) {
 		}
 	}
 	hull := geom.Hull(ends)
-	if len(hull) < 4 || float64(blob.Area) < 0.4*hull.Area() {
+	if len(hull) < 4 {
 		return seed{}, false
 	}
 	q := corners(hull)
 	s := seed{
-		centre: geom.Mean(q),
-		u:      q[1].Sub(q[0]).Lerp(q[2].Sub(q[3]), 0.5),
-		v:      q[3].Sub(q[0]).Lerp(q[2].Sub(q[1]), 0.5),
+		outline: q,
+		centre:  geom.Mean(q),
+		u:       q[1].Sub(q[0]).Lerp(q[2].Sub(q[3]), 0.5),
+		v:       q[3].Sub(q[0]).Lerp(q[2].Sub(q[1]), 0.5),
 	}
 	short, long := min(s.u.Len(), s.v.Len()), max(s.u.Len(), s.v.Len())
 	lopsided := q[0].Add(q[2]).Dist(q[1].Add(q[3])) / short

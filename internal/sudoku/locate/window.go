@@ -3,13 +3,13 @@ package locate
 import (
 	"math"
 
-	"puzzler/internal/geom"
 	"puzzler/internal/stats"
 )
 
 const (
-	leastRuled = 0.3  // mean presence of a grid's inner lines
-	leastStrip = 0.15 // the same, within its worst row or column of cells
+	leastRuled    = 0.3  // mean presence of a grid's inner lines
+	leastBoxRuled = 0.75 // the same of the four lines between boxes, when they are all there is
+	leastStrip    = 0.15 // mean presence within its worst row or column of cells
 	// A larger grid, such as a crossword, goes on past the window as plainly as
 	// within it. A sudoku on squared paper does too, but has heavier box lines.
 	mostBeyond   = 0.8
@@ -19,20 +19,29 @@ const (
 // ruling is the contrast of the lines that run one way, by line and then by cell along it.
 type ruling [span][span]float64
 
-// window is a 9x9 part of a lattice.
+// window is a square part of a lattice: nine cells a side, or three boxes.
 type window struct {
-	top, left int
-	ruled     float64 // mean presence of the inner lines, from 0 to 1
-	border    float64 // the same of the outer ones
-	strip     float64 // the same of the lines that cross its worst row or column
-	beyond    float64 // the same of the lines that cross the best row or column next to it
-	boxBias   float64 // how much heavier every third line is
+	top, left, size int
+	ruled           float64    // mean presence of the inner lines, from 0 to 1
+	border          float64    // the same of the outer ones
+	strip           float64    // the same of the lines that cross its worst row or column
+	beyond          float64    // the same of the lines that cross the best row or column next to it
+	boxBias         [2]float64 // how much heavier every third line is, each way
 }
 
-func (w window) score() float64 { return w.ruled + 0.1*w.border + 0.08*stats.Clamp(w.boxBias, -1, 1) }
+func (w window) score() float64 {
+	bias := (w.boxBias[0] + w.boxBias[1]) / 2
+	return w.ruled + 0.1*w.border + 0.15*bias/(1+math.Abs(bias))
+}
+
+// goesOn reports whether the lines are as plain beside the window as in it.
+func (w window) goesOn() bool { return w.beyond > mostBeyond*w.ruled }
 
 func (w window) isGrid() bool {
-	return w.ruled > leastRuled && w.strip > leastStrip && (w.beyond < mostBeyond*w.ruled || w.boxBias > leastBoxBias)
+	if w.size < 9 {
+		return w.ruled > leastBoxRuled && !w.goesOn()
+	}
+	return w.ruled > leastRuled && w.strip > leastStrip && (!w.goesOn() || min(w.boxBias[0], w.boxBias[1]) > leastBoxBias)
 }
 
 // rulings measures every cell side, and returns the contrast that is typical near the seed.
@@ -55,7 +64,7 @@ func (l *lattice) rulings() (both [2]ruling, typical float64) {
 }
 
 // bestWindow returns the best ruled of the windows that hold the seed.
-func (l *lattice) bestWindow() (best window) {
+func (l *lattice) bestWindow(size int) (best window) {
 	contrasts, typical := l.rulings()
 	half := faintest/2 + typical/6 // the contrast at which a line is half present
 	var presence, weight [2]ruling
@@ -65,11 +74,11 @@ func (l *lattice) bestWindow() (best window) {
 			presence[way][i/span][i%span], weight[way][i/span][i%span] = c*c/(c*c+half*half), math.Log(c+half)
 		}
 	}
-	for top := origin - 8; top <= origin; top++ {
-		for left := origin - 8; left <= origin; left++ {
-			w := window{top: top, left: left, strip: 1}
-			w.measure(&presence[0], &weight[0], top, left)
-			w.measure(&presence[1], &weight[1], left, top)
+	for top := origin + 1 - size; top <= origin; top++ {
+		for left := origin + 1 - size; left <= origin; left++ {
+			w := window{top: top, left: left, size: size, strip: 1}
+			w.boxBias[0] = w.measure(&presence[0], &weight[0], top, left)
+			w.boxBias[1] = w.measure(&presence[1], &weight[1], left, top)
 			if w.score() > best.score() {
 				best = w
 			}
@@ -78,75 +87,25 @@ func (l *lattice) bestWindow() (best window) {
 	return best
 }
 
-// measure adds the evidence of the lines that run one way.
-func (w *window) measure(presence, weight *ruling, firstLine, firstCell int) {
-	for k := -1; k <= 9; k++ {
-		cell, strip, bias := firstCell+k, 0.0, 0.0
-		for line := 1; line < 9; line++ {
-			strip += presence[firstLine+line][cell] / 8
-			if line%3 == 0 {
-				bias += weight[firstLine+line][cell] / 2
-			} else {
-				bias -= weight[firstLine+line][cell] / 6
-			}
+// measure adds the evidence of the lines that run one way, and returns their box bias.
+func (w *window) measure(presence, weight *ruling, firstLine, firstCell int) (boxBias float64) {
+	n := float64(w.size)
+	var weights [10]float64
+	for k := -1; k <= w.size; k++ {
+		cell, strip := firstCell+k, 0.0
+		for line := 1; line < w.size; line++ {
+			strip += presence[firstLine+line][cell] / (n - 1)
 		}
-		if k < 0 || k == 9 {
+		if k < 0 || k == w.size {
 			w.beyond = max(w.beyond, strip)
 			continue
 		}
-		w.ruled += strip / 18
+		w.ruled += strip / (2 * n)
 		w.strip = min(w.strip, strip)
-		w.boxBias += bias / 18
-		w.border += (presence[firstLine][cell] + presence[firstLine+9][cell]) / 36
-	}
-}
-
-// mesh settles a window's crossings. It forgets the rest of the lattice, which
-// may have strayed into text, and looks again for each where the others put it.
-func (l *lattice) mesh(w window) (*Mesh, bool) {
-	const (
-		rounds = 2
-		slack  = 0.08 // cells
-		stray  = 0.1  // cells from its prediction at which a crossing's weight is halved
-	)
-	inner := lattice{plane: l.plane}
-	for i := range 100 {
-		inner.nodes[i/10][i%10] = l.nodes[w.top+i/10][w.left+i%10]
-	}
-	for range rounds {
-		trusted := inner
-		for i := range 100 {
-			if n := &trusted.nodes[i/10][i%10]; n.weight > 0 {
-				miss := n.at.Dist2(inner.predict(i/10, i%10).at) / n.u.Cross(n.v) / (stray * stray)
-				n.weight /= 1 + miss*miss
-			}
-		}
-		for i := range 100 {
-			n := trusted.predict(i/10, i%10)
-			if old := trusted.nodes[i/10][i%10]; old.weight > oneLine {
-				n.at = n.at.Lerp(old.at, old.weight)
-			}
-			inner.nodes[i/10][i%10] = inner.snap(n, slack)
+		w.border += (presence[firstLine][cell] + presence[firstLine+w.size][cell]) / (4 * n)
+		for line := 1; line < w.size; line++ {
+			weights[line] += weight[firstLine+line][cell] / n
 		}
 	}
-	var m Mesh
-	for i := range 100 {
-		m[i/10][i%10] = inner.nodes[i/10][i%10].at
-	}
-	return &m, l.whole(&m)
-}
-
-// whole reports whether every cell is of a believable size and has its middle in the picture.
-func (l *lattice) whole(m *Mesh) bool {
-	mean := m.Outline().Area() / 81
-	for i := range 81 {
-		corners := m.Cell(i)
-		centre, ratio := geom.Mean(corners[:]), geom.Polygon(corners[:]).Area()/mean
-		margin := math.Sqrt(mean) / 5 // about half a digit's width
-		inside := centre.X > margin && centre.Y > margin && centre.X < float64(l.plane.W)-margin && centre.Y < float64(l.plane.H)-margin
-		if !inside || !(ratio > 0.25 && ratio < 4) {
-			return false
-		}
-	}
-	return true
+	return min(weights[3], weights[6]) - (weights[1]+weights[2]+weights[4]+weights[5]+weights[7]+weights[8])/6
 }

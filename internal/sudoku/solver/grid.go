@@ -27,10 +27,10 @@ func cellOf(kind, unit, k int) int {
 // Conflicts returns, in order, the cells whose digit is repeated in one of
 // their units, or is not a digit at all.
 func Conflicts(g *Grid) []int {
-	var counts [3][9][10]uint8
+	var counts [3][9][11]uint8
 	for cell, digit := range g {
 		for kind := range 3 {
-			counts[kind][UnitOf(kind, cell)][digit%10]++
+			counts[kind][UnitOf(kind, cell)][min(digit, 10)]++
 		}
 	}
 	var cells []int

@@ -32,11 +32,12 @@ const (
 
 var (
 	sectionPattern = regexp.MustCompile(`^\[[a-z]+\]$`)
-	rulePattern    = regexp.MustCompile(`^[-=_~+*|.:'!/\\ \t]*(--|==|~~|__________|- - -)[-=_~+*|.:'!/\\ \t]*$`)
+	rulePattern    = regexp.MustCompile(`^[-=_~+*|.:'!/\\ \t]*(--|==|~~|__________|- - -|-:?\|:?-)[-=_~+*|.:'!/\\ \t]*$`)
 	datePattern    = regexp.MustCompile(`^\s*(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d\.\d\d\.\d{4})[\s,;]*$`)
-	// A spreadsheet may write a digit as 5.0, 5,00, 05 or +5.
-	numberPattern  = regexp.MustCompile(`^[+']?0*(\d)(?:[.,]0+)?$`)
-	roundedPattern = regexp.MustCompile(`\d[.,]\d+[eE]\+[67]\d|\d[.,]\d+[eE]\+80`)
+	// A spreadsheet may write a digit as 5.0, 5,00, 05, +5 or 5E+00.
+	numberPattern       = regexp.MustCompile(`^[+']?0*(\d)(?:[.,]0+)?(?:[eE]\+?0+)?$`)
+	formulaErrorPattern = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
+	roundedPattern      = regexp.MustCompile(`\d[.,]\d+[eE]\+[67]\d|\d[.,]\d+[eE]\+80`)
 )
 
 // cellValues maps a byte to its digit, or to label.
@@ -89,7 +90,7 @@ func tidy(line string) string {
 		}
 		return r
 	}, strings.ReplaceAll(line, "…", "..."))
-	if start := strings.TrimLeft(line, ` "`); strings.HasPrefix(start, "#") && !strings.HasPrefix(start, "#N/A") || strings.HasPrefix(start, "%") {
+	if start := strings.TrimLeft(line, ` "`); strings.HasPrefix(start, "#") && !formulaErrorPattern.MatchString(start) || strings.HasPrefix(start, "%") {
 		return ""
 	}
 	line, _, _ = strings.Cut(line, " #")
@@ -109,7 +110,7 @@ func classify(line string) (lineKind, []uint8, error) {
 		}
 	}
 	if roundedPattern.MatchString(line) {
-		return badLine, nil, fmt.Errorf("a spreadsheet has rounded the puzzle to %s; format the column as text, or write . for an empty cell", roundedPattern.FindString(line))
+		return badLine, nil, fmt.Errorf("a spreadsheet has rounded the puzzle to %.20s; format the column as text, or write . for an empty cell", roundedPattern.FindString(line))
 	}
 	if datePattern.MatchString(line) {
 		return titleLine, nil, nil

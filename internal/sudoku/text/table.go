@@ -150,7 +150,11 @@ func gridOf(rows []row) (g grid, err error) {
 	if width > 9 && (count(columns[0], label) == 9 || isSequence(columns[0])) {
 		columns = columns[1:]
 	}
+	for len(columns) > 9 && isRemarks(columns[len(columns)-1]) {
+		columns, width = columns[:len(columns)-1], width-1
+	}
 	for i, r := range rows {
+		rows[i].cells = r.cells[:min(len(r.cells), width)]
 		if slices.ContainsFunc(columns, func(column []uint8) bool { return column[i] == label }) {
 			return g, fmt.Errorf("line %d: %w", r.line, r.err)
 		}
@@ -165,6 +169,11 @@ func gridOf(rows []row) (g grid, err error) {
 		g[i] = columns[i%9][i/9] % void
 	}
 	return g, nil
+}
+
+// isRemarks reports whether a column holds words and no cell.
+func isRemarks(column []uint8) bool {
+	return count(column, label) > 0 && count(column, label)+count(column, void) == len(column)
 }
 
 // checkLengths finds a row with a cell too many or too few. Only where empty

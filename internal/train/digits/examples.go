@@ -94,6 +94,9 @@ func cut(random *rand.Rand, cell Cell) example {
 		return geom.Pt(random.NormFloat64(), random.NormFloat64()).Mul(sigma * size * sloppiness)
 	}
 	corners, shift := cell.Corners, slip(0.025)
+	if random.Float64() < 0.06 { // as where boxes stand apart
+		shift = slip(0.055)
+	}
 	for i := range corners {
 		corners[i] = corners[i].Add(shift).Add(slip(0.025))
 	}

@@ -1,0 +1,72 @@
+package digits
+
+import (
+	"image"
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+// ReadColours looks again, by hue, at the cells in which brightness showed no
+// clear digit. Red on dark grey, say, may be no brighter than its ground.
+func (m *Model) ReadColours(page *Page, img image.Image) {
+	const (
+		sure        = 0.99
+		leastChroma = 25 // levels between ink and ground; stains and shadows have less
+	)
+	if _, grey := img.(*image.Gray); grey {
+		return
+	}
+	for i, guess := range page.Guesses {
+		if best := guess.Best(); best != 0 && guess.Digit[best] > sure {
+			continue
+		}
+		if spread := page.spread(img, i); max(spread[1], spread[2]) > max(leastChroma, spread[0]) {
+			page.Cells[i] = cutByHue(img, page.Mesh.Cell(i))
+			page.Guesses[i] = m.Read(page.Cells[i])
+		}
+	}
+}
+
+// spread returns the range of Y, Cb and Cr in the middle of a cell.
+func (p *Page) spread(img image.Image, cell int) (spread [3]int) {
+	const samples, inset = 9, 0.3 // a side, and cells
+	low, high := [3]uint8{255, 255, 255}, [3]uint8{}
+	for k := range samples * samples {
+		within := geom.Pt(float64(k%samples), float64(k/samples)).Mul((1 - 2*inset) / (samples - 1))
+		c := p.colourAt(img, cell, within.Add(geom.Pt(inset, inset)))
+		for channel, v := range [3]uint8{c.Y, c.Cb, c.Cr} {
+			low[channel], high[channel] = min(low[channel], v), max(high[channel], v)
+			spread[channel] = int(high[channel] - low[channel])
+		}
+	}
+	return spread
+}
+
+// cutByHue is Cut with any change of hue from the cell's ground shown as ink.
+func cutByHue(img image.Image, q Quad) *raster.Gray {
+	pitch, origin := q[0].Dist(q[1]), img.Bounds().Min
+	box := geom.Bounds(q[:]).Grow(2 * Margin * pitch).Pixels().Add(origin).Intersect(img.Bounds())
+	factor := max(1, int(pitch/Side))
+	for i, p := range q {
+		corner := box.Min.Sub(origin)
+		q[i] = p.Sub(geom.Pt(float64(corner.X)-0.5, float64(corner.Y)-0.5)).Mul(1 / float64(factor)).Sub(geom.Pt(0.5, 0.5))
+	}
+	var cuts [3]*raster.Gray
+	var ground [3]float64
+	for k, plane := range raster.Split(img, box, factor).Planes() {
+		cuts[k] = Cut(plane, q)
+		ground[k] = float64(raster.Count(cuts[k].Pix).Quantile(0.5))
+	}
+	const paper = 230
+	out := raster.New[uint8](Side, Side)
+	for i := range out.Pix {
+		var squares float64
+		for k, cut := range cuts {
+			squares += (float64(cut.Pix[i]) - ground[k]) * (float64(cut.Pix[i]) - ground[k])
+		}
+		out.Pix[i] = raster.Byte(float32(paper - math.Sqrt(squares)))
+	}
+	return out
+}
