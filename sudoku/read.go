@@ -108,11 +108,10 @@ func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
 		return false
 	}
 	s.tried = append(s.tried, mesh)
-	page := s.model.ReadPage(s.pyramid, mesh)
+	page := s.model.ReadPage(s.img, s.pyramid, mesh)
 	if page == nil {
 		return false
 	}
-	s.model.ReadColours(page, s.img)
 	f := find{Reading: interpret(page, page.Entered(s.img)), page: page, pass: pass, traced: mesh}
 	overlaps := func(other find) bool { return other.traced.Overlaps(mesh) }
 	if !f.believable() || slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && other.unease() <= f.unease() }) {

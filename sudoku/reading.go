@@ -4,17 +4,8 @@ import (
 	"slices"
 
 	"puzzler/internal/geom"
-	"puzzler/internal/sudoku/digits"
 	"puzzler/internal/sudoku/locate"
 	"puzzler/internal/sudoku/solver"
-)
-
-// Probabilities below which a cell is doubtful. The less the rules bear a digit
-// out, the surer the net must be.
-const (
-	sureIfProved    = 0.6 // the other digits leave no choice, and an empty cell is unlikely
-	sureIfSolved    = 0.9
-	sureIfNotSolved = solver.Clear
 )
 
 // Point is a position in a picture.
@@ -29,7 +20,7 @@ type Reading struct {
 	// Doubtful lists the cells that a person should check, among them every one
 	// that the rules helped to read.
 	Doubtful []int `json:"doubtful"`
-	// Confidence is the probability that the net gave each cell's value in Grid.
+	// Confidence is the probability of each cell's value in Grid, by its looks alone.
 	Confidence [81]float64 `json:"confidence"`
 	// Entered is how much each digit looks like a player's entry, from 0 to 1.
 	Entered [81]float64 `json:"entered"`
@@ -69,54 +60,6 @@ func (r *Reading) solve() {
 	if blame.Unique {
 		r.Solution = blame.Solution
 	}
-}
-
-// interpret applies the rules to what the net saw.
-func interpret(page *digits.Page, entered [81]float64) Reading {
-	r := Reading{Doubtful: []int{}, Entered: entered}
-	for i := range 100 {
-		r.Crossings[i/10][i%10] = Point(page.Mesh[i/10][i%10])
-	}
-	var odds [81][10]float32
-	for cell, guess := range page.Guesses {
-		// What looks like no upright digit could be anything.
-		const chance = 0.1
-		for digit, p := range guess.Digit {
-			odds[cell][digit] = p + (chance-p)*guess.Content[digits.Other]*guess.Content[digits.Other]
-		}
-	}
-	r.Grid = solver.Settle(&odds)
-	for cell, digit := range r.Grid {
-		r.Confidence[cell] = float64(odds[cell][digit])
-	}
-	r.solve()
-	for cell := range r.Grid {
-		if r.isDoubtful(cell, float64(odds[cell][0])) {
-			r.Doubtful = append(r.Doubtful, cell)
-		}
-	}
-	return r
-}
-
-func (r *Reading) isDoubtful(cell int, oddsOfEmpty float64) bool {
-	confidence := r.Confidence[cell]
-	switch {
-	case slices.Contains(r.Mistakes, cell) && r.Entered[cell] < 0.5:
-		return true // a given that breaks the rules has more likely been misread
-	case r.Status != Solved:
-		return confidence < sureIfNotSolved
-	case confidence >= sureIfSolved:
-		return false
-	case confidence < sureIfProved || oddsOfEmpty > 1-sureIfSolved:
-		return true
-	}
-	clear := r.Grid
-	for other, c := range r.Confidence {
-		if c < sureIfSolved {
-			clear[other] = 0
-		}
-	}
-	return Solve(clear).Status != Solved
 }
 
 func (r *Reading) mesh() *locate.Mesh {

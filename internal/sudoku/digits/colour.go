@@ -8,13 +8,10 @@ import (
 	"puzzler/internal/raster"
 )
 
-// ReadColours looks again, by hue, at the cells in which brightness showed no
+// readColours looks again, by hue, at the cells in which brightness showed no
 // clear digit. Red on dark grey, say, may be no brighter than its ground.
-func (m *Model) ReadColours(page *Page, img image.Image) {
-	const (
-		sure        = 0.99
-		leastChroma = 25 // levels between ink and ground; stains and shadows have less
-	)
+func (m *Model) readColours(page *Page, img image.Image) {
+	const leastChroma = 25 // levels between ink and ground; stains and shadows have less
 	if _, grey := img.(*image.Gray); grey {
 		return
 	}

@@ -1,6 +1,7 @@
 package digits
 
 import (
+	"image"
 	"math"
 
 	"puzzler/internal/raster"
@@ -21,11 +22,14 @@ type Page struct {
 	Mesh    *locate.Mesh
 	Cells   [81]*raster.Gray
 	Guesses [81]Guess
+	// Lone marks empty cells whose ink, seen close, is one digit.
+	Lone  [81]bool
+	marks [81]mark
 }
 
 // ReadPage reads a grid whichever way up its digits are. It returns nil if they
 // are too few, or not digits.
-func (m *Model) ReadPage(pyramid *locate.Pyramid, mesh *locate.Mesh) *Page {
+func (m *Model) ReadPage(img image.Image, pyramid *locate.Pyramid, mesh *locate.Mesh) *Page {
 	level := pyramid.ForPitch(mesh.Pitch())
 	page := m.readAll(level, mesh)
 	marked, upright := page.marked()
@@ -41,6 +45,11 @@ func (m *Model) ReadPage(pyramid *locate.Pyramid, mesh *locate.Mesh) *Page {
 	if len(marked) < fewestDigits || upright < leastUpright {
 		return nil
 	}
+	m.readColours(page, img)
+	for i, cell := range page.Cells {
+		page.marks[i] = markOf(cell)
+	}
+	m.lookCloser(page, level)
 	return page
 }
 

@@ -28,8 +28,10 @@ func (r row) isHeading() bool {
 	return isSequence(slices.DeleteFunc(slices.Clone(r.cells), func(c uint8) bool { return c > 9 }))
 }
 
-// isTitle reports whether the row is a word and padding.
-func (r row) isTitle() bool { return r.err != nil && count(r.cells, void) == len(r.cells)-1 }
+// isTitle reports whether the row is padding and a word, not so far right as to be a remark.
+func (r row) isTitle() bool {
+	return r.err != nil && count(r.cells, void) == len(r.cells)-1 && slices.Index(r.cells, label) < 9
+}
 
 // isSequence reports whether the values count from 1 to 9, or from 0 to 8.
 func isSequence(values []uint8) bool {

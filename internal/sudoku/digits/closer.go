@@ -1,0 +1,143 @@
+package digits
+
+import (
+	"image"
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+	"puzzler/internal/stats"
+	"puzzler/internal/sudoku/locate"
+)
+
+// sure is the probability from which a cell needs no second look.
+const sure = 0.99
+
+// mark is the ink within a cell, clear of its lines.
+type mark struct {
+	contrast float64    // as a share of the brighter of ink and ground
+	centre   geom.Point // in cells, from the cell's corner
+	height   float64    // in cells
+}
+
+func markOf(cell *raster.Gray) mark {
+	const inset, darkest = 6, 0.02 // px, and the share of pixels that stands for the ink
+	inner := cell.Crop(image.Rect(inset, inset, Side-inset, Side-inset))
+	levels := raster.Count(inner.Pix)
+	ground, ink := float64(levels.Quantile(0.5)), float64(levels.Quantile(darkest))
+	if bright := float64(levels.Quantile(1 - darkest)); bright-ground > ground-ink {
+		ink = bright
+	}
+	var inked []geom.Point
+	for i, level := range inner.Pix {
+		if (float64(level)-ground)/(ink-ground) > 0.5 {
+			inked = append(inked, geom.Pt(float64(inset+i%inner.W)+0.5, float64(inset+i/inner.W)+0.5).Mul((1+2*Margin)/Side))
+		}
+	}
+	if len(inked) == 0 {
+		return mark{}
+	}
+	box := geom.Bounds(inked)
+	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(box.Size().X, box.Size().Y)}
+}
+
+// within returns the square of a cell with the given centre and side, in cells.
+func within(q Quad, centre geom.Point, side float64) (part Quad) {
+	for i, corner := range (Quad{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}}) {
+		p := centre.Add(corner.Mul(side / 2))
+		part[i] = q[0].Lerp(q[1], p.X).Lerp(q[3].Lerp(q[2], p.X), p.Y)
+	}
+	return part
+}
+
+// lookCloser reads unsure cells again, centred on their ink and magnified if it
+// is small. That says which digit a mark is, but not whether it is an entry or a note.
+func (m *Model) lookCloser(page *Page, level locate.Level) {
+	const (
+		idealHeight = 0.55 // cells
+		mostZoom    = 0.55 // side of the closest view, in cells
+		boldShare   = 0.5  // of the page's ink, from which a mark in an empty cell is worth a look
+	)
+	local, usual := page.Mesh.Map(level.FromPicture), page.usualInk(func(*Guess) bool { return true })
+	for i := range page.Guesses {
+		guess, mark := &page.Guesses[i], page.marks[i]
+		best := guess.Best()
+		if mark.height == 0 || guess.Digit[best] > sure && (best != 0 || mark.contrast < boldShare*usual) {
+			continue
+		}
+		side := stats.Clamp(mark.height/idealHeight, mostZoom, 1)
+		mixed := guess.Digit
+		for _, k := range []float64{0.88, 1, 1.15} {
+			view := m.Read(Cut(level.Gray, within(local.Cell(i), mark.centre, k*side)))
+			for digit := 1; digit <= 9; digit++ {
+				mixed[digit] += view.Digit[digit] * view.Content[Upright]
+			}
+			if best == 0 && view.Digit[0] < 0.5 && mark.contrast > boldShare*usual {
+				page.Lone[i], guess.Written = true, view.Written
+			}
+			guess.Content[Other] = min(guess.Content[Other], 1-view.Content[Upright])
+		}
+		var total float32
+		for _, p := range mixed[1:] {
+			total += p
+		}
+		for digit := 1; digit <= 9 && total > 0; digit++ {
+			guess.Digit[digit] = (1 - guess.Digit[0]) * mixed[digit] / total
+		}
+	}
+}
+
+// usualInk returns the contrast of the fainter of the clear digits that pass a test, or 0.
+func (p *Page) usualInk(test func(*Guess) bool) float64 {
+	var contrasts []float64
+	for i := range p.Guesses {
+		if g := &p.Guesses[i]; g.Digit[0] < 1-sure && test(g) {
+			contrasts = append(contrasts, p.marks[i].contrast)
+		}
+	}
+	return stats.Quantile(contrasts, 0.2)
+}
+
+// Odds returns each cell's probabilities in the light of the whole page, which the net never sees.
+func (p *Page) Odds() (odds [81][10]float32) {
+	const (
+		trainedEmpty = 0.3 // share of empty cells in training
+		// A mark this much fainter than the page's own print and handwriting is
+		// the ghost of another page, or of an erased digit.
+		ghostShare, ghostOdds = 0.3, 50
+	)
+	ink := p.usualInk(func(g *Guess) bool { return g.Written < 0.5 })
+	if pen := p.usualInk(func(g *Guess) bool { return g.Written >= 0.5 }); pen > 0 && (pen < ink || ink == 0) {
+		ink = pen
+	}
+	empty := 1.0
+	for _, guess := range p.Guesses {
+		empty += float64(guess.Digit[0])
+	}
+	prior := empty / (83 - empty) * (1 - trainedEmpty) / trainedEmpty
+	for i, guess := range p.Guesses {
+		// What looks like no upright digit could be anything.
+		const chance = 0.1
+		for digit, prob := range guess.Digit {
+			odds[i][digit] = prob + (chance-prob)*guess.Content[Other]*guess.Content[Other]
+		}
+		factor := prior
+		if p.marks[i].contrast < ghostShare*ink {
+			factor *= ghostOdds
+		}
+		WeighEmpty(&odds[i], factor)
+	}
+	return odds
+}
+
+// WeighEmpty multiplies the odds that a cell is empty.
+func WeighEmpty(cell *[10]float32, factor float64) {
+	cell[0] *= float32(factor)
+	var total float32
+	for _, p := range cell {
+		total += p
+	}
+	for digit := range cell {
+		cell[digit] /= total
+	}
+}
