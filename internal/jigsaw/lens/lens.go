@@ -77,6 +77,7 @@ func scanSizes(logSizes [][]float64, fallback float64) []float64 {
 	const (
 		chance      = 3.5  // standard errors
 		sorting     = 0.02 // by which a scan of, say, only border pieces may differ too
+		oddPiece    = 0.36 // by which one piece may: the smallest of a puzzle has half the usual area
 		usualSpread = 0.07 // of log size within a puzzle, until it can be measured
 	)
 	var all, within []float64
@@ -99,7 +100,7 @@ func scanSizes(logSizes [][]float64, fallback float64) []float64 {
 	out, done := make([]float64, len(logSizes)), make([]bool, len(logSizes))
 	agrees := func(i int, size float64) bool {
 		n := float64(len(logSizes[i]))
-		return !done[i] && (n == 0 || math.Abs(stats.Mean(logSizes[i])-size) <= chance*spread/math.Sqrt(n)+sorting)
+		return !done[i] && (n == 0 || math.Abs(stats.Mean(logSizes[i])-size) <= max(chance*spread/math.Sqrt(n)+sorting, oddPiece/n))
 	}
 	gather := func(size float64) {
 		var pooled []float64

@@ -153,10 +153,10 @@ func (t *Table) Relearn(ctx context.Context, mates []Pair, recut map[int]*piece.
 	return t.Widen(ctx, t.inner)
 }
 
-// Recut returns those of the given pieces that find clearly better mates with their runner-up corners.
+// Recut returns those of the given pieces that find clearly better mates with other corners or another outline.
 func (t *Table) Recut(doubted []int) map[int]*piece.Piece {
 	const (
-		clearGain = 5   // log odds
+		clearGain = 3   // log odds
 		mostTried = 300 // pieces: if more are in doubt, corners are not the trouble
 	)
 	x := newIndex(t.inner, func(s Side) sketch { return t.Model.sketch(t.profile(s), false) })
@@ -174,11 +174,9 @@ func (t *Table) Recut(doubted []int) map[int]*piece.Piece {
 	recut := map[int]*piece.Piece{}
 	for _, i := range doubted[:min(len(doubted), mostTried)] {
 		toBeat := promise(i, t.Pieces[i]) + clearGain
-		for _, quad := range t.Pieces[i].RunnersUp {
-			other := *t.Pieces[i]
-			other.Corners = quad
-			if sum := promise(i, &other); sum > toBeat {
-				toBeat, recut[i] = sum, &other
+		for _, other := range t.Pieces[i].Variants() {
+			if sum := promise(i, other); sum > toBeat {
+				toBeat, recut[i] = sum, other
 			}
 		}
 	}

@@ -44,14 +44,23 @@ func NewSprite(pixels raster.Color, corner image.Point, factor int) Sprite {
 	return Sprite{bytes.Clone(buffer.Bytes()), geom.Scaling(float64(factor), shift)}
 }
 
-// paint keeps the piece's picture and reads the print along its outline.
-func (p *Piece) paint(img image.Image) {
-	frame := img.Bounds()
+// paint gives the first reading of a piece a picture that holds them all, and each the print along its outline.
+func paint(img image.Image, readings []*Piece) {
+	p, frame := readings[0], img.Bounds()
+	all := geom.Bounds(p.Outline)
+	for _, other := range readings[1:] {
+		all = all.Union(geom.Bounds(other.Outline))
+	}
 	factor := max(int(p.Size/spriteSize), 1)
-	box := geom.Bounds(p.Outline).Grow(2).Pixels().Add(frame.Min).Intersect(frame)
+	box := all.Grow(2).Pixels().Add(frame.Min).Intersect(frame)
 	pixels := raster.Split(img, box, factor)
 	p.Sprite = NewSprite(pixels, box.Min.Sub(frame.Min), factor)
-	toSprite := p.Sprite.ToScan.Inverse()
+	for _, reading := range readings {
+		reading.readRim(pixels, p.Sprite.ToScan.Inverse())
+	}
+}
+
+func (p *Piece) readRim(pixels raster.Color, toSprite geom.Homography) {
 	for i, at := range p.Outline {
 		inward := p.Outline.Outward(i, 4).Mul(-p.Size)
 		read := func(depth float64) (mean [3]uint8) {

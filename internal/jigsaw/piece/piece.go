@@ -2,6 +2,7 @@
 package piece
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"math"
@@ -29,32 +30,54 @@ type Piece struct {
 	segment.Cutout
 	Scan      int // index of its scan among those of the puzzle
 	Centre    geom.Point
-	Size      float64 // root of the area
-	Corners   Quad    // side k runs clockwise from corner k; side 0 is the one nearest the top
-	RunnersUp []Quad  // other corners, to try if it fits nowhere
-	Doubt     float64 // cost of the corners: about 10 for an ordinary piece
-	Rim       []Rim   // for each point of the outline
+	Size      float64  // root of the area
+	Corners   Quad     // side k runs clockwise from corner k; side 0 is the one nearest the top
+	RunnersUp []Quad   // other corners, to try if it fits nowhere
+	Readings  []*Piece // other outlines, to try likewise
+	Doubt     float64  // cost of the corners: about 10 for an ordinary piece
+	Rim       []Rim    // for each point of the outline
 	Sprite    Sprite
 }
 
-// New finds the corners of a cutout and takes its colours from the scan.
-func New(img image.Image, cutout segment.Cutout, opts Options) *Piece {
-	p := FromOutline(cutout, opts)
-	p.paint(img)
-	return p
+// New makes a piece of the best reading of an outline, with its colours from the scan.
+func New(img image.Image, readings []segment.Cutout, opts Options) *Piece {
+	const (
+		doubtCost = 0.35 // flaws for each unit of doubt about the corners
+		nearMiss  = 6    // flaws more than the best reading's, up to which another is kept
+	)
+	flaws := func(p *Piece) float64 { return p.Flaws + doubtCost*p.Doubt }
+	var all []*Piece
+	for _, cutout := range readings {
+		all = append(all, FromOutline(cutout, opts))
+	}
+	slices.SortStableFunc(all, func(a, b *Piece) int { return cmp.Compare(flaws(a), flaws(b)) })
+	all = slices.DeleteFunc(all, func(p *Piece) bool { return flaws(p) > flaws(all[0])+nearMiss })
+	paint(img, all)
+	all[0].Readings = all[1:]
+	return all[0]
+}
+
+// Variants returns the piece with each of its other outlines and corners. Every side keeps its number.
+func (p *Piece) Variants() []*Piece {
+	var variants []*Piece
+	for _, reading := range append([]*Piece{p}, p.Readings...) {
+		for _, quad := range append([]Quad{reading.Corners}, reading.RunnersUp...) {
+			other := *reading
+			other.Corners, other.RunnersUp, other.Readings = quad.facing(p.Corners.Tilt()), nil, nil
+			other.Scan, other.Centre, other.Sprite = p.Scan, p.Centre, p.Sprite
+			variants = append(variants, &other)
+		}
+	}
+	return variants[1:]
 }
 
 // FromOutline is New for a piece of no colour.
 func FromOutline(cutout segment.Cutout, opts Options) *Piece {
 	finder := newCornerFinder(cutout.Outline, opts)
 	quads, cost := finder.choose()
-	quads[0] = quads[0].facing(0)
-	for i := range quads[1:] {
-		quads[i+1] = quads[i+1].facing(quads[0].Tilt())
-	}
 	return &Piece{
 		Cutout: cutout, Centre: finder.centre, Size: finder.size,
-		Corners: quads[0], RunnersUp: quads[1:], Doubt: cost, Rim: make([]Rim, len(cutout.Outline)),
+		Corners: quads[0].facing(0), RunnersUp: quads[1:], Doubt: cost, Rim: make([]Rim, len(cutout.Outline)),
 	}
 }
 
@@ -91,7 +114,7 @@ func (p *Piece) WithCorners(points [4]geom.Point) (*Piece, error) {
 		}
 	}
 	edited := *p
-	edited.Corners, edited.RunnersUp, edited.Doubt = q.facing(0), nil, 0
+	edited.Corners, edited.RunnersUp, edited.Readings, edited.Doubt = q.facing(0), nil, nil, 0
 	return &edited, nil
 }
 

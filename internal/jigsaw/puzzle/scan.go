@@ -59,11 +59,11 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 	}
 	scan.Frame.Paper, scan.Clumps, scan.Light = found.Sheet, found.Clumps, found.Light
 	scan.Overview = piece.NewSprite(found.View, image.Point{}, found.Factor)
-	for _, cutout := range found.Cutouts {
+	for _, readings := range found.Pieces {
 		if err := ctx.Err(); err != nil {
 			return nil, Stages{}, err
 		}
-		if p := piece.New(img, cutout, opts.Corners); !p.Convex() || p.Faint() && !p.Clipped {
+		if p := piece.New(img, readings, opts.Corners); !p.Convex() || p.Faint() && !p.Clipped {
 			scan.Pieces = append(scan.Pieces, p)
 		}
 	}

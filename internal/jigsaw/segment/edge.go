@@ -20,6 +20,7 @@ type tracer struct {
 	behind tone         // the background there
 	axis   tone         // of light on that background
 	noise  float32      // levels that the background alone can differ by
+	dirt   float32      // levels that smudges and shadows outside the piece can differ by
 	step   float64      // between samples across the edge, px
 	size   float64      // px
 }
@@ -33,7 +34,8 @@ var (
 )
 
 // trace returns the sub-pixel outline of the piece whose rough outline, in the scan's pixels, is given.
-func (v *view) trace(img image.Image, rough geom.Polygon) Cutout {
+func (v *view) trace(img image.Image, rough geom.Polygon, level uint8) Cutout {
+	const guessCost = 20 // flaws for an outline that is all guesswork
 	size := v.size * float64(v.factor)
 	factor := max(int(size/detailSize), 1)
 	frame := img.Bounds()
@@ -42,14 +44,23 @@ func (v *view) trace(img image.Image, rough geom.Polygon) Cutout {
 	toScan := geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor).Add(corner))
 
 	t := tracer{color: raster.Split(img, box, factor), noise: v.noise, size: size / float64(factor)}
+	t.dirt = max(v.noise, v.dirt(level))
 	t.behind = v.background.at(rough.Centroid().Mul(1 / float64(v.factor)))
 	t.axis, t.step = lightAxis(t.behind), stats.Clamp(t.size/detailSize, 0.5, 1)
 
 	outline, _ := t.snap(rough.Map(toScan.Inverse().Apply).Resample(outlinePoints).Smooth(2), wideBand)
 	outline, trust := t.snap(untangle(outline).Smooth(1).Resample(outlinePoints).Smooth(1.2), narrowBand)
-	cutout := Cutout{Outline: outline.Smooth(0.7).Map(toScan.Apply), Trust: trust}
+	cutout := Cutout{Outline: outline.Smooth(0.7).Map(toScan.Apply), Trust: trust, Flaws: guessCost * (1 - stats.Mean(trust))}
 	cutout.distrustFrame(frame.Size(), size)
 	return cutout
+}
+
+// dirt returns how much what lies below a threshold may differ from the background.
+func (v *view) dirt(level uint8) float32 {
+	if len(v.levels) == 1 {
+		return 0
+	}
+	return 0.4 * float32(level)
 }
 
 // snap returns the best edge within the band, and how far each of its points can be trusted.
@@ -96,12 +107,12 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 	)
 	var darkest, passed float32
 	for k := 1; k+1 < len(profile); k++ {
-		change := profile[k+1].minus(profile[k-1])
+		change := profile[k+1].minus(profile[k-1]).times(0.6).plus(profile[min(k+2, len(profile)-1)].minus(profile[max(k-2, 0)]).times(0.3))
 		light := change.dot(t.axis)
 		tint2 := change.dot(change) - light*light
 		slope[k] = sqrt32(light*light + tint2)
 		steep := unlikeness(light, tint2, shadowSlope)
-		merit[k] = sqrt32(steep/(steep+12*t.noise)) - passed - strayCost*float32(max(k-start, start-k))
+		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - strayCost*float32(max(k-start, start-k))
 
 		light = profile[k].dot(t.axis)
 		tint2 = profile[k].dot(profile[k]) - light*light
@@ -109,9 +120,9 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 		unlike := max(light-darkest, unlikeness(light, tint2, 0))
 		// Next to a strong edge, its blur and colour fringes are not yet the piece.
 		ahead := profile[min(k+3, len(profile)-1)].minus(profile[k])
-		unlike -= t.noise + 0.35*sqrt32(ahead.dot(ahead)) - 0.08*darkest
+		unlike -= t.dirt + 0.35*sqrt32(ahead.dot(ahead)) - 0.08*darkest
 		if k >= start-2 {
-			passed += pieceCost*stats.Clamp(unlike/(2*t.noise), 0, 1) + shadowCost*stats.Clamp(-light/(8*t.noise), 0, 1)
+			passed += pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1) + shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)
 		}
 	}
 	merit[0], merit[len(merit)-1] = merit[1]-1, merit[len(merit)-2]-1

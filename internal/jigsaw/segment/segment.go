@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
@@ -37,14 +36,15 @@ type Cutout struct {
 	Outline geom.Polygon // clockwise, in the scan's pixels
 	Trust   []float32    // for each point, from 0 (a guess) to 1 (a clear edge)
 	Clipped bool         // the scan's edge cuts the piece
+	Flaws   float64      // for choosing among readings of one piece: fewer is better
 }
 
 // Result is what one scan holds.
 type Result struct {
-	Cutouts []Cutout
-	Clumps  []geom.Point // centres of blobs too large for one piece, which could not be parted
-	Sheet   geom.Polygon // corners of the paper, if it lies whole on something else
-	Light   bool         // the background is pale
+	Pieces [][]Cutout   // for each piece, one or more readings of its outline
+	Clumps []geom.Point // centres of blobs too large for one piece, which could not be parted
+	Sheet  geom.Polygon // corners of the paper, if it lies whole on something else
+	Light  bool         // the background is pale
 
 	// The scan shrunk by Factor, how it differs from its background, and the mask.
 	View             raster.Color
@@ -77,8 +77,8 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 			switch {
 			case min(one.Box.Dx(), one.Box.Dy())*v.factor < opts.MinSize:
 			case float64(one.Area) < clumpArea*v.size*v.size:
-				result.Cutouts = append(result.Cutouts, v.bestCutout(img, one))
-			case one.Box.In(mask.Bounds().Inset(1)):
+				result.Pieces = append(result.Pieces, v.readings(img, one))
+			case one.Box.In(mask.Bounds().Inset(int(v.size/4))) && (result.Sheet == nil || result.Sheet.Contains(v.toScan(one.Centroid()))):
 				result.Clumps = append(result.Clumps, v.toScan(one.Centroid()))
 			}
 		}
@@ -99,51 +99,4 @@ func (v *view) clean(mask *raster.Gray, opts Options) *raster.Gray {
 		return raster.Above(raster.BoxBlur(mask, radius), raster.On/2)
 	}
 	return mask
-}
-
-// bestCutout traces a blob at each threshold that changes its shape, and keeps the cleanest outline.
-// A low threshold keeps dark print; a high one drops smudges and soft shadows.
-func (v *view) bestCutout(img image.Image, blob raster.Blob) Cutout {
-	const (
-		newShape = 0.035 // sizes by which an outline must move to be worth tracing again
-		lossCost = 4     // flaws for losing the whole area: the larger of two clean outlines is the piece
-	)
-	best := v.trace(img, blob.Outline().Map(v.toScan))
-	whole, least := best.Outline.Area(), best.flaws()
-	p := patchOf(blob, 4)
-	difference, depth := v.difference.Crop(p.mask.Bounds().Add(p.origin)), raster.Distance(p.mask)
-	for _, level := range v.levels[1:] {
-		higher, moved := raster.Above(difference, level), false
-		for i, inside := range p.mask.Pix {
-			higher.Pix[i] &= inside
-		}
-		higher = raster.FillHoles(higher, len(higher.Pix))
-		for i, d := range depth.Pix {
-			moved = moved || higher.Pix[i] == 0 && float64(d) > newShape*v.size+1
-		}
-		if !moved {
-			continue
-		}
-		parts := tidy(patch{higher, p.origin}, v.size)
-		if len(parts) != 1 {
-			break
-		}
-		cutout := v.trace(img, parts[0].Outline().Map(v.toScan))
-		if flaws := cutout.flaws() + lossCost*(1-cutout.Outline.Area()/whole); flaws < least {
-			best, least = cutout, flaws
-		}
-		depth = raster.Distance(higher)
-	}
-	return best
-}
-
-// flaws rates an outline by how much it wavers and how much of it is guessed, in turns.
-func (c Cutout) flaws() float64 {
-	const guessCost = 20 // turns for an outline that is all guesswork
-	smooth, sum := c.Outline.Smooth(1), 0.0
-	for i, p := range smooth {
-		sum += math.Abs(p.Sub(smooth.At(i-1)).AngleTo(smooth.At(i+1).Sub(p))) / (2 * math.Pi)
-		sum += guessCost * float64(1-c.Trust[i]) / float64(len(smooth))
-	}
-	return sum
 }
