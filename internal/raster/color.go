@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
@@ -21,11 +22,7 @@ func NewColor(w, h int) Color {
 
 // Uniform returns a plane of one level.
 func Uniform(w, h int, level uint8) *Gray {
-	out := New[uint8](w, h)
-	for i := range out.Pix {
-		out.Pix[i] = level
-	}
-	return out
+	return &Gray{w, h, bytes.Repeat([]byte{level}, w*h)}
 }
 
 // Planes returns Y, Cb and Cr.
@@ -74,9 +71,9 @@ func Luma(img image.Image, factor int) *Gray {
 	r := img.Bounds()
 	switch img := img.(type) {
 	case *image.Gray:
-		return shrinkBytes(img.Pix, img.Stride, r.Dx(), r.Dy(), factor, factor)
+		return samples{img.Pix, img.Stride, 1, 1}.shrink(r.Sub(r.Min), factor)
 	case *image.YCbCr:
-		return shrinkBytes(img.Y, img.YStride, r.Dx(), r.Dy(), factor, factor)
+		return samples{img.Y, img.YStride, 1, 1}.shrink(r.Sub(r.Min), factor)
 	}
 	return Split(img, r, factor).Y
 }
@@ -84,40 +81,26 @@ func Luma(img image.Image, factor int) *Gray {
 // Split returns the planes of the part r of a picture, shrunk by a whole factor.
 // The part must lie within the picture and not be empty.
 func Split(img image.Image, r image.Rectangle, factor int) Color {
+	origin := img.Bounds().Min
 	switch img := img.(type) {
 	case *image.Gray:
-		y := shrinkBytes(img.Pix[img.PixOffset(r.Min.X, r.Min.Y):], img.Stride, r.Dx(), r.Dy(), factor, factor)
+		y := samples{img.Pix, img.Stride, 1, 1}.shrink(r.Sub(origin), factor)
 		return Color{y, Uniform(y.W, y.H, NoChroma), Uniform(y.W, y.H, NoChroma)}
 	case *image.YCbCr:
-		y := shrinkBytes(img.Y[img.YOffset(r.Min.X, r.Min.Y):], img.YStride, r.Dx(), r.Dy(), factor, factor)
-		return Color{y, shrinkChroma(img, img.Cb, r, factor), shrinkChroma(img, img.Cr, r, factor)}
+		if origin.X < 0 || origin.Y < 0 {
+			break
+		}
+		const probe = 4 // the coarsest subsampling, px
+		across := probe / (img.COffset(probe, 0) - img.COffset(0, 0))
+		down := probe * img.CStride / (img.COffset(0, probe) - img.COffset(0, 0))
+		chroma := r.Sub(image.Pt(origin.X/across*across, origin.Y/down*down))
+		return Color{
+			samples{img.Y, img.YStride, 1, 1}.shrink(r.Sub(origin), factor),
+			samples{img.Cb, img.CStride, across, down}.shrink(chroma, factor),
+			samples{img.Cr, img.CStride, across, down}.shrink(chroma, factor),
+		}
 	}
 	return splitRGB(img, r, factor)
-}
-
-// shrinkChroma averages the chroma samples under each block, whatever the subsampling.
-func shrinkChroma(img *image.YCbCr, pix []uint8, r image.Rectangle, factor int) *Gray {
-	const probe = 4 // the coarsest subsampling, px
-	across := probe / (img.COffset(img.Rect.Min.X+probe, 0) - img.COffset(img.Rect.Min.X, 0))
-	down := probe * img.CStride / (img.COffset(0, img.Rect.Min.Y+probe) - img.COffset(0, img.Rect.Min.Y))
-	if factor%across == 0 && factor%down == 0 && r.Min.X%across == 0 && r.Min.Y%down == 0 && min(r.Dx(), r.Dy()) >= factor {
-		return shrinkBytes(pix[img.COffset(r.Min.X, r.Min.Y):], img.CStride, r.Dx()/across, r.Dy()/down, factor/across, factor/down)
-	}
-	columns := make([]int32, r.Dx())
-	for x := range columns {
-		columns[x] = int32(img.COffset(r.Min.X+x, r.Min.Y) - img.COffset(r.Min.X, r.Min.Y))
-	}
-	out, band := New[uint8](max(r.Dx()/factor, 1), max(r.Dy()/factor, 1)), New[uint8](r.Dx(), min(factor, r.Dy()))
-	for y := range out.H {
-		for k := range band.H {
-			from, row := pix[img.COffset(r.Min.X, r.Min.Y+y*factor+k):], band.Row(k)
-			for x, column := range columns {
-				row[x] = from[column]
-			}
-		}
-		copy(out.Row(y), Shrink(band, factor).Pix)
-	}
-	return out
 }
 
 // splitRGB reads any picture a band of rows at a time, so that it needs no full-size copy.

@@ -69,31 +69,63 @@ func (b bound) Odds(s, t match.Side) float64 {
 	return b.Evidence.Odds(s, t)
 }
 
+// repair is one way to improve an assembly: take out what is weak, so that it
+// can be placed again with all its neighbours known.
+type repair struct {
+	wide   bool    // also take out the neighbours of weak pieces
+	daring float64 // log odds: first try fits that are unlikely alone, and keep those that close rings
+}
+
+var repairs = []repair{{false, 0}, {false, 3}, {true, 3}, {true, 6}}
+
 // Solve returns the likeliest assembly. It tells joined, if not nil, of each merge.
 func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Proposal)) (*Board, error) {
-	const repairs = 6
-	best := facts.Bind(evidence)
-	if err := best.grow(ctx, joined); err != nil {
-		return nil, err
-	}
-	// Taking out what is weak lets it be placed again with all its neighbours known.
-	for attempt, failed := 0, 0; attempt < repairs && failed < 2; attempt++ {
-		kept := best.sound(failed > 0)
-		if len(kept) == len(best.Seams()) {
-			break
-		}
+	const mostRepairs = 16
+	from := func(seams []match.Pair, daring float64) (*Board, error) {
 		board := facts.Bind(evidence)
-		for _, seam := range kept {
+		for _, seam := range seams {
 			board.Join(seam)
 		}
-		if err := board.grow(ctx, joined); err != nil {
-			return nil, err
+		board.daring = daring
+		return board, board.grow(ctx, joined)
+	}
+	best, err := from(nil, 0)
+	for attempt, failed := 0, 0; err == nil && attempt < mostRepairs && failed < len(repairs); attempt++ {
+		r := repairs[failed]
+		kept := best.sound(r.wide)
+		if len(kept) == len(best.Seams()) && len(best.Group(0)) == evidence.Len() {
+			break
 		}
-		if failed++; board.Worth() > best.Worth()+1e-6 {
+		var board *Board
+		if board, err = from(kept, r.daring); err == nil && r.daring > 0 {
+			board, err = from(board.Confirmed(), 0)
+		}
+		if failed++; err == nil && board.Worth() > best.Worth()+1e-6 {
 			best, failed = board, 0
 		}
 	}
-	return best, nil
+	if err != nil {
+		return nil, err
+	}
+	return best, best.finish(ctx, joined)
+}
+
+// finish places the last pieces by elimination: the fewer sides are left open, the less a fit has to show.
+func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
+	for before := math.Inf(1); ; {
+		open := 1.0
+		for _, s := range b.OpenSides(b.allPieces()) {
+			open += 1 - b.evidence.Flatness(s)
+		}
+		if b.daring = b.evidence.Chance() - math.Log(open); open > before-1 {
+			b.daring = 0
+			return nil
+		}
+		before = open
+		if err := b.grow(ctx, joined); err != nil {
+			return err
+		}
+	}
 }
 
 // Worth returns the log odds of the whole assembly against leaving every piece loose.
@@ -137,7 +169,8 @@ func (b *Board) ringSeams(trusted func(piece int) bool) []match.Pair {
 	var seams []match.Pair
 	seen := map[match.Pair]bool{}
 	for _, ring := range b.Rings() {
-		good := b.ringOdds(ring) > 0
+		// Within a larger block each piece brings two seams, not four to three pieces as a lone ring does.
+		good := b.ringOdds(ring) > -b.evidence.Chance()
 		for _, seam := range ring {
 			good = good && trusted(seam.A.Piece())
 		}

@@ -37,13 +37,14 @@ type Board struct {
 	evidence Evidence
 	places   []Place
 	owner    []int    // the group of each piece
+	daring   float64  // log odds by which a fit may be less likely than none, and still be made
 	groups   []*group // nil once merged into another
 }
 
 // NewBoard returns a board of loose pieces.
 func NewBoard(evidence Evidence) *Board {
 	n := evidence.Len()
-	b := &Board{evidence, make([]Place, n), make([]int, n), make([]*group, n)}
+	b := &Board{evidence: evidence, places: make([]Place, n), owner: make([]int, n), groups: make([]*group, n)}
 	for i := range n {
 		b.groups[i] = &group{cells: map[image.Point]int{}}
 		b.put(i, i, Place{})

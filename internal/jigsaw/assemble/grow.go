@@ -85,7 +85,7 @@ func (b *Board) rank(proposals []Proposal) {
 		}
 	}
 	for i, p := range proposals {
-		rival := b.evidence.Chance()
+		rival := b.evidence.Chance() - b.daring
 		for _, seam := range p.Seams {
 			for _, j := range slices.Concat(uses[seam.A], uses[seam.B]) {
 				if j != i {
@@ -103,7 +103,7 @@ func (b *Board) grow(ctx context.Context, joined func(Proposal)) error {
 	const (
 		safeLead  = 5   // log odds at which every proposal is taken in the same round
 		boldShare = 0.2 // of the doubtful ones is taken when none is safe, before looking again
-		leastOdds = -1  // of a seam worth building a proposal on
+		leastOdds = -2  // of a seam worth building a proposal on
 	)
 	for widened := false; ctx.Err() == nil; {
 		open := b.OpenSides(b.allPieces())
@@ -120,9 +120,7 @@ func (b *Board) grow(ctx context.Context, joined func(Proposal)) error {
 			take = int(math.Ceil(boldShare * float64(len(proposals))))
 		}
 		if b.accept(proposals[:take], joined) == 0 {
-			if len(b.OpenSides(b.allPieces())) == len(open) && widened {
-				break
-			}
+			break
 		}
 		widened = widened && len(proposals) > take
 	}

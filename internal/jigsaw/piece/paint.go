@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	spriteSize    = 128   // px a side that a piece's picture keeps at least, if the scan has them
+	spriteSize    = 135   // px a side that a piece's picture is shrunk towards
 	spriteQuality = 88    // JPEG
-	rimDepth      = 0.026 // sizes inside the outline: just past the pale cut edge
-	deepDepth     = 0.055 // sizes: a second reading, to tell how fast the print changes
+	rimDepth      = 0.035 // sizes inside the outline: past the pale cut edge and any side wall
+	deepDepth     = 0.065 // sizes: a second reading, to tell how fast the print changes
 )
 
 // Rim is the print at one point of the outline, as Y, Cb and Cr.
@@ -51,7 +51,7 @@ func paint(img image.Image, readings []*Piece) {
 	for _, other := range readings[1:] {
 		all = all.Union(geom.Bounds(other.Outline))
 	}
-	factor := max(int(p.Size/spriteSize), 1)
+	factor := max(int(p.Size/spriteSize+0.5), 1)
 	box := all.Grow(2).Pixels().Add(frame.Min).Intersect(frame)
 	pixels := raster.Split(img, box, factor)
 	p.Sprite = NewSprite(pixels, box.Min.Sub(frame.Min), factor)

@@ -19,18 +19,20 @@ type tracer struct {
 	color  raster.Color // the piece and its surroundings
 	behind tone         // the background there
 	axis   tone         // of light on that background
-	noise  float32      // levels that the background alone can differ by
-	dirt   float32      // levels that smudges and shadows outside the piece can differ by
-	step   float64      // between samples across the edge, px
-	size   float64      // px
+	shades *shades
+	noise  float32 // levels that the background alone can differ by
+	dirt   float32 // levels that smudges and shadows outside the piece can differ by
+	step   float64 // between samples across the edge, px
+	size   float64 // px
 }
 
 // band is how far to look on either side of an outline, in sizes.
 type band struct{ outside, inside float64 }
 
 var (
-	wideBand   = band{0.035, 0.065} // inward, past the widest shadow
-	narrowBand = band{0.022, 0.018} // outward, to the tips of corners
+	darkBand   = band{0.02, 0.045}
+	shadowBand = band{0.03, 0.09}   // inward, past the widest shadow
+	narrowBand = band{0.018, 0.014} // outward, to the tips of corners
 )
 
 // trace returns the sub-pixel outline of the piece whose rough outline, in the scan's pixels, is given.
@@ -43,13 +45,18 @@ func (v *view) trace(img image.Image, rough geom.Polygon, level uint8) Cutout {
 	corner := geom.Pt(float64(box.Min.X-frame.Min.X), float64(box.Min.Y-frame.Min.Y))
 	toScan := geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor).Add(corner))
 
-	t := tracer{color: raster.Split(img, box, factor), noise: v.noise, size: size / float64(factor)}
+	t := tracer{color: raster.Split(img, box, factor), shades: v.shades, noise: v.noise, size: size / float64(factor)}
 	t.dirt = max(v.noise, v.dirt(level))
 	t.behind = v.background.at(rough.Centroid().Mul(1 / float64(v.factor)))
 	t.axis, t.step = lightAxis(t.behind), stats.Clamp(t.size/detailSize, 0.5, 1)
 
-	outline, _ := t.snap(rough.Map(toScan.Inverse().Apply).Resample(outlinePoints).Smooth(2), wideBand)
-	outline, trust := t.snap(untangle(outline).Smooth(1).Resample(outlinePoints).Smooth(1.2), narrowBand)
+	first := darkBand
+	if t.shades != nil {
+		first = shadowBand
+	}
+	// The first pass only has to come near, so half the points do.
+	outline, _ := t.snap(rough.Map(toScan.Inverse().Apply).Resample(outlinePoints/2).Smooth(1), first)
+	outline, trust := t.snap(untangle(outline).Resample(outlinePoints).Smooth(1.2), narrowBand)
 	cutout := Cutout{Outline: outline.Smooth(0.7).Map(toScan.Apply), Trust: trust, Flaws: guessCost * (1 - stats.Mean(trust))}
 	cutout.distrustFrame(frame.Size(), size)
 	return cutout
@@ -101,6 +108,8 @@ func (t *tracer) sample(p geom.Point) tone {
 func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 	const (
 		shadowSlope = 0.4   // of a darkening counts, since a shadow does the same
+		shadeSlope  = 0.8   // is taken off an edge that has only shadow inside it
+		shadeGain   = 0.03  // for each step of known shadow that is left outside
 		pieceCost   = 0.16  // for each step of the piece that is left outside
 		shadowCost  = 0.012 // the same for a step of shadow, which might be dark print
 		strayCost   = 0.002 // for each step from the rough outline, to settle ties
@@ -111,7 +120,7 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 		light := change.dot(t.axis)
 		tint2 := change.dot(change) - light*light
 		slope[k] = sqrt32(light*light + tint2)
-		steep := unlikeness(light, tint2, shadowSlope)
+		steep := unlikeness(light, tint2, shadowSlope) * (1 - shadeSlope*t.shades.of(profile[min(k+3, len(profile)-1)]))
 		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - strayCost*float32(max(k-start, start-k))
 
 		light = profile[k].dot(t.axis)
@@ -122,7 +131,8 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 		ahead := profile[min(k+3, len(profile)-1)].minus(profile[k])
 		unlike -= t.dirt + 0.35*sqrt32(ahead.dot(ahead)) - 0.08*darkest
 		if k >= start-2 {
-			passed += pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1) + shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)
+			shade := t.shades.of(profile[k])
+			passed += (1-shade)*(pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1)+shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)) - shadeGain*shade
 		}
 	}
 	merit[0], merit[len(merit)-1] = merit[1]-1, merit[len(merit)-2]-1
@@ -185,7 +195,7 @@ func peak(slope []float32, k int) (float64, float32) {
 
 // untangle cuts off the small loops that form where an outline is moved inward past a corner.
 func untangle(outline geom.Polygon) geom.Polygon {
-	const longest = 24 // points in such a loop
+	const longest = 14 // points in such a loop
 	inLoop := make([]bool, len(outline))
 	for i, a := range outline {
 		b := outline.At(i + 1)

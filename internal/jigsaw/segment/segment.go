@@ -68,20 +68,25 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if len(blobs) > MostPieces {
 		return result, ErrTooMany
 	}
+	var singles []raster.Blob
 	for _, blob := range blobs {
 		for _, one := range tidy(patchOf(blob, 4), v.size) {
-			if err := ctx.Err(); err != nil {
-				return result, err
-			}
 			const clumpArea = 2.2 // pieces
-			switch {
+			switch centre := v.toScan(one.Centroid()); {
 			case min(one.Box.Dx(), one.Box.Dy())*v.factor < opts.MinSize:
 			case float64(one.Area) < clumpArea*v.size*v.size:
-				result.Pieces = append(result.Pieces, v.readings(img, one))
-			case one.Box.In(mask.Bounds().Inset(int(v.size/4))) && (result.Sheet == nil || result.Sheet.Contains(v.toScan(one.Centroid()))):
-				result.Clumps = append(result.Clumps, v.toScan(one.Centroid()))
+				singles = append(singles, one)
+			case one.Box.In(mask.Bounds().Inset(int(v.size/4))) && (result.Sheet == nil || result.Sheet.Contains(centre)):
+				result.Clumps = append(result.Clumps, centre)
 			}
 		}
+	}
+	v.shades = v.learnShades(singles)
+	for _, one := range singles {
+		if err := ctx.Err(); err != nil {
+			return result, err
+		}
+		result.Pieces = append(result.Pieces, v.readings(img, one))
 	}
 	return result, nil
 }

@@ -28,6 +28,7 @@ type view struct {
 	difference *raster.Gray
 	levels     []uint8 // thresholds worth trying on difference, rising
 	noise      float32 // levels that the background alone can differ by
+	shades     *shades
 	size       float64 // root of a typical piece's area, px of this view; 0 if there is none
 	merit      float64 // how much of the view looks like pieces
 }

@@ -1,0 +1,79 @@
+package segment
+
+import (
+	"image"
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+// readings traces a blob once for each shape that it takes as the threshold rises.
+// A low threshold keeps dark print; a high one drops smudges and soft shadows.
+func (v *view) readings(img image.Image, blob raster.Blob) []Cutout {
+	const lossCost = 25 // flaws for leaving out all that differs from the background
+	p := patchOf(blob, 4)
+	difference := v.difference.Crop(p.mask.Bounds().Add(p.origin))
+	whole := v.substance(blob)
+	var cutouts []Cutout
+	read := func(shape raster.Blob, level uint8) {
+		cutout := v.trace(img, shape.Outline().Map(v.toScan), level)
+		cutout.Flaws += cutout.wavering() + lossCost*(1-v.substance(shape)/whole)
+		cutouts = append(cutouts, cutout)
+	}
+	// Of the levels that give one shape the highest is traced, since it is the least troubled by dirt.
+	shape, level, depth := blob, v.levels[0], raster.Distance(p.mask)
+	for _, next := range v.levels[1:] {
+		mask := raster.Above(difference, next)
+		for i, inside := range p.mask.Pix {
+			mask.Pix[i] &= inside
+		}
+		if mask = raster.FillHoles(mask, len(mask.Pix)); v.reshapes(mask, depth) {
+			parts := tidy(patch{mask, p.origin}, v.size)
+			if len(parts) != 1 {
+				break
+			}
+			read(shape, level)
+			shape, depth = parts[0], raster.Distance(mask)
+		}
+		level = next
+	}
+	read(shape, level)
+	return cutouts
+}
+
+// reshapes reports whether a mask lacks more than the rim of the shape whose depth is given.
+func (v *view) reshapes(mask *raster.Gray, depth *raster.Float) bool {
+	const rim = 0.025 // sizes: tracing finds an edge this far off anyway
+	limit := float32(rim*v.size + 1)
+	for i, d := range depth.Pix {
+		if d > limit && mask.Pix[i] == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// substance sums how clearly each pixel of a blob is not background.
+func (v *view) substance(blob raster.Blob) float64 {
+	const least = 0.1 // of a clear pixel: dark print is worth something
+	full, sum := float64(v.levels[len(v.levels)-1])+1, 0.0
+	for _, run := range blob.Runs {
+		for _, d := range v.difference.Row(int(run.Y))[run.X0:run.X1] {
+			share := math.Min(float64(d)/full, 1)
+			sum += least + share*share
+		}
+	}
+	return sum
+}
+
+// wavering returns how much an outline turns to and fro, in whole turns.
+func (c Cutout) wavering() float64 {
+	smooth, sum := c.Outline.Smooth(1), 0.0
+	var before geom.Point
+	for i := 0; i <= len(smooth); i += 2 {
+		heading := smooth.At(i + 2).Sub(smooth.At(i))
+		sum, before = sum+math.Abs(before.AngleTo(heading)), heading
+	}
+	return sum / (2 * math.Pi)
+}

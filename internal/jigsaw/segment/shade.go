@@ -1,0 +1,78 @@
+package segment
+
+import (
+	"puzzler/internal/raster"
+	"puzzler/internal/stats"
+)
+
+const (
+	shadeLightStep = 8 // levels to a bin
+	shadeTintStep  = 5
+	shadeLights    = 32 // bins, from the background's brightness down
+	shadeTints     = 48 // bins, either side of its hue
+)
+
+// shades says for each colour darker than the background how surely it is a shadow or a side wall,
+// from 0 to 1. Those are the colours that occur round the pieces but not deep inside any.
+type shades [shadeLights * shadeTints * shadeTints]float32
+
+// shadeBin returns the bin of a difference from the background, or -1 if it is no darker.
+func shadeBin(change tone) int {
+	if change[0] >= 0 {
+		return -1
+	}
+	tint := func(v float32) int { return stats.Clamp(int(v/shadeTintStep+shadeTints/2), 1, shadeTints-2) }
+	return (min(int(-change[0]/shadeLightStep), shadeLights-1)*shadeTints+tint(change[1]))*shadeTints + tint(change[2])
+}
+
+func (s *shades) of(change tone) float32 {
+	if bin := shadeBin(change); s != nil && bin >= 0 {
+		return s[bin]
+	}
+	return 0
+}
+
+// learnShades returns nil for a background too dark to show shadows.
+func (v *view) learnShades(pieces []raster.Blob) *shades {
+	const (
+		darkBackground = 70   // levels
+		deep           = 0.11 // sizes: past any shadow
+		printShare     = 0.25 // of a colour's pixels lie that deep, at least, if it is print
+		fewPixels      = 6    // that prove nothing
+	)
+	if v.seed[0] < darkBackground {
+		return nil
+	}
+	inside, all := new(shades), new(shades)
+	for _, blob := range pieces {
+		p, behind := patchOf(blob, 1), v.background.at(blob.Centroid())
+		depth := raster.Distance(p.mask)
+		for _, run := range blob.Runs {
+			for x, y := int(run.X0), int(run.Y); x < int(run.X1); x++ {
+				if bin := shadeBin(toneAt(v.color, y*v.color.Y.W+x).minus(behind)); bin >= 0 {
+					all[bin]++
+					if float64(depth.At(x-p.origin.X, y-p.origin.Y)) > deep*v.size {
+						inside[bin]++
+					}
+				}
+			}
+		}
+	}
+	inside.blur()
+	all.blur()
+	for i, n := range all {
+		all[i] = max(1-inside[i]/(printShare*n+1e-6), 0) * n / (n + fewPixels)
+	}
+	return all
+}
+
+// blur shares each bin's count with its neighbours, since a scan is noisier than its shrunken view.
+func (s *shades) blur() {
+	const share = 0.15
+	for _, step := range []int{1, shadeTints, shadeTints * shadeTints} {
+		old := *s
+		for i := range s {
+			s[i] += share * (old[max(i-step, 0)] + old[min(i+step, len(s)-1)])
+		}
+	}
+}

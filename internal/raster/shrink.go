@@ -1,0 +1,96 @@
+package raster
+
+import (
+	"encoding/binary"
+	"image"
+
+	"puzzler/internal/geom"
+)
+
+// Shrink averages blocks of factor by factor pixels. Left-over rows and columns are dropped.
+func Shrink(p *Gray, factor int) *Gray { return samples{p.Pix, p.W, 1, 1}.shrink(p.Bounds(), factor) }
+
+// Unshrink returns where a point of a plane shrunk by factor lies in the original.
+func Unshrink(p geom.Point, factor int) geom.Point {
+	k := float64(factor)
+	return geom.Pt((p.X+0.5)*k-0.5, (p.Y+0.5)*k-0.5)
+}
+
+// samples is one channel of a picture, each value of which covers across by down pixels.
+type samples struct {
+	pix                  []uint8
+	stride, across, down int
+}
+
+// shrink averages the pixels of r in blocks. A block is never larger than r.
+func (s samples) shrink(r image.Rectangle, factor int) *Gray {
+	out := New[uint8](max(r.Dx()/factor, 1), max(r.Dy()/factor, 1))
+	w, h := min(factor, r.Dx()), min(factor, r.Dy())
+	first := r.Min.X / s.across
+	width := (r.Min.X+out.W*w-1)/s.across + 1 - first
+	row := func(y int) []uint8 { return s.pix[(r.Min.Y+y)/s.down*s.stride+first:][:width] }
+	columns := make([]int32, out.W*w)
+	for x := range columns {
+		columns[x] = int32((r.Min.X+x)/s.across - first)
+	}
+	sums := newColumnSums(width)
+	scale := (1<<40 + uint64(w*h)/2) / uint64(w*h)
+	for y := range out.H {
+		to := out.Row(y)
+		switch {
+		case w*h == 1 && s.across == 1:
+			copy(to, row(y))
+		case w*h == 1:
+			from := row(y)
+			for x, column := range columns {
+				to[x] = from[column]
+			}
+		default:
+			totals := sums.over(y*h, h, row)
+			for x := range to {
+				var sum uint32
+				for _, column := range columns[x*w : (x+1)*w] {
+					sum += totals[column]
+				}
+				to[x] = uint8(min((uint64(sum)*scale+1<<39)>>40, 255))
+			}
+		}
+	}
+	return out
+}
+
+// columnSums adds up rows eight pixels at a time: the even ones in the four quarters of one word, the odd in another.
+type columnSums struct {
+	words  [][2]uint64
+	totals []uint32
+}
+
+func newColumnSums(width int) columnSums {
+	return columnSums{make([][2]uint64, width/8), make([]uint32, width)}
+}
+
+// over returns the sum of each column over count rows from the first.
+func (c columnSums) over(first, count int, row func(y int) []uint8) []uint32 {
+	const evenBytes, batch = 0x00ff00ff00ff00ff, 256 // rows whose sum fits in a quarter
+	clear(c.totals)
+	for end := first + count; first < end; first += batch {
+		clear(c.words)
+		for y := first; y < min(first+batch, end); y++ {
+			from := row(y)
+			for i := range c.words {
+				v := binary.LittleEndian.Uint64(from[8*i : 8*i+8])
+				c.words[i][0] += v & evenBytes
+				c.words[i][1] += v >> 8 & evenBytes
+			}
+			for x := 8 * len(c.words); x < len(from); x++ {
+				c.totals[x] += uint32(from[x])
+			}
+		}
+		for i, w := range c.words {
+			t := c.totals[8*i : 8*i+8]
+			t[0], t[2], t[4], t[6] = t[0]+uint32(uint16(w[0])), t[2]+uint32(uint16(w[0]>>16)), t[4]+uint32(uint16(w[0]>>32)), t[6]+uint32(w[0]>>48)
+			t[1], t[3], t[5], t[7] = t[1]+uint32(uint16(w[1])), t[3]+uint32(uint16(w[1]>>16)), t[5]+uint32(uint16(w[1]>>32)), t[7]+uint32(w[1]>>48)
+		}
+	}
+	return c.totals
+}
