@@ -128,13 +128,16 @@ func (f *find) believable() bool {
 	return digits > 0 && float64(len(f.Mistakes)) < mostWrong*digits && float64(len(f.Doubtful)) < mostDoubtful*digits+float64(len(f.Mistakes))
 }
 
-// unease ranks readings of one grid. It is about the number of cells expected to be wrong.
-func (f *find) unease() (sum float64) {
+// unease ranks readings of one grid, in about the number of cells expected to be
+// wrong. A digit that is cut badly reads as surely empty, so more digits are better.
+func (f *find) unease() float64 {
+	const perDigit, unsolved = 0.4, 2
+	sum := float64(len(f.Mistakes)) - perDigit*float64(f.filled())
 	for _, confidence := range f.Confidence {
 		sum += 1 - confidence
 	}
 	if f.Status != Solved {
-		sum += 2
+		sum += unsolved
 	}
 	return sum
 }

@@ -84,7 +84,7 @@ func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept fun
 		if pass.ink {
 			try = p.tryInk
 		}
-		found, covers := try(s, accept)
+		found, covers := try(s, alsoFlat(accept))
 		if found != nil {
 			known = append(known, found)
 			if !found.Outline().Contains(s.centre) { // or every seed round it would lead here again
@@ -93,6 +93,19 @@ func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept fun
 		} else {
 			failed = append(failed, covers)
 		}
+	}
+}
+
+// alsoFlat gives a mesh that is flat but for a few strays a rival without them.
+// They may be a fold in the paper, or a line mistaken: the digits will tell.
+func alsoFlat(accept func(*Mesh) bool) func(*Mesh) bool {
+	const mostlyFlat, stray = 0.1, 0.25 // cells
+	return func(mesh *Mesh) bool {
+		accepted := accept(mesh)
+		if flat, typical := mesh.flattened(); typical < mostlyFlat && !mesh.Matches(flat, stray) {
+			return accept(flat) || accepted
+		}
+		return accepted
 	}
 }
 
@@ -112,7 +125,7 @@ func (p *Pyramid) tryGap(s seed, accept func(*Mesh) bool) (_ *Mesh, covers func(
 		if mesh != nil && accept(mesh) {
 			return mesh, covers
 		}
-		if mesh != nil || s.side() < 3*smallestGap {
+		if s.side() < 3*smallestGap {
 			break
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"math"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/stats"
 )
 
 // Mesh is the crossings of a grid's lines, by row and then column.
@@ -79,6 +80,33 @@ func (m *Mesh) Turned(quarters int) *Mesh {
 		}
 	}
 	return &out
+}
+
+// flattened returns the mesh of a flat page that fits most of this one, and how
+// far the median crossing is from it, in cells.
+func (m *Mesh) flattened() (flat *Mesh, typical float64) {
+	const rounds, keptShare = 4, 0.65
+	flat = new(Mesh)
+	place := func(i int) geom.Point { return geom.Pt(float64(i%10), float64(i/10)) }
+	var misses [100]float64
+	for range rounds {
+		var from, to []geom.Point
+		limit := stats.Quantile(misses[:], keptShare)
+		for i, miss := range misses {
+			if miss <= limit {
+				from, to = append(from, place(i)), append(to, m[i/10][i%10])
+			}
+		}
+		fit, ok := geom.FitHomography(from, to)
+		if !ok {
+			return m, 0
+		}
+		for i := range misses {
+			flat[i/10][i%10] = fit.Apply(place(i))
+			misses[i] = flat[i/10][i%10].Dist(m[i/10][i%10])
+		}
+	}
+	return flat, stats.Median(misses[:]) / m.Pitch()
 }
 
 // upright returns the turn of the mesh whose rows run most nearly left to right.
