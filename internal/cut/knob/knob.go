@@ -72,16 +72,31 @@ func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, 
 			return faults[faulty[0]], nil
 		}
 		for _, piece := range faulty {
-			p.redo(piece, faults[piece])
+			if faults[piece] == rules.Twin {
+				p.vary(piece)
+			} else {
+				p.redo(piece, faults[piece] == rules.Loose)
+			}
 		}
 	}
 }
 
-// redo draws a piece's knobs again, checking each in full unless they were only
-// unlucky. To make room for a loose piece, its knobs start small and its
-// neighbours' are drawn after them.
-func (p *placer) redo(piece int, fault rules.Fault) {
-	makeRoom := fault == rules.Loose
+// vary draws one knob of a piece again, as freely as any style allows. A regular
+// puzzle has so few likely shapes that drawing them all again would make new twins.
+func (p *placer) vary(piece int) {
+	sides := slices.DeleteFunc(slices.Clone(p.graph.Pieces[piece].Sides), func(s graph.Side) bool { return !p.graph.Borders[s.Border].Locks() })
+	if len(sides) == 0 {
+		return
+	}
+	border, free := sides[p.rng.IntN(len(sides))].Border, *p
+	free.Irregularity = 1
+	p.unlock(border)
+	free.place(border, 1, false)
+}
+
+// redo draws a piece's knobs again, checking each in full. To make room for a
+// loose piece, its knobs start small and its neighbours' are drawn after them.
+func (p *placer) redo(piece int, makeRoom bool) {
 	borders := p.strip(nil, piece)
 	p.rng.Shuffle(len(borders), func(i, j int) { borders[i], borders[j] = borders[j], borders[i] })
 	own := len(borders)
@@ -95,27 +110,32 @@ func (p *placer) redo(piece int, fault rules.Fault) {
 		if makeRoom && i < own {
 			scale = 0.7
 		}
-		p.place(border, scale, fault != rules.Twin)
+		p.place(border, scale, true)
 	}
 }
 
 // strip takes the knobs off a piece, and adds its inner borders to a list.
 func (p *placer) strip(borders []int, piece int) []int {
 	for _, s := range p.graph.Pieces[piece].Sides {
-		if b := &p.graph.Borders[s.Border]; b.Inner() && !slices.Contains(borders, s.Border) {
-			b.Path, b.Knob = p.plain[s.Border].Path, graph.Knob{}
-			p.passed[b.Left], p.passed[b.Right] = false, false
+		if p.graph.Borders[s.Border].Inner() && !slices.Contains(borders, s.Border) {
+			p.unlock(s.Border)
 			borders = append(borders, s.Border)
 		}
 	}
 	return borders
 }
 
+func (p *placer) unlock(border int) {
+	b := &p.graph.Borders[border]
+	b.Path, b.Knob = p.plain[border].Path, graph.Knob{}
+	p.passed[b.Left], p.passed[b.Right] = false, false
+}
+
 // place tries ever smaller knobs on a border until one fits, or leaves it plain.
 func (p *placer) place(border int, scale float64, thorough bool) {
 	b, plain, gap := &p.graph.Borders[border], p.plain[border], p.limits.Gap()
 	side, least := p.side(b), leastRadius(gap)
-	roam := plain.Length() * (0.07 + 0.07*p.Irregularity)
+	roam := plain.Length() * (0.08 + 0.06*p.Irregularity)
 	for radius := max(least, scale*p.radius(plain.Length())); ; radius = max(least, radius*shrink) {
 		flips := []float64{1, 1, -1}
 		if radius == least {
