@@ -2,19 +2,50 @@ package cli
 
 import (
 	"context"
-	"errors"
 
+	"puzzler/internal/web"
 	"puzzler/internal/workspace"
 )
 
-var errNoBrowserApp = errors.New("this build has no browser app; use --terminal")
-
-// reviewInBrowser opens the outline review or the corner editor, and returns when the person is done.
-func (j *jigsawJob) reviewInBrowser(context.Context, *workspace.Workspace) error {
-	return errNoBrowserApp
+func (j *jigsawJob) inBrowser(ctx context.Context, session *web.Session) error {
+	session.Zoom, session.Mirror = j.zoom, j.options.Mirror
+	defer session.Workspace.SetMirror(j.options.Mirror) // the page may have looked at the other face
+	return j.attend(ctx, session, j.json)
 }
 
-// guideInBrowser opens guided mode, and returns when the person is done.
-func (j *jigsawJob) guideInBrowser(context.Context, *workspace.Workspace, *workspace.Sitting) error {
-	return errNoBrowserApp
+// reviewInBrowser opens the outline review or the corner editor, and returns when the person is done.
+func (j *jigsawJob) reviewInBrowser(ctx context.Context, w *workspace.Workspace) error {
+	session := &web.Session{Workspace: w}
+	if j.verifyContours {
+		session.Pages = append(session.Pages, "outlines")
+	}
+	if j.adjustCorners {
+		session.Pages = append(session.Pages, "corners")
+	}
+	return j.inBrowser(ctx, session)
+}
+
+// guideInBrowser opens guided mode, and writes the solution when the person is done.
+func (j *jigsawJob) guideInBrowser(ctx context.Context, w *workspace.Workspace, sitting *workspace.Sitting) error {
+	session := &web.Session{Pages: []string{"guide"}, Workspace: w, Sitting: sitting}
+	err := j.inBrowser(ctx, session)
+	if err == nil && session.Sitting == nil {
+		session.Sitting, err = w.Guide(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	return j.finishSitting(ctx, w, session.Sitting)
+}
+
+// finishSitting writes the solution under all the answers so far.
+func (j *jigsawJob) finishSitting(ctx context.Context, w *workspace.Workspace, sitting *workspace.Sitting) error {
+	plan, err := sitting.Plan(ctx)
+	if err == nil {
+		err = w.WriteSolution(ctx, plan)
+	}
+	if err == nil {
+		j.printf("Every answer is saved. Run the same command to go on.\nPicture:     %s\nBuild sheet: %s\n", w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+	}
+	return err
 }

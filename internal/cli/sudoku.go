@@ -17,7 +17,7 @@ import (
 
 func sudokuCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{Use: "sudoku", Short: "Read and solve sudokus"}
-	cmd.AddCommand(sudokuSolveCommand(c), sudokuDemoCommand(c), sudokuCellsCommand(c), sudokuTrainCommand(c), sudokuEvalCommand(c))
+	cmd.AddCommand(sudokuSolveCommand(c), sudokuWatchCommand(c), sudokuDemoCommand(c), sudokuCellsCommand(c), sudokuTrainCommand(c), sudokuEvalCommand(c))
 	return cmd
 }
 

@@ -1,0 +1,141 @@
+package web
+
+import (
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/workspace"
+)
+
+// pose is an affine map in the order that a canvas takes it: x' = ax + cy + e, y' = bx + dy + f.
+// It starts from pixels counted from a picture's corner, as all positions in JSON are.
+type pose [6]float64
+
+// poseOf returns the affine map that agrees with h round a point. Over one piece, perspective is under a pixel.
+func poseOf(h geom.Homography, near geom.Point) (p pose) {
+	at := h.Apply(near)
+	across, down := h.Apply(near.Add(geom.Pt(1, 0))).Sub(at), h.Apply(near.Add(geom.Pt(0, 1))).Sub(at)
+	origin := at.Sub(across.Mul(near.X + 0.5)).Sub(down.Mul(near.Y + 0.5))
+	for i, v := range [...]float64{across.X, across.Y, down.X, down.Y, origin.X, origin.Y} {
+		p[i] = math.Round(1e8*v) / 1e8
+	}
+	return p
+}
+
+// fromCorner takes positions whose pixel centres are whole numbers to pixels from the picture's corner.
+var fromCorner = geom.Scaling(1, geom.Pt(0.5, 0.5))
+
+type pieceView struct {
+	workspace.PieceReport
+	Scan    int     `json:"scan"`
+	Size    float64 `json:"size"`
+	Picture pose    `json:"picture"` // from its picture to its scan
+	Edited  bool    `json:"edited"`
+}
+
+type scanView struct {
+	Name    string       `json:"name"`
+	Width   float64      `json:"width"`
+	Height  float64      `json:"height"`
+	Picture pose         `json:"picture"` // from its small picture to the scan
+	Repeats []repeatView `json:"repeats"`
+	Clumps  [][2]float64 `json:"clumps"`
+}
+
+// repeatView is a piece whose outline is taken from another scan.
+type repeatView struct {
+	Number int     `json:"number"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+}
+
+func viewPiece(w *workspace.Workspace, report workspace.Report, index int) pieceView {
+	p := w.Puzzle().Pieces[index]
+	return pieceView{report.Pieces[index], p.Scan, math.Round(p.Size), poseOf(p.Sprite.ToScan.Then(fromCorner), geom.Point{}), w.Edited(index)}
+}
+
+func viewScan(z *puzzle.Puzzle, index int) scanView {
+	scan := z.Scans[index]
+	view := scanView{scan.Source.String(), scan.Frame.Size.X, scan.Frame.Size.Y, poseOf(scan.Overview.ToScan.Then(fromCorner), geom.Point{}), []repeatView{}, pairsOf(scan.Clumps)}
+	for _, s := range z.Sightings[index] {
+		if z.Pieces[s.Piece].Scan != index {
+			view.Repeats = append(view.Repeats, repeatView{z.Number(s.Piece), math.Round(s.Seen.Centre.X), math.Round(s.Seen.Centre.Y)})
+		}
+	}
+	return view
+}
+
+func pairsOf(points []geom.Point) [][2]float64 {
+	pairs := make([][2]float64, len(points))
+	for i, p := range points {
+		pairs[i] = [2]float64{math.Round(p.X), math.Round(p.Y)}
+	}
+	return pairs
+}
+
+func listPieces(_ *http.Request, p *project) (any, error) {
+	z, report := p.workspace.Puzzle(), p.workspace.PiecesReport()
+	pieces, scans, warnings := make([]pieceView, len(z.Pieces)), make([]scanView, len(z.Scans)), []string{}
+	for i := range pieces {
+		pieces[i] = viewPiece(p.workspace, report, i)
+	}
+	for i := range scans {
+		scans[i] = viewScan(z, i)
+	}
+	for _, text := range slices.Concat(p.warnings, report.Warnings) {
+		if text = p.plain(text); !slices.Contains(warnings, text) {
+			warnings = append(warnings, text)
+		}
+	}
+	return map[string]any{"revision": p.scanned.Load().revision, "pieces": pieces, "scans": scans, "warnings": warnings}, nil
+}
+
+// pieceIndex returns the piece whose number is written in a request.
+func pieceIndex(z *puzzle.Puzzle, text string) (int, error) {
+	number, err := strconv.Atoi(text)
+	if err != nil {
+		return 0, refuse(http.StatusNotFound, "%q is not a piece's number", text)
+	}
+	index, err := z.Index(number)
+	if err != nil {
+		return 0, refusal{err, http.StatusNotFound}
+	}
+	return index, nil
+}
+
+func piecePicture(r *http.Request, _ *project, z *scanned) (file, error) {
+	index, err := pieceIndex(z.Puzzle, r.PathValue("number"))
+	if err != nil {
+		return file{}, err
+	}
+	return file{kind: "image/jpeg", data: z.Pieces[index].Sprite.JPEG}, nil
+}
+
+func setCorners(r *http.Request, p *project) (any, error) {
+	index, err := pieceIndex(p.workspace.Puzzle(), r.PathValue("number"))
+	if err != nil {
+		return nil, err
+	}
+	var corners *[4][2]float64
+	if err := readJSON(r, &corners); err != nil {
+		return nil, err
+	}
+	before := p.workspace.Puzzle()
+	err = p.workspace.SetCorners(r.Context(), index, corners)
+	// The edit stands even if the client went before the pictures were redrawn.
+	if p.workspace.Puzzle() != before {
+		p.sitting, p.question = nil, nil
+		stale := before.Warnings(0)
+		p.warnings = slices.DeleteFunc(p.warnings, func(text string) bool {
+			return slices.ContainsFunc(stale, func(w puzzle.Warning) bool { return w.Text == text })
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return viewPiece(p.workspace, p.workspace.PiecesReport(), index), nil
+}

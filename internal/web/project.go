@@ -1,0 +1,204 @@
+package web
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/workspace"
+)
+
+// project is one jigsaw. Each stage is worked out when a page first asks for it.
+type project struct {
+	name string
+	in   string    // its scans
+	lent bool      // by a command, which has scanned it and will close it
+	used time.Time // guarded by the shelf
+
+	naming   sync.Mutex // held while an upload takes its name
+	progress atomic.Pointer[progress]
+	scanned  atomic.Pointer[scanned] // lets pictures be served while the solver runs
+
+	turn      *semaphore.Weighted // guards the rest
+	workspace *workspace.Workspace
+	listing   string // of the files that were scanned
+	warnings  []string
+	sitting   *workspace.Sitting
+	question  *guide.Question // the one last asked, if no answer has come since
+	written   writtenSolution
+}
+
+type progress struct {
+	Stage string `json:"stage"`
+	Done  int    `json:"done"`
+	Total int    `json:"total"`
+}
+
+// scanned is the pieces, with a name that changes whenever a number might mean another piece.
+type scanned struct {
+	*puzzle.Puzzle
+	revision string
+}
+
+func newScanned(z *puzzle.Puzzle) *scanned {
+	hash := sha256.New()
+	for _, scan := range z.Scans {
+		fmt.Fprintln(hash, scan.Source.Hash, scan.Source.Page)
+	}
+	for i, p := range z.Pieces {
+		fmt.Fprintln(hash, z.Number(i), p.Scan, p.Centre)
+	}
+	return &scanned{z, fmt.Sprintf("%.6x", hash.Sum(nil))}
+}
+
+// check refuses a page that was drawn from other scans.
+func (z *scanned) check(r *http.Request) error {
+	if v := r.URL.Query().Get("v"); v != "" && v != z.revision {
+		return refuse(http.StatusConflict, "the scans have changed since this page was drawn; reload it")
+	}
+	return nil
+}
+
+func newProject(name, in string) *project {
+	return &project{name: name, in: in, turn: semaphore.NewWeighted(1)}
+}
+
+func lentProject(session *Session) *project {
+	in := session.Workspace.In
+	if abs, err := filepath.Abs(in); err == nil {
+		in = abs
+	}
+	p := newProject(filepath.Base(in), in)
+	p.lent, p.workspace, p.sitting = true, session.Workspace, session.Sitting
+	p.scanned.Store(newScanned(p.workspace.Puzzle()))
+	return p
+}
+
+// scan brings the pieces up to date with the files.
+func (p *project) scan(ctx context.Context) error {
+	if p.lent {
+		return nil
+	}
+	files := listScans(p.in)
+	listing := fmt.Sprint(files)
+	if p.workspace != nil && listing == p.listing {
+		return nil
+	}
+	if err := p.close(); err != nil {
+		return err
+	}
+	if len(files) == 0 {
+		return errors.New("there are no scans yet; add some first")
+	}
+	w, err := workspace.Open(p.in, "", workspace.Options{
+		Progress: func(stage string, done, total int) { p.progress.Store(&progress{stage, done, total}) },
+		Warn:     func(text string) { p.warnings = append(p.warnings, text) },
+	})
+	if err != nil {
+		return err
+	}
+	z, err := w.Scan(ctx)
+	if err != nil {
+		return errors.Join(err, w.Close())
+	}
+	p.workspace, p.listing = w, listing
+	p.scanned.Store(newScanned(z))
+	return nil
+}
+
+// sit solves the puzzle, if that has not been done since its pieces changed.
+func (p *project) sit(ctx context.Context) (_ *workspace.Sitting, err error) {
+	if p.sitting == nil {
+		p.sitting, err = p.workspace.Guide(ctx)
+	}
+	return p.sitting, err
+}
+
+// retire takes the project's turn for good.
+func (p *project) retire() { _ = p.turn.Acquire(context.Background(), 1) }
+
+func (p *project) close() (err error) {
+	if p.lent {
+		return nil
+	}
+	if p.workspace != nil {
+		err = p.workspace.Close()
+	}
+	p.workspace, p.warnings, p.sitting, p.question, p.written = nil, nil, nil, nil, writtenSolution{}
+	p.scanned.Store(nil)
+	return err
+}
+
+// plain rewords a message for someone who has a page before them, and no terminal.
+func (p *project) plain(text string) string {
+	return strings.NewReplacer(p.in+string(filepath.Separator), "", p.in+": ", "", "with --adjust-corners", "under Corners").Replace(text)
+}
+
+type projectRoute func(r *http.Request, p *project) (any, error)
+
+func (s *Server) inProject(handle projectRoute) route {
+	return func(r *http.Request) (any, error) {
+		p, err := s.projects.find(r.PathValue("project"))
+		if err != nil {
+			return nil, err
+		}
+		result, err := handle(r, p)
+		if err != nil && p.plain(err.Error()) != err.Error() {
+			err = errors.New(p.plain(err.Error()))
+		}
+		return result, err
+	}
+}
+
+// working runs a route with the project scanned, and to itself.
+func (s *Server) working(handle projectRoute) route {
+	return s.inProject(func(r *http.Request, p *project) (any, error) {
+		if err := p.turn.Acquire(r.Context(), 1); err != nil {
+			return nil, err
+		}
+		defer p.turn.Release(1)
+		defer p.progress.Store(nil)
+		s.projects.tidy()
+		return s.work(r.Context(), func() (any, error) {
+			if err := p.scan(r.Context()); err != nil {
+				return nil, err
+			}
+			if err := p.scanned.Load().check(r); err != nil {
+				return nil, err
+			}
+			return handle(r, p)
+		})
+	})
+}
+
+// withScans runs a route that only looks at the pieces, without waiting for other work on them.
+func (s *Server) withScans(handle func(r *http.Request, p *project, z *scanned) (file, error)) route {
+	scan := s.working(func(_ *http.Request, p *project) (any, error) { return p.scanned.Load(), nil })
+	return s.inProject(func(r *http.Request, p *project) (any, error) {
+		z := p.scanned.Load()
+		if z == nil {
+			result, err := scan(r)
+			if err != nil {
+				return nil, err
+			}
+			z = result.(*scanned)
+		}
+		if err := z.check(r); err != nil {
+			return nil, err
+		}
+		f, err := handle(r, p, z)
+		f.steady = r.URL.Query().Get("v") != ""
+		return f, err
+	})
+}

@@ -1,0 +1,138 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"puzzler/internal/jigsaw/draw"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/workspace"
+)
+
+// writtenSolution says what the solution files show.
+type writtenSolution struct {
+	plan   *puzzle.Solution
+	mirror bool
+}
+
+func (p *project) plan(ctx context.Context) (*puzzle.Solution, error) {
+	sitting, err := p.sit(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return sitting.Plan(ctx)
+}
+
+// assembly returns what a request wants to see: the solver's plan, which is then
+// also on disk, or with "built" the group that a person has joined to one piece.
+func (p *project) assembly(r *http.Request) (*puzzle.Solution, draw.View, error) {
+	query := r.URL.Query()
+	view := draw.View{Mirror: query.Get("mirror") == "true", Bare: true}
+	if query.Has("built") {
+		index, err := pieceIndex(p.workspace.Puzzle(), query.Get("built"))
+		if err != nil {
+			return nil, view, err
+		}
+		sitting, err := p.sit(r.Context())
+		if view.Only = []int{index}; err != nil {
+			return nil, view, err
+		}
+		return sitting.Built(), view, nil
+	}
+	plan, err := p.plan(r.Context())
+	if now := (writtenSolution{plan, view.Mirror}); err == nil && now != p.written {
+		p.progress.Store(&progress{Stage: "drawing"})
+		p.workspace.SetMirror(view.Mirror)
+		p.written = writtenSolution{}
+		if err = p.workspace.WriteSolution(r.Context(), plan); err == nil {
+			p.written = now
+		}
+	}
+	return plan, view, err
+}
+
+type placeView struct {
+	Number int `json:"number"`
+	*workspace.PlaceReport
+	Pose pose `json:"pose"` // from its scan to the picture of the assembly
+}
+
+func showSolution(r *http.Request, p *project) (any, error) {
+	s, view, err := p.assembly(r)
+	if err != nil {
+		return nil, err
+	}
+	report, layout := p.workspace.SolutionReport(s), draw.LayOut(s, view)
+	places := []placeView{}
+	for i, piece := range report.Pieces {
+		if toPicture, shown := layout.ToPicture[i]; shown {
+			places = append(places, placeView{piece.Number, piece.PlaceReport, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
+		}
+	}
+	return map[string]any{
+		"status": report.Status, "summary": s.Summary(), "places": places, "holes": pairsOf(layout.Holes),
+		"width": layout.Size.X, "height": layout.Size.Y, "piece_size": layout.PieceSize,
+	}, nil
+}
+
+// solutionFile returns one of the files that the command writes or, as "jpg", the bare picture that pages draw on.
+func solutionFile(r *http.Request, p *project) (any, error) {
+	format := r.PathValue("format")
+	if format != "jpg" && (!slices.Contains([]string{"png", "pdf", "csv", "json"}, format) || r.URL.Query().Has("built")) {
+		return nil, refuse(http.StatusNotFound, "a solution comes as png, pdf, csv, json or jpg, and a built group as jpg")
+	}
+	s, view, err := p.assembly(r)
+	if err != nil {
+		return nil, err
+	}
+	if format == "jpg" {
+		img, err := draw.Assembly(r.Context(), s, view)
+		if err != nil {
+			return nil, err
+		}
+		return jpegOf(img)
+	}
+	path := p.workspace.SolutionPath("." + format)
+	data, err := os.ReadFile(path)
+	return download(filepath.Base(path), data), err
+}
+
+type candidateView struct {
+	workspace.CandidateReport
+	Poses [2]pose `json:"poses"` // of the asked piece and of this one, fitted together
+}
+
+// pairPoses returns the maps from two pieces' scans to a plane, in piece sizes, where their sides meet at the origin.
+func pairPoses(s *puzzle.Solution, left, right match.Side) [2]pose {
+	poses := draw.PairPoses(s, left, right)
+	return [2]pose{poseOf(poses[0], s.Pieces[left.Piece()].Centre), poseOf(poses[1], s.Pieces[right.Piece()].Centre)}
+}
+
+func listCandidates(r *http.Request, p *project) (any, error) {
+	const most = 4
+	index, err := pieceIndex(p.workspace.Puzzle(), r.PathValue("number"))
+	if err != nil {
+		return nil, err
+	}
+	s, err := p.plan(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	var sides []map[string]any
+	for _, side := range workspace.Candidates(s, index, most) {
+		candidates := []candidateView{}
+		for _, c := range side.Candidates {
+			other, err := s.Index(c.Number)
+			if err != nil {
+				return nil, err
+			}
+			candidates = append(candidates, candidateView{c, pairPoses(s, match.SideOf(index, side.Side), match.SideOf(other, c.Side))})
+		}
+		sides = append(sides, map[string]any{"side": side.Side, "facing": side.Facing, "kind": side.Kind, "candidates": candidates})
+	}
+	return sides, nil
+}

@@ -1,0 +1,137 @@
+import { call, loadImage, send } from "../lib/api.js";
+import { apply, compose, contains, distance, ink, label } from "../lib/paint.js";
+import { Viewer } from "../lib/viewer.js";
+
+/** @import {Puzzle} from "./puzzle.js" */
+/** @import {Box, Place, Point, Pose, Solution} from "../types.js" */
+
+const mostSharp = 250; // pieces in view that are drawn from their own pictures
+const leastLabelled = 34; // CSS px a piece
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Record<string, string>} query mirror, or built with a piece's number
+ * @param {AbortSignal} signal
+ * @returns {Promise<[Solution, HTMLImageElement]>}
+ */
+export async function loadAssembly(puzzle, query, signal) {
+  const solution = await call("GET", puzzle.route("solution", query), undefined, signal);
+  const url = URL.createObjectURL(await (await send("GET", puzzle.route("solution/jpg", query), undefined, signal)).blob());
+  return [solution, await loadImage(url).finally(() => URL.revokeObjectURL(url))];
+}
+
+/**
+ * Pieces fitted together. From afar they are one picture, so the cost of a frame does not grow with the puzzle.
+ */
+export class Assembly {
+  /** @type {"numbers" | "turns" | "none"} */
+  labels = "numbers";
+  /** @type {Place | undefined} */
+  chosen;
+  /** Whether pieces that the solver is not sure of are marked. */
+  doubts = true;
+  #puzzle;
+  #solution;
+  #image;
+  #centres;
+  /** @type {Pose} */
+  #imagePose = [1, 0, 0, 1, 0, 0];
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {[Solution, HTMLImageElement]} loaded
+   * @param {{signal: AbortSignal, zoom?: number, pick?: (number: number) => unknown}} options
+   */
+  constructor(puzzle, [solution, image], { pick, ...options }) {
+    this.#puzzle = puzzle;
+    this.#solution = solution;
+    this.#image = image;
+    this.#centres = new Map(solution.places.map((place) => [place, apply(place.pose, [puzzle.piece(place.number).x, puzzle.piece(place.number).y])]));
+    this.viewer = new Viewer({
+      ...options,
+      label: "The assembled pieces",
+      draw: (ctx, visible) => this.#draw(ctx, visible),
+      tap: (at) => {
+        const place = this.#placeAt(at);
+        if (place) pick?.(place.number);
+      },
+    });
+    this.viewer.show({ x: 0, y: 0, width: solution.width, height: solution.height });
+  }
+
+  /**
+   * @param {number} number
+   * @param {boolean} reveal
+   */
+  choose(number, reveal) {
+    this.chosen = this.#solution.places.find((place) => place.number === number);
+    const centre = this.chosen && this.#centres.get(this.chosen);
+    if (centre && reveal) this.viewer.reveal(centre, this.#solution.piece_size);
+    this.viewer.redraw();
+    return this.chosen;
+  }
+
+  /**
+   * Turns it all a quarter clockwise, since the solver cannot tell which way is up. Rows, columns and angles follow.
+   * @param {boolean} mirror they count from the scanned face, on which the turn then goes the other way
+   */
+  turn(mirror) {
+    const solution = this.#solution;
+    /** @type {Pose} */
+    const quarter = [0, 1, -1, 0, solution.height, 0];
+    /** @type {Map<number | null, [number, number]>} */
+    const last = new Map();
+    for (const { group, row, col } of solution.places) {
+      const [rows, cols] = last.get(group) ?? [0, 0];
+      last.set(group, [Math.max(rows, row ?? 0), Math.max(cols, col ?? 0)]);
+    }
+    for (const [place, centre] of this.#centres) {
+      const [{ row, col }, [lastRow, lastCol]] = [place, last.get(place.group) ?? [0, 0]];
+      if (row !== null && col !== null) [place.row, place.col] = mirror ? [lastCol - col, row] : [col, lastRow - row];
+      place.angle = (place.angle + (mirror ? 270 : 90)) % 360;
+      place.pose = compose(place.pose, quarter);
+      this.#centres.set(place, apply(quarter, centre));
+    }
+    this.#imagePose = compose(this.#imagePose, quarter);
+    Object.assign(solution, { width: solution.height, height: solution.width, holes: solution.holes.map((hole) => apply(quarter, hole)) });
+    this.viewer.fit({ x: 0, y: 0, width: solution.width, height: solution.height });
+  }
+
+  /** @param {Point} at */
+  #placeAt(at) {
+    const near = [...this.#centres].filter(([, centre]) => distance(centre, at) < 2 * this.#solution.piece_size);
+    return near.find(([{ number, pose }]) => contains(this.#puzzle.piece(number).outline.map((p) => apply(pose, p)), at))?.[0];
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {Box} visible
+   */
+  #draw(ctx, { x, y, width, height }) {
+    const { piece_size: size, holes } = this.#solution;
+    const onScreen = size * this.viewer.scale;
+    const inView = [...this.#centres].filter(([, [cx, cy]]) => cx > x - size && cx < x + width + size && cy > y - size && cy < y + height + size);
+    const draw = (/** @type {Place} */ { number, pose }, /** @type {Parameters<Puzzle["drawPiece"]>[4]} */ look) =>
+      this.#puzzle.drawPiece(ctx, this.#puzzle.piece(number), pose, this.viewer, look);
+    const doubtOf = (/** @type {Place} */ place) => (!this.doubts || place.sure ? undefined : place.group === null ? ink.wrong : ink.doubt);
+
+    ctx.save();
+    ctx.transform(...this.#imagePose);
+    ctx.drawImage(this.#image, 0, 0);
+    ctx.restore();
+    if (this.viewer.scale * devicePixelRatio > 1.3 && inView.length <= mostSharp) for (const [place] of inView) draw(place, { line: "#000000a0" });
+    for (const [place, [cx, cy]] of inView) {
+      const colour = doubtOf(place);
+      if (colour && inView.length <= mostSharp) draw(place, { fill: "transparent", line: colour, width: 2 });
+      else if (colour && (onScreen < leastLabelled || this.labels === "none")) {
+        ctx.fillStyle = colour;
+        ctx.fillRect(cx - size / 6, cy - size / 6, size / 3, size / 3);
+      }
+    }
+    if (this.chosen) draw(this.chosen, { fill: `${ink.right}30`, line: ink.right, width: 3.5 });
+    const text = Math.round(Math.min(Math.max(onScreen / 6, 9), 15));
+    for (const hole of holes) label(ctx, onScreen < 2 * leastLabelled ? "?" : "missing", hole, ink.left, text);
+    if (this.labels === "none" || onScreen < leastLabelled) return;
+    for (const [place, centre] of inView) label(ctx, this.labels === "turns" ? `${Math.round(place.angle) % 360}°` : place.number, centre, doubtOf(place), text);
+  }
+}

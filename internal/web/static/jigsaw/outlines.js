@@ -1,0 +1,78 @@
+// The Outlines tab: each scan with its pieces outlined and numbered.
+
+import { count, fill, h } from "../lib/dom.js";
+import { contains, ink, label, pixel, stroke } from "../lib/paint.js";
+import { button, note, sentence, toggle } from "../lib/ui.js";
+import { Viewer } from "../lib/viewer.js";
+import { addressOf } from "./puzzle.js";
+import { faultsOf, onward } from "./review.js";
+
+/** @import {Puzzle} from "./puzzle.js" */
+/** @import {Visit} from "../types.js" */
+
+/**
+ * @param {Visit} visit
+ * @param {Puzzle} puzzle
+ */
+export function showOutlines(visit, puzzle) {
+  let index = 0;
+  let original = false;
+  const own = () => puzzle.pieces.filter((piece) => piece.scan === index);
+  const panel = h("section.panel.stack");
+  const originalButton = toggle("Original only", (on) => {
+    original = on;
+    viewer.redraw();
+  }, { id: "original", key: "t" });
+
+  const viewer = new Viewer({
+    label: "The scan, with each piece outlined and numbered",
+    signal: visit.signal,
+    zoom: visit.app.session?.zoom,
+    draw(ctx) {
+      puzzle.drawScan(ctx, index, viewer);
+      if (original) return;
+      const dot = 2.5 * pixel(ctx);
+      for (const piece of own()) {
+        const [colour, size] = [piece.faults ? ink.doubt : ink.sure, Math.min(piece.size / pixel(ctx) / 3.5, 16)];
+        stroke(ctx, puzzle.path(piece), colour, 1.5);
+        ctx.fillStyle = ink.wrong;
+        for (const [x, y] of piece.corners) ctx.fillRect(x - dot, y - dot, 2 * dot, 2 * dot);
+        if (size > 5) label(ctx, piece.number, [piece.x, piece.y], colour, Math.max(size, 9));
+      }
+      for (const { number, x, y } of puzzle.scans[index].repeats) label(ctx, `${number} again`, [x, y], ink.left, 11);
+      for (const clump of puzzle.scans[index].clumps) label(ctx, "not parted", clump, ink.doubt);
+    },
+    tap(at) {
+      const piece = own().find(({ outline }) => contains(outline, at));
+      if (piece) location.hash = addressOf(puzzle.name, "corners", piece.number);
+    },
+  });
+
+  /** @param {number} to */
+  function turnTo(to) {
+    index = to;
+    const { name, width, height } = puzzle.scans[index];
+    const warned = own().filter((piece) => piece.faults);
+    const warnings = puzzle.warnings.filter((text) => text.startsWith(`${name}: `));
+    const [nextLabel, next] = index + 1 < puzzle.scans.length ? ["Next scan", () => turnTo(index + 1)] : onward(visit, puzzle.name, "outlines");
+    /** @type {HTMLSelectElement} */
+    const chooser = h("select", { id: "scan", onchange: () => turnTo(chooser.selectedIndex) }, puzzle.scans.map((scan, i) => h("option", { selected: i === index }, scan.name)));
+    history.replaceState(null, "", addressOf(puzzle.name, "outlines", index + 1));
+    viewer.show({ x: 0, y: 0, width, height });
+    fill(panel,
+      h("div.headline", { id: "count", role: "status" }, h("strong", count(own().length, "piece")), " ", h("span.muted", `in scan ${index + 1} of ${puzzle.scans.length}`)),
+      h("label.field", h("span", "Scan"), chooser),
+      h("div.row.even",
+        button("Previous", () => turnTo(index - 1), { id: "previous", key: "p", disabled: index === 0 }),
+        button(nextLabel, next, { id: "next", key: "n", kind: "primary" })),
+      originalButton,
+      warnings.map((text) => note("warn", sentence(text.slice(name.length + 2)))),
+      !warned.length && !warnings.length && note("good", "Nothing looks wrong in this scan."),
+      warned.length > 0 && h("ul.list.tight", warned.map((piece) =>
+        h("li", h("a", { href: addressOf(puzzle.name, "corners", piece.number) }, h("strong", `Piece ${piece.number}`), h("span.muted.small", sentence(faultsOf(piece))))))),
+      h("p.muted.small", "Each outline should follow one whole piece, with a red dot on each corner. Tap a piece to move its corners."));
+  }
+
+  fill(visit.root, h("div.split", viewer.element, panel));
+  turnTo(puzzle.scans[Number(visit.path[0]) - 1] ? Number(visit.path[0]) - 1 : 0);
+}

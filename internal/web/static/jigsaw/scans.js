@@ -1,0 +1,120 @@
+// The Scans tab: files in and out, and what was found in them.
+
+import { call, checkSize } from "../lib/api.js";
+import { count, fill, h } from "../lib/dom.js";
+import { acceptDrops, cameraButton, dropZone, fileButton } from "../lib/intake.js";
+import { button, confirmed, note, sentence, wording } from "../lib/ui.js";
+import { progressIn } from "./progress.js";
+import { Puzzle, addressOf, routeOf } from "./puzzle.js";
+
+/** @import {Project, Visit} from "../types.js" */
+
+export const advice = "Lay the pieces a little apart on a plain background, such as black cloth. Fronts or backs; JPEG, PNG, TIFF, PDF or HEIC.";
+
+/** @type {File[]} */
+let handedOver = [];
+
+/**
+ * Leaves files for the tab to upload when it next opens.
+ * @param {File[]} files
+ */
+export function handOver(files) {
+  handedOver = files;
+}
+
+/** @param {Puzzle} puzzle */
+function findings({ name, pieces, scans, warnings }) {
+  const flats = pieces.map((piece) => piece.sides.filter((side) => side === "flat").length);
+  const kinds = { Corner: flats.filter((n) => n > 1), Border: flats.filter((n) => n === 1), Inner: flats.filter((n) => n === 0) };
+  return [
+    h("div.headline", { id: "found" }, h("strong", count(pieces.length, "piece")), " ", h("span.muted", `in ${count(scans.length, "scan")}`)),
+    h("dl.figures", Object.entries(kinds).map(([kind, own]) => h("div", h("dt", kind), h("dd", own.length)))),
+    h("div.row",
+      h("a.button.primary", { href: addressOf(name, "solution") }, "Solve it"),
+      h("a.button", { href: addressOf(name, "guide") }, "Guide me"),
+      h("a.button", { href: addressOf(name, "outlines") }, "Check the outlines")),
+    ...warnings.map((text) => note("warn", sentence(text))),
+  ];
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} name
+ * @param {Project} project
+ */
+export async function showScans({ root, signal, app, ...visit }, name, project) {
+  const [result, refusals, gallery] = [h("section.panel.stack"), h("div.stack.contents"), h("ul.gallery")];
+  const fileRoute = (/** @type {string} */ file) => `${routeOf(name)}/scans/${encodeURIComponent(file)}`;
+  let reading = new AbortController();
+  let changes = Promise.resolve();
+  signal.addEventListener("abort", () => reading.abort());
+
+  /**
+   * Changes go one after another, and the scans are read after each.
+   * @param {() => Promise<unknown>} task
+   */
+  function change(task) {
+    const done = changes.then(async () => {
+      reading.abort();
+      Puzzle.forget();
+      await task();
+      project = await call("GET", routeOf(name), undefined, signal);
+      read();
+    });
+    changes = done.catch(() => {});
+    return done;
+  }
+
+  /** Uploads go on when the person turns to another tab, so that no scan is dropped in silence. @param {File[]} files */
+  function add(files) {
+    return change(async () => {
+      const show = progressIn(result);
+      fill(refusals);
+      for (const [i, file] of files.entries()) {
+        show(`Adding scan ${i + 1} of ${files.length}`, i, files.length);
+        try {
+          checkSize(file, app.limits.scan);
+          await call("PUT", fileRoute(file.name), file);
+        } catch (error) {
+          refusals.append(note("bad", wording(error)));
+        }
+      }
+    });
+  }
+
+  /** @param {string} file */
+  async function remove(file) {
+    if (await confirmed(`Remove ${file}?`, "Its pieces leave the jigsaw, and later ones get new numbers.", "Remove")) await change(() => call("DELETE", fileRoute(file)));
+  }
+
+  /** @param {Puzzle} [puzzle] */
+  function list(puzzle) {
+    fill(gallery, project.files.map((file) => {
+      const own = puzzle?.scans.flatMap((scan, i) => (scan.name === file.name || scan.name.startsWith(`${file.name} page `) ? i : [])) ?? [];
+      const found = puzzle && own.length ? count(puzzle.pieces.filter((piece) => own.includes(piece.scan)).length, "piece") : `${(file.bytes / 1e6).toFixed(1)} MB`;
+      return h("li",
+        puzzle && own.length
+          ? h("a.thumb", { href: addressOf(name, "outlines", own[0] + 1) }, h("img", { loading: "lazy", alt: `Outlines in ${file.name}`, src: `/api/${puzzle.route(`pictures/${own[0]}`)}` }))
+          : h("div.thumb"),
+        h("div", h("strong.clipped", { title: file.name }, file.name), h("span.muted.small", own.length > 1 ? `${found} on ${own.length} pages` : found)),
+        button(`Remove ${file.name}`, () => void remove(file.name), { icon: "trash", kind: "bare quiet" }));
+    }));
+  }
+
+  async function read() {
+    const own = (reading = new AbortController());
+    list();
+    if (!project.files.length) return fill(result, h("div.notice", h("p.muted", "There are no scans yet.")));
+    try {
+      const puzzle = await Puzzle.open(name, { ...visit, app, root: result, signal: own.signal });
+      fill(result, findings(puzzle));
+      list(puzzle);
+    } catch (error) {
+      if (!own.signal.aborted) fill(result, note("bad", wording(error)));
+    }
+  }
+
+  acceptDrops(signal, add);
+  fill(root, refusals, h("div.halves", result, dropZone("Add scans", advice, fileButton("Choose scans", add, { multiple: true, icon: "upload" }), cameraButton(add))), gallery);
+  await add(handedOver.splice(0));
+}

@@ -1,0 +1,105 @@
+// The Solution tab: the assembly, and for any piece its scan and its other candidates.
+
+import { call, save, send } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { ink } from "../lib/paint.js";
+import { button, note, toggle } from "../lib/ui.js";
+import { Viewer } from "../lib/viewer.js";
+import { Assembly, loadAssembly } from "./assembly.js";
+import { locator, pieceFinder } from "./parts.js";
+import { withProgress } from "./progress.js";
+import { addressOf, routeOf } from "./puzzle.js";
+
+/** @import {Puzzle} from "./puzzle.js" */
+/** @import {Candidate, Piece, Place, Side, Visit} from "../types.js" */
+
+const downloads = { pdf: "Build sheet", png: "Picture", csv: "CSV", json: "JSON" };
+
+/**
+ * @param {Place} place
+ * @param {boolean} mirror
+ */
+function describe({ group, row, col, angle, sure, twin }, mirror) {
+  if (group === null || row === null || col === null) return note("bad", "It fits nowhere. Check its corners, or scan it again.");
+  const cell = `${group ? `Group ${group + 1}, row` : "Row"} ${row + 1}, column ${col + 1}${mirror ? " of the scanned face" : ""}`;
+  const where = `${cell}. Turn it ${Math.round(angle) % 360}° clockwise.`;
+  return sure ? note("good", where) : note("warn", where, twin === undefined ? " Its place is not sure." : ` Piece ${twin} has the same shape, and could lie here as well.`);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Puzzle} puzzle
+ * @param {boolean} [mirror]
+ */
+export async function showSolution(visit, puzzle, mirror = visit.app.session?.mirror ?? false) {
+  const { root, signal } = visit;
+  const query = { mirror: String(mirror) };
+  const loaded = await withProgress(root, routeOf(puzzle.name), "Solving…", loadAssembly(puzzle, query, signal));
+  const [headline, ...details] = loaded[0].summary.trim().split("\n");
+  const assembly = new Assembly(puzzle, loaded, { signal, zoom: visit.app.session?.zoom, pick: (number) => choose(puzzle.piece(number), false) });
+  const scan = locator(puzzle, signal);
+  const about = h("div.stack", { id: "piece" }, h("p.muted.small", "Tap a piece to see where it lies in its scan, and what else might fit it."));
+  const panel = h("section.panel.stack",
+    h("div", { id: "verdict", role: "status" }, note(loaded[0].status === "solved" ? "good" : "warn", h("strong", headline), details.map((line) => h("p", line)))),
+    pieceFinder(puzzle, "Find a piece", "Show", (piece) => choose(piece, true)),
+    about);
+  let asking = new AbortController();
+  signal.addEventListener("abort", () => asking.abort());
+
+  /**
+   * @param {Piece} piece
+   * @param {Candidate} candidate
+   */
+  function candidateButton(piece, { number, chance, placed, poses }) {
+    const pair = new Viewer({
+      label: `Piece ${number} against piece ${piece.number}`,
+      signal: asking.signal,
+      still: true,
+      draw(ctx) {
+        puzzle.drawPiece(ctx, piece, poses[0], pair, { line: "#000000a0" });
+        puzzle.drawPiece(ctx, puzzle.piece(number), poses[1], pair, { line: ink.left });
+      },
+    });
+    pair.fit({ x: -0.7, y: -0.9, width: 2.1, height: 1.8 });
+    return h("button.candidate", { type: "button", "data-placed": placed, title: placed ? "In the solution" : undefined, onclick: () => choose(puzzle.piece(number), true) },
+      pair.element, h("strong", number), " ", h("span.muted", chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`));
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {boolean} reveal
+   */
+  async function choose(piece, reveal) {
+    asking.abort();
+    asking = new AbortController();
+    const place = assembly.choose(piece.number, reveal);
+    const candidates = h("div.stack");
+    scan.show(piece);
+    fill(about, h("div.row.spread", h("h2", `Piece ${piece.number}`), h("a", { href: addressOf(puzzle.name, "corners", piece.number) }, "Move its corners")), place && describe(place, mirror), scan.element, candidates);
+    /** @type {Side[]} */
+    const sides = await call("GET", puzzle.route(`pieces/${piece.number}/candidates`), undefined, asking.signal);
+    fill(candidates, sides.map((side) => h("div",
+      h("h3", `Its ${side.facing} side, as scanned: ${side.kind}`),
+      side.candidates.length ? h("div.candidates", side.candidates.map((c) => candidateButton(piece, c))) : h("p.muted.small", side.kind === "flat" ? "On the border." : "Nothing fits here."))));
+    panel.scrollTo({ top: about.offsetTop - panel.offsetTop - 12, behavior: "smooth" });
+  }
+
+  function turn() {
+    assembly.turn(mirror);
+    if (assembly.chosen) choose(puzzle.piece(assembly.chosen.number), false);
+  }
+
+  const showNumbers = (/** @type {boolean} */ on) => {
+    assembly.labels = on ? "numbers" : "none";
+    assembly.viewer.redraw();
+  };
+  fill(root, h("div.split",
+    h("div.column", assembly.viewer.element, h("div.panel.row.spread",
+      h("div.row",
+        toggle("Numbers", showNumbers, { id: "numbers", key: "l", pressed: true }),
+        button("Turn", turn, { id: "turn", key: "t" }),
+        button("Other face", () => showSolution(visit, puzzle, !mirror), { id: "mirror", key: "m", pressed: mirror })),
+      h("div.row", { role: "group", "aria-label": "Download" }, Object.entries(downloads).map(([format, label]) =>
+        button(label, async () => save(await send("GET", puzzle.route(`solution/${format}`, query), undefined, signal)), { id: `download-${format}`, icon: format === "pdf" ? "download" : undefined }))))),
+    panel));
+}

@@ -1,0 +1,65 @@
+// The JSON of the routes, which docs/app.md describes.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {[number, number, number, number, number, number]} Pose An affine map, in the order that a canvas takes it. */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/** @typedef {{pages: string[], zoom: number, mirror: boolean, hint: boolean}} Session */
+/** @typedef {{session: Session | null, projects: string, limits: {photo: number, scan: number}}} App */
+
+/**
+ * What a page is given.
+ * @typedef {object} Visit
+ * @property {HTMLElement} root the element to fill
+ * @property {string[]} path the parts of the address after the page's own
+ * @property {AbortSignal} signal fires when the person leaves
+ * @property {App} app
+ * @property {() => Promise<void>} finish ends the session of a command
+ * @property {(task: () => Promise<void>) => void} beforeFinish names work that must be done first
+ */
+
+/** @typedef {{url: string, width: number, height: number}} Photo */
+
+/**
+ * @typedef {object} Board
+ * @property {"solved" | "ambiguous" | "unsolvable"} status
+ * @property {string} grid
+ * @property {string} solution
+ * @property {number[]} doubtful
+ * @property {number[]} [conflicts]
+ * @property {number[]} [mistakes]
+ * @property {number[]} [suspects]
+ * @property {{x: number, y: number}[][]} crossings
+ * @property {{cell: number, digit: number, reason?: string}} [hint]
+ */
+
+/** @typedef {{name: string, corners: Point[], sure: boolean, doubt?: string}} Card */
+/** @typedef {{certain: boolean, cards: Card[], unread: Point[][], sets: number[][], hint?: number}} Table */
+
+/** @typedef {{name: string, files: {name: string, bytes: number}[], progress: {stage: string, done: number, total: number} | null}} Project */
+/** @typedef {{name: string, width: number, height: number, picture: Pose, repeats: {number: number, x: number, y: number}[], clumps: Point[]}} Scan */
+
+/**
+ * @typedef {object} Piece
+ * @property {number} number
+ * @property {number} scan
+ * @property {number} x
+ * @property {number} y
+ * @property {number} size
+ * @property {Point[]} outline
+ * @property {Point[]} corners
+ * @property {string[]} sides
+ * @property {string[]} [faults]
+ * @property {Pose} picture
+ * @property {boolean} edited
+ */
+
+/** @typedef {{revision: string, pieces: Piece[], scans: Scan[], warnings: string[]}} Pieces */
+/** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, pose: Pose}} Place */
+/** @typedef {{status: string, summary: string, places: Place[], holes: Point[], width: number, height: number, piece_size: number}} Solution */
+/** @typedef {{number: number, chance: number, placed: boolean, poses: [Pose, Pose]}} Candidate */
+/** @typedef {{facing: string, kind: string, candidates: Candidate[]}} Side */
+/** @typedef {{number: number, angle: number, pose: Pose}} Asked */
+/** @typedef {{made: number, all: number, answers: number, focus: number, question: {id: string, sure: boolean, left: Asked, right: Asked} | null}} Guide */
+
+export {};
