@@ -47,14 +47,32 @@ func (s sighting) grey() bool {
 }
 
 // showsTheGame reports whether the finds can be told from things that merely look like a card, such as
-// an ace of diamonds or a printed 0. One telling card vouches for the rest.
+// a diamond pip or a printed 0. Those come with many others that are like a card but not quite.
 func (s sighting) showsTheGame() bool {
-	for i, card := range s.Cards {
-		coloured := s.readings[i].Evidence.Tint().Len() > 2*leastTint
-		pips := cardOf(s.readings[i].Odds.Best()) == Card{card.Symbols, Red, Solid, Diamond}
-		if card.IsCard >= sureFrom && (coloured && !pips || card.Edges >= 3 || s.photo.FilledBy(card.Corners)) {
-			return true
+	telling := 0
+	for i := range s.Cards {
+		if s.isTelling(i) {
+			telling++
 		}
 	}
-	return false
+	const conclusive = 5 // telling cards that no amount of clutter outweighs
+	others := len(s.Cards) - telling + len(s.Unread)
+	return telling >= conclusive || telling > 0 && others <= 2*telling || s.isCloseUp()
+}
+
+// isTelling reports whether a find is a SET card beyond doubt, even if there were no other.
+func (s sighting) isTelling(i int) bool {
+	card, reading := s.Cards[i], s.readings[i]
+	if card.IsCard < sureFrom || card.Seen != card.Symbols || min(slices.Max(reading.Alone[shapeFeature][:]), slices.Max(reading.Alone[shadingFeature][:])) < sureFrom {
+		return false
+	}
+	if read := cardOf(reading.Alone.Best()); read.Shading == Solid && read.Shape == Diamond {
+		return card.Edges == 4 && card.Frame.IsUpright() // only its card and its width tell it from a pip
+	}
+	return card.Edges >= 3 || card.Seen > 1 || reading.Evidence.Tint().Len() > 3*leastTint
+}
+
+// isCloseUp reports whether one card fills the picture, so that its edges cannot be expected to show.
+func (s sighting) isCloseUp() bool {
+	return len(s.Cards) == 1 && s.photo.FilledBy(s.Cards[0].Corners) && s.Cards[0].Frame.IsUpright()
 }

@@ -33,11 +33,11 @@ type DrawOptions struct {
 const (
 	// More SETs than the palette has colours, or more rings than fit on a card, get a panel each.
 	mostNested, mostRings = 7, 4
-	mostPanels            = 48
+	mostPanels            = 120
 )
 
 // Draw returns a copy of img, the picture that the table was read from, with the table drawn on it.
-// Cards and SETs are numbered from 1. With many SETs it returns a sheet with a panel for each of the first 48.
+// Cards and SETs are numbered from 1. With many SETs it returns a sheet with a panel for each of the first 120.
 func (t *Table) Draw(img image.Image, opts DrawOptions) *image.RGBA {
 	if opts.MaxSide <= 0 {
 		opts.MaxSide = 1600
@@ -45,8 +45,10 @@ func (t *Table) Draw(img image.Image, opts DrawOptions) *image.RGBA {
 	c := t.newCanvas(img, opts.MaxSide)
 	switch sets := t.Sets(); {
 	case opts.View == ShowCards:
+		c.markDoubts()
 		c.nameCards()
 	case opts.View == ShowHint:
+		c.markDoubts()
 		if card, ok := t.Hint(); ok {
 			c.ring(card, 0, render.Sky)
 			c.tag(card, 0, render.Sky, "hint")
@@ -56,7 +58,6 @@ func (t *Table) Draw(img image.Image, opts DrawOptions) *image.RGBA {
 	default:
 		c.nest(sets)
 	}
-	c.markDoubts()
 	c.numberCards()
 	return c.picture()
 }
@@ -122,6 +123,7 @@ func (c canvas) nest(sets [][3]int) {
 			memberships[card] = append(memberships[card], number)
 		}
 	}
+	c.markDoubts()
 	for card, numbers := range memberships {
 		for i, number := range numbers {
 			c.tag(card, float64(i)-float64(len(numbers)-1)/2, render.Colour(number), strconv.Itoa(number+1))
@@ -159,15 +161,17 @@ func (c canvas) tag(card int, offset float64, colour color.Color, text string) {
 
 // nameCards writes each card's name in words, so that nothing depends on telling colours apart.
 func (c canvas) nameCards() {
+	for _, outline := range c.cards {
+		render.Polygon(c.Context, outline, render.Sky, 0.02*c.unit)
+	}
 	for i, outline := range c.cards {
 		if outline == nil {
 			continue
 		}
-		render.Polygon(c.Context, outline, render.Sky, 0.02*c.unit)
 		card, size := c.table.Cards[i].Card, 0.115*c.unit
 		x, top := outline.Centroid().X, outline[0].Lerp(outline[1], 0.5).Y
-		render.Label(c.Context, fmt.Sprintf("%d %s", card.Number, card.Color), x, top+0.2*size, size, render.Ink)
-		render.Label(c.Context, fmt.Sprintf("%s %s", card.Shading, card.Shape), x, top+1.55*size, size, render.Ink)
+		render.Label(c.Context, fmt.Sprintf("%d %s", card.Number, card.Color), x, top-0.3*size, size, render.Ink)
+		render.Label(c.Context, fmt.Sprintf("%s %s", card.Shading, card.Shape), x, top+1.05*size, size, render.Ink)
 	}
 }
 
@@ -209,7 +213,7 @@ func (c canvas) numberCards() {
 func (t *Table) panels(img image.Image, sets [][3]int, maxSide int) *image.RGBA {
 	shown := sets[:min(len(sets), mostPanels)]
 	columns := int(math.Ceil(math.Sqrt(float64(len(shown)))))
-	const smallestPanel = 400 // px
+	const smallestPanel = 320 // px
 	blank := t.newCanvas(img, max(maxSide/columns, min(maxSide, smallestPanel)))
 	var tiles []render.Tile
 	for number, set := range shown {

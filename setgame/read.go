@@ -34,14 +34,18 @@ const (
 
 // Read finds and reads the SET cards in a picture. It is safe for concurrent use.
 func Read(ctx context.Context, img image.Image, opts Options) (*Table, error) {
-	if img == nil || img.Bounds().Empty() {
+	if img == nil {
+		return nil, ErrNoCards
+	}
+	size := img.Bounds().Size()
+	factor := (max(size.X, size.Y) + workingSide - 1) / workingSide
+	if min(size.X, size.Y) < locate.SmallestSide*max(factor, 1) {
 		return nil, ErrNoCards
 	}
 	reader, err := features.NewReader()
 	if err != nil {
 		return nil, err
 	}
-	factor := (max(img.Bounds().Dx(), img.Bounds().Dy()) + workingSide - 1) / workingSide
 	seen, err := look(ctx, img, factor, reader)
 	if err == nil && factor > 1 && seen.tooSmall() {
 		seen, err = look(ctx, img, factor/2, reader)
@@ -67,18 +71,27 @@ type sighting struct {
 }
 
 func look(ctx context.Context, img image.Image, factor int, reader *features.Reader) (sighting, error) {
-	photo, flats := locate.NewPhoto(img, factor), map[locate.Frame]*features.Flat{}
+	type verdict struct {
+		flat   *features.Flat
+		Odds   features.Odds
+		IsCard float64
+	}
+	photo, verdicts := locate.NewPhoto(img, factor), map[locate.Frame]verdict{}
 	found, err := locate.Find(ctx, photo, func(f locate.Frame) (float64, int) {
-		flats[f] = features.Flatten(photo, f)
-		odds, isCard := reader.Read(flats[f], 1)
-		return isCard, odds.Best()[features.Number] + 1
+		v, known := verdicts[f]
+		if !known {
+			v.flat = features.Flatten(photo, f)
+			v.Odds, v.IsCard = reader.Read(v.flat, 1)
+			verdicts[f] = v
+		}
+		return v.IsCard, v.Odds.Best()[features.Number] + 1
 	})
 	if err != nil {
 		return sighting{}, err
 	}
 	cards := make([]*features.Flat, len(found.Cards))
 	for i, card := range found.Cards {
-		cards[i] = flats[card.Frame]
+		cards[i] = verdicts[card.Frame].flat
 	}
 	seen := sighting{found, photo, reader.ReadAll(cards)}
 	if !seen.showsTheGame() {

@@ -11,7 +11,6 @@ import (
 	"puzzler/internal/raster"
 	"puzzler/internal/render"
 	"puzzler/internal/setgame/features"
-	"puzzler/internal/setgame/locate"
 )
 
 // explain shows each stage of a reading.
@@ -41,7 +40,7 @@ func (s sighting) explainSearch(step render.StepFunc) {
 	level := s.photo.Levels[0]
 	step("Grey picture", fmt.Sprintf("The search runs at %d by %d pixels, and at each half of that size.", level.Y.W, level.Y.H), raster.Image(level.Y))
 	step("Ink", "How much darker each pixel is than the paper round it. Shadows drop out; large solid symbols show at the smaller sizes.",
-		raster.Image(raster.Invert(locate.Ink(level))))
+		raster.Image(raster.Invert(s.photo.Ink(0))))
 	width := max(1.5, float64(max(level.Y.W, level.Y.H))/450)
 
 	dc := render.Overlay(level.Image(), 0)

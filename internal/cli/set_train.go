@@ -34,7 +34,7 @@ func setTrainCommand(c *console) *cobra.Command {
 			return safefile.WriteBytes(args[0], net.Encode())
 		},
 	}
-	cmd.Flags().IntVar(&options.Cards, "cards", options.Cards, "how many cards to render, at 8 KB of memory each")
+	cmd.Flags().IntVar(&options.Cards, "cards", options.Cards, "how many cards to render, at 10 KB of memory each")
 	cmd.Flags().IntVar(&options.Tables, "tables", options.Tables, "how many whole tables to render")
 	cmd.Flags().IntVar(&options.Steps, "batches", options.Steps, "how many batches of 64 to learn from")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", options.Seed, "seed of the rendering and the first weights")

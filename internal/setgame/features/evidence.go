@@ -19,10 +19,10 @@ type Evidence struct {
 func (f *Flat) Measure(symbols int) Evidence {
 	var band, middle [][3]float32
 	last := float64(symbols-1) / 2
-	for i := range f {
+	for i := range f.shades {
 		u, v := place(i)
 		u, v = math.Abs(u), math.Abs(v-stats.Clamp(math.Round(v+last)-last, -last, last))
-		if u > 1.05 || v > 0.42 || f[i] == [3]uint8{} {
+		if u > 1.05 || v > 0.42 || f.shades[i] == 0 {
 			continue
 		}
 		band = append(band, f.ratios(i))

@@ -12,17 +12,25 @@ import (
 
 // A flattened card is just large enough to show a squiggle's bend. Stripes blur to a tint, as they do in most photos anyway.
 const (
-	Width  = 40
-	Height = 64
+	Width    = 40
+	Height   = 64
+	channels = 4
 	// ReachAlong and ReachAcross are how far it extends either way, in the units of a locate.Frame: about to the card's edges.
 	ReachAlong  = 1.5
 	ReachAcross = 1.8
 	// paperLevel is the value of the card's own white, which leaves room for glare above it.
 	paperLevel = 170
+	// dimmest, in grey levels, keeps a division by black in bounds.
+	dimmest = 3
 )
 
-// Flat is an upright card as red, green and blue, each divided by the card's own white. What lies outside the picture is black.
-type Flat [Width * Height][3]uint8
+// Flat is an upright card.
+type Flat struct {
+	// colours holds red, green and blue, each divided by the paper's white at that spot, so that shadows and coloured light cancel.
+	colours [Width * Height][3]uint8
+	// shades holds brightness beside the card's white as a whole, which keeps its edges and its glare. What lies outside the picture is black.
+	shades [Width * Height]uint8
+}
 
 // place returns the frame coordinates of a pixel of a Flat.
 func place(i int) (u, v float64) {
@@ -35,49 +43,47 @@ func Flatten(photo *locate.Photo, f locate.Frame) *Flat {
 	view := photo.View(math.Sqrt(right.Len()*down.Len()) / 1.2)
 	// Four samples a pixel keep thin outlines whole.
 	first, second := right.Add(down).Mul(0.25), right.Sub(down).Mul(0.25)
-	var colours [Width * Height][3]float32
-	for i := range colours {
+	planes := [3]*raster.Gray{raster.New[uint8](Width, Height), raster.New[uint8](Width, Height), raster.New[uint8](Width, Height)}
+	flat := new(Flat)
+	for i := range flat.shades {
 		if at := f.At(place(i)); photo.Shows(at) {
-			luma := view.Luma(at.Add(first)) + view.Luma(at.Sub(first)) + view.Luma(at.Add(second)) + view.Luma(at.Sub(second))
-			colours[i] = view.Tinted(at, luma/4)
+			luma := (view.Luma(at.Add(first)) + view.Luma(at.Sub(first)) + view.Luma(at.Add(second)) + view.Luma(at.Sub(second))) / 4
+			c := view.Tinted(at, luma)
+			flat.shades[i], planes[0].Pix[i], planes[1].Pix[i], planes[2].Pix[i] = raster.Byte(luma), raster.Byte(c[0]), raster.Byte(c[1]), raster.Byte(c[2])
 		}
 	}
-	white, flat := paperWhite(&colours), new(Flat)
-	for i, c := range colours {
-		flat[i] = [3]uint8{raster.Byte(paperLevel * c[0] / white[0]), raster.Byte(paperLevel * c[1] / white[1]), raster.Byte(paperLevel * c[2] / white[2])}
+	white := max(float32(raster.Count(flat.shades[4*Width:(Height-4)*Width]).Quantile(0.8)), dimmest)
+	for i, shade := range flat.shades {
+		flat.shades[i] = raster.Byte(paperLevel * float32(shade) / white)
+	}
+	for c, plane := range planes {
+		// The closing is wider than a symbol is high. The blur keeps grain and sharpening halos from raising it.
+		paper := raster.Close(smoothAlong(plane), 9)
+		for i, v := range plane.Pix {
+			flat.colours[i][c] = raster.Byte(paperLevel * (float32(v) + dimmest) / (float32(paper.Pix[i]) + dimmest))
+		}
 	}
 	return flat
 }
 
-func luma(c [3]float32) float32 { return 0.3*c[0] + 0.59*c[1] + 0.11*c[2] }
-
-// paperWhite averages the brighter pixels of the card's middle: ink covers at most half of it, and glare seldom a tenth.
-func paperWhite(colours *[Width * Height][3]float32) [3]float32 {
-	const margin = 4 // px that may be table
-	var counts raster.Histogram
-	var sums [256][3]float32
-	for y := margin; y < Height-margin; y++ {
-		for _, c := range colours[y*Width+margin : (y+1)*Width-margin] {
-			level := raster.Byte(luma(c))
-			counts[level]++
-			sums[level] = [3]float32{sums[level][0] + c[0], sums[level][1] + c[1], sums[level][2] + c[2]}
+// smoothAlong blurs along the symbols only, which spares the narrow gaps between them.
+func smoothAlong(p *raster.Gray) *raster.Gray {
+	out := p.Crop(p.Bounds())
+	for y := range p.H {
+		from, to := p.Row(y), out.Row(y)
+		for x := 1; x < len(from)-1; x++ {
+			to[x] = uint8((uint32(from[x-1]) + uint32(from[x]) + uint32(from[x+1]) + 1) / 3)
 		}
 	}
-	var white [3]float32
-	n := 0
-	for level, last := int(counts.Quantile(0.65)), int(counts.Quantile(0.9)); level <= last; level++ {
-		white = [3]float32{white[0] + sums[level][0], white[1] + sums[level][1], white[2] + sums[level][2]}
-		n += counts[level]
-	}
-	for c := range white {
-		white[c] = max(white[c]/float32(max(n, 1)), 8)
-	}
-	return white
+	return out
 }
+
+func luma(c [3]float32) float32 { return 0.3*c[0] + 0.59*c[1] + 0.11*c[2] }
 
 // ratios returns a pixel as fractions of the card's white.
 func (f *Flat) ratios(i int) [3]float32 {
-	return [3]float32{float32(f[i][0]) / paperLevel, float32(f[i][1]) / paperLevel, float32(f[i][2]) / paperLevel}
+	c := f.colours[i]
+	return [3]float32{float32(c[0]) / paperLevel, float32(c[1]) / paperLevel, float32(c[2]) / paperLevel}
 }
 
 // Mirror is one of the four ways to flip a card, none of which changes what it is.
@@ -86,11 +92,11 @@ type Mirror int
 // Mirrors is the number of values a Mirror has.
 const Mirrors = 4
 
-// Input fills dst with the net's view of the card: darkness, red against green, and blue against yellow.
+// Input fills dst with the net's view of the card: shade, ink, red against green, and blue against yellow.
 // Faint values are stretched, because a tint or a glared outline matters as much as solid ink.
 func (f *Flat) Input(dst []float32, mirror Mirror) {
-	stretch := func(v float32) float32 { return 2 * v / (float32(math.Abs(float64(v))) + 0.3) }
-	for i := range f {
+	stretch := func(v float32) float32 { return 2 * v / (math.Float32frombits(math.Float32bits(v)&^(1<<31)) + 0.3) }
+	for i := range f.shades {
 		x, y := i%Width, i/Width
 		if mirror&1 != 0 {
 			x = Width - 1 - x
@@ -99,7 +105,9 @@ func (f *Flat) Input(dst []float32, mirror Mirror) {
 			y = Height - 1 - y
 		}
 		c := f.ratios(y*Width + x)
-		dst[3*i], dst[3*i+1], dst[3*i+2] = stretch(1-luma(c)), stretch(c[0]-c[1]), stretch(c[2]-(c[0]+c[1])/2)
+		*(*[channels]float32)(dst[channels*i:]) = [channels]float32{
+			stretch(1 - float32(f.shades[y*Width+x])/paperLevel), stretch(1 - luma(c)), stretch(1.5 * (c[0] - c[1])), stretch(1.5 * (c[2] - (c[0]+c[1])/2)),
+		}
 	}
 }
 
@@ -107,7 +115,7 @@ func (f *Flat) Input(dst []float32, mirror Mirror) {
 func (f *Flat) Image() *image.RGBA {
 	const white = 245
 	img := image.NewRGBA(image.Rect(0, 0, Width, Height))
-	for i := range f {
+	for i := range f.colours {
 		c := f.ratios(i)
 		img.SetRGBA(i%Width, i/Width, color.RGBA{raster.Byte(white * c[0]), raster.Byte(white * c[1]), raster.Byte(white * c[2]), 255})
 	}

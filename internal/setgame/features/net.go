@@ -23,7 +23,7 @@ const (
 func Spec() nn.Spec {
 	return nn.Spec{
 		Kind:  "set-card",
-		Input: nn.Shape{Width: Width, Height: Height, Channels: 3},
+		Input: nn.Shape{Width: Width, Height: Height, Channels: channels},
 		Layers: []nn.Layer{
 			{Kernel: 3, Outputs: 16, Pool: true},
 			{Kernel: 3, Outputs: 32, Pool: true},

@@ -30,7 +30,8 @@ func (r *Reader) ReadAll(cards []*Flat) []Reading {
 func compareInks(readings []Reading) {
 	const (
 		trusted   = 0.97 // probability from which a card serves as a sample of its colour
-		hueSpread = 0.4  // radians between cards of one colour
+		tintNoise = 0.05 // which makes the hue of a greyish ink vague
+		hueSpread = 0.25 // radians between cards of one colour
 		floor     = 0.05 // likelihood of a hue like no sample's
 		noSample  = 0.3  // likelihood for a colour that has no sample
 	)
@@ -39,7 +40,8 @@ func compareInks(readings []Reading) {
 		likelihood, sampled := [3]float64{}, [3]bool{}
 		for j, other := range readings {
 			if colour := other.Alone.Best()[Color]; j != i && other.Alone[Color][colour] > trusted {
-				turn := geom.WrapAngle(tint.Angle()-other.Evidence.Tint().Angle()) / hueSpread
+				sample := other.Evidence.Tint()
+				turn := geom.WrapAngle(tint.Angle()-sample.Angle()) / (hueSpread + tintNoise/max(min(tint.Len(), sample.Len()), 0.001))
 				likelihood[colour], sampled[colour] = max(likelihood[colour], floor+math.Exp(-turn*turn/2)), true
 			}
 		}

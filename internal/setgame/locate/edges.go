@@ -10,21 +10,27 @@ const (
 	edgeProbes = 11 // places along a side at which it is sought
 	edgeSteps  = 32 // distances from the centre tried at each
 	// The nearest and farthest a side may be, as fractions of its usual distance.
-	edgeNear, edgeFar = 0.76, 1.42
+	edgeNear, edgeFar = 0.74, 1.42
+	edgePastThree     = 0.86 // the nearest an end may be beyond a third symbol
 	// clearStep is the fall in brightness that counts as half an edge. The shadow of a card on white gives as much.
 	clearStep = 0.04
 )
 
 // findEdges returns a card's corners, clockwise, and how many of its edges could be seen.
 // An unseen edge mirrors the opposite one, or failing that lies where the symbols suggest.
-func findEdges(photo *Photo, f Frame) (corners geom.Polygon, seen int) {
+func findEdges(photo *Photo, card Card) (corners geom.Polygon, seen int) {
+	f := card.Frame
 	view := photo.View(f.size() / 25)
 	side, end := f.Along.Mul(cardAlong), f.Across.Mul(cardAcross)
 	outward := [4]geom.Point{end.Mul(-1), side, end, side.Mul(-1)}
 	var lines [4]geom.Line
 	var found [4]bool
 	for i := range lines {
-		lines[i], found[i] = findEdge(photo, view, Frame{f.Centre, outward[(i+1)%4], outward[i]})
+		nearest := edgeNear
+		if card.Symbols == 3 && i%2 == 0 {
+			nearest = edgePastThree
+		}
+		lines[i], found[i] = findEdge(photo, view, Frame{f.Centre, outward[(i+1)%4], outward[i]}, nearest)
 	}
 	for i := range lines {
 		if opposite := (i + 2) % 4; found[i] {
@@ -44,9 +50,9 @@ func findEdges(photo *Photo, f Frame) (corners geom.Polygon, seen int) {
 }
 
 // findEdge seeks the straight fall in brightness near the line from f.At(-1, 1) to f.At(1, 1), which it returns if there is none.
-func findEdge(photo *Photo, view View, f Frame) (geom.Line, bool) {
+func findEdge(photo *Photo, view *View, f Frame, nearest float64) (geom.Line, bool) {
 	const span = 0.65 // of the side, clear of its round corners
-	distance := func(step float64) float64 { return edgeNear + (edgeFar-edgeNear)*step/(edgeSteps-1) }
+	distance := func(step float64) float64 { return nearest + (edgeFar-nearest)*step/(edgeSteps-1) }
 	var falls [edgeProbes][edgeSteps]float64
 	for i := range falls {
 		var profile [edgeSteps + 2]float64
@@ -54,10 +60,13 @@ func findEdge(photo *Photo, view View, f Frame) (geom.Line, bool) {
 		for k := range profile {
 			profile[k] = float64(view.Luma(f.At(u, distance(float64(k-1))))) + noiseFloor
 		}
+		dimmest := profile[0]
 		for k := range falls[i] {
 			if fall := 1 - profile[k+2]/profile[k]; photo.Shows(f.At(u, distance(float64(k)))) {
 				fall = max(fall, -fall/3) // a table may be brighter than the card, but seldom is
-				falls[i][k] = fall/(fall+clearStep) + 0.2*fall
+				// Beyond a dark gap, the edge is another card's.
+				dimmest = min(dimmest, profile[max(k-1, 0)])
+				falls[i][k] = (fall/(fall+clearStep) + 0.2*fall) * min(1, 1.25*dimmest/profile[0])
 			}
 		}
 	}

@@ -31,10 +31,19 @@ func (f Frame) coordinates(p geom.Point) (u, v float64) {
 	return p.Cross(f.Across) / area, f.Along.Cross(p) / area
 }
 
+// onTable is the true length of a vector near this card, in Alongs.
+func (f Frame) onTable(v geom.Point) float64 {
+	along, across := f.coordinates(f.Centre.Add(v))
+	return math.Hypot(along, across*pitchPerAlong)
+}
+
 // Box returns the parallelogram that reaches u and v either way, clockwise if Across is clockwise of Along.
 func (f Frame) Box(u, v float64) geom.Polygon {
 	return geom.Polygon{f.At(-u, -v), f.At(u, -v), f.At(u, v), f.At(-u, v)}
 }
+
+// IsUpright reports whether the frame has about the proportions of a card seen from above.
+func (f Frame) IsUpright() bool { return alike(f.Across.Len(), pitchPerAlong*f.Along.Len(), 1.35) }
 
 // size is a length that grows with the frame, whatever its slant.
 func (f Frame) size() float64 { return math.Sqrt(math.Abs(f.Along.Cross(f.Across))) }

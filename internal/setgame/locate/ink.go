@@ -5,8 +5,9 @@ import "puzzler/internal/raster"
 const (
 	// The paper's white is estimated on blocks of paperBlock pixels, closed over paperReach blocks either way.
 	// That finds outlines of any size, and solid symbols up to 28 px high; larger ones wait for a smaller level.
-	paperBlock = 4
-	paperReach = 3
+	paperLevels = 2
+	paperBlock  = 1 << paperLevels
+	paperReach  = 3
 	// noiseFloor, in grey levels, keeps the grain of dark areas from looking like ink.
 	noiseFloor = 16
 	// dimmestPaper is the least brightness of a card in shadow, as a fraction of the picture's highlights.
@@ -15,8 +16,10 @@ const (
 
 // Ink returns how much darker each pixel is than the paper round it, from 0 to 255, in red or in green:
 // every SET ink absorbs one of the two. Shadows, being wider than symbols, do not show.
-func Ink(level raster.Color) *raster.Gray {
-	red, green := paperWhite(level)
+// The photo must have two levels smaller than the one asked for.
+func (p *Photo) Ink(index int) *raster.Gray {
+	level := p.Levels[index]
+	red, green := paperWhite(p.Levels[index+paperLevels])
 	w := level.Y.W
 	ink := raster.New[uint8](w, level.Y.H)
 	redRow, greenRow := make([]float32, w), make([]float32, w)
@@ -27,7 +30,7 @@ func Ink(level raster.Color) *raster.Gray {
 		for x := range out {
 			r, g := redGreen(luma[x], cb[x], cr[x])
 			kept := min(int32(float32(r+noiseFloor)*redRow[x]), int32(float32(g+noiseFloor)*greenRow[x]))
-			out[x] = uint8(255 - min(kept, 255)) //nolint:gosec // kept is not negative.
+			out[x] = uint8(255 - min(kept, 255))
 		}
 	}
 	return ink
@@ -39,12 +42,12 @@ func redGreen(luma, cb, cr uint8) (r, g int32) {
 }
 
 // paperWhite returns, for each block, the gains that would bring the paper's red and green to 255.
-func paperWhite(level raster.Color) (red, green *raster.Float) {
-	luma, cb, cr := raster.Shrink(level.Y, paperBlock), raster.Shrink(level.Cb, paperBlock), raster.Shrink(level.Cr, paperBlock)
+func paperWhite(blocks raster.Color) (red, green *raster.Float) {
+	luma, cb, cr := blocks.Y, blocks.Cb, blocks.Cr
 	reds, greens := raster.New[uint8](luma.W, luma.H), raster.New[uint8](luma.W, luma.H)
 	for i, l := range luma.Pix {
 		r, g := redGreen(l, cb.Pix[i], cr.Pix[i])
-		reds.Pix[i], greens.Pix[i] = uint8(min(r, 255)), uint8(min(g, 255)) //nolint:gosec // Neither is negative.
+		reds.Pix[i], greens.Pix[i] = uint8(min(r, 255)), uint8(min(g, 255))
 	}
 	darkest := dimmestPaper * float32(raster.Count(luma.Pix).Quantile(0.99))
 	gain := func(white uint8) float32 {

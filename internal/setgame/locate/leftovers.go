@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"math"
 	"slices"
 
 	"puzzler/internal/geom"
@@ -14,165 +13,84 @@ func (s *search) leftovers(symbols []Symbol) []geom.Polygon {
 	if len(s.cards) == 0 {
 		return nil
 	}
-	spare := s.sparePaper()
+	spare := spareOf(s.photo, s.cards)
+	var suspects []Frame
+	for i, patch := range s.sparePatches(spare) {
+		if i >= patience || !s.rescue(patch) {
+			suspects = append(suspects, patch)
+		}
+	}
+	for _, mark := range s.spareMarks(spare, symbols) {
+		suspects = append(suspects, Frame{mark.Centre, mark.Along.Mul(1.2), mark.Across.Mul(1.2)})
+	}
+	var kept []Frame
 	var unread []geom.Polygon
-	note := func(outline geom.Polygon) {
-		centre := outline.Centroid()
-		if !s.covered(centre) && !slices.ContainsFunc(unread, func(p geom.Polygon) bool { return p.Contains(centre) }) {
-			unread = append(unread, outline)
+	for _, box := range suspects {
+		// One report will do for all the symbols of a card.
+		reach := 1.6 * s.cards.nearest(box.Centre).Frame.size()
+		repeats := func(other Frame) bool {
+			return other.Centre.Dist(box.Centre) < reach || other.Box(1, 1).Contains(box.Centre)
 		}
-	}
-	for _, patch := range spare.patches(s) {
-		if !s.rescue(patch) {
-			note(boxOf(patch).Box(1, 1))
-		}
-	}
-	for _, mark := range spare.marks(s) {
-		note(boxOf(mark).Box(1.2, 1.2))
-	}
-	for _, symbol := range symbols {
-		if s.isOpen(row{symbols: []*Symbol{&symbol}}) && spare.surrounds(symbol.box) && symbol.score > 0.4 {
-			note(symbol.box.Box(1.2, 1.2))
+		if !s.cards.cover(box.Centre) && !slices.ContainsFunc(kept, repeats) {
+			kept, unread = append(kept, box), append(unread, box.Box(1, 1))
 		}
 	}
 	return unread
 }
 
-func (s *search) covered(p geom.Point) bool {
-	return slices.ContainsFunc(s.cards, func(c Card) bool { return c.Corners.Contains(p) })
-}
-
 // rescue tries a patch of paper as a card whose symbols were too faint to find.
-func (s *search) rescue(patch geom.Polygon) bool {
-	box := unslantedBox(patch, s.nearest(patch.Centroid()).Frame)
-	if !s.takeBest([]Frame{{box.Centre, box.Across.Mul(-1 / cardAlong), box.Along.Mul(1 / cardAcross)}}, 0) {
-		return false
+func (s *search) rescue(patch Frame) bool {
+	f := Frame{patch.Centre, patch.Along.Mul(1 / cardAlong), patch.Across.Mul(1 / cardAcross)}
+	_, taken := s.takeBest([]Frame{f, f.shifted(0.2), f.shifted(-0.2)}, 0)
+	if taken {
+		card := &s.cards[len(s.cards)-1]
+		card.Corners, card.Edges = findEdges(s.photo, *card)
 	}
-	card := &s.cards[len(s.cards)-1]
-	card.Corners, card.Edges = findEdges(s.photo, card.Frame)
-	return true
+	return taken
 }
 
-// spare is a small map of what lies outside the cards.
-type spare struct {
-	paper, ink *raster.Gray // masks: as white as the nearest card, and coloured beside that white
-	factor     int
-}
-
-func (s *search) sparePaper() spare {
-	const pixelsAlong = 7 // the least in half a symbol's length
-	size := math.Inf(1)
-	for _, card := range s.cards {
-		size = min(size, card.Frame.size())
-	}
-	view := s.photo.View(size / pixelsAlong)
-	w, h := view.level.Y.W, view.level.Y.H
-	m := spare{raster.New[uint8](w, h), raster.New[uint8](w, h), int(1 / view.scale)}
-	const tile = 8 // px that share a nearest card
-	for top := 0; top < h; top += tile {
-		for left := 0; left < w; left += tile {
-			white := s.nearest(raster.Unshrink(geom.Pt(float64(left+tile/2), float64(top+tile/2)), m.factor)).white
-			for y := top; y < min(top+tile, h); y++ {
-				for i := y*w + left; i < y*w+min(left+tile, w); i++ {
-					m.paper.Pix[i], m.ink.Pix[i] = classify(view.level.Y.Pix[i], view.level.Cb.Pix[i], view.level.Cr.Pix[i], white)
-				}
-			}
-		}
-	}
-	for _, card := range s.cards {
-		area := raster.Fill(card.Corners.Map(func(p geom.Point) geom.Point { return view.place(card.Frame.Centre.Lerp(p, 1.06)) }), m.paper.Bounds())
-		area.Paint(m.paper, m.paper.Bounds().Min, 0)
-		area.Paint(m.ink, m.ink.Bounds().Min, 0)
-	}
-	return m
-}
-
-// cardWhite is the brightness of a card's margin, and its chroma divided by that.
-func cardWhite(view View, f Frame) [3]float32 {
-	var samples [][3]float32
-	for _, p := range append(f.Box(1.15, 1.45), f.Box(1.17, 0.5)...) {
-		samples = append(samples, view.level.Sample(view.place(p)))
-	}
-	slices.SortFunc(samples, func(a, b [3]float32) int { return int(a[0] - b[0]) })
-	c := samples[len(samples)*5/8]
-	luma := c[0] + noiseFloor
-	return [3]float32{luma, (c[1] - raster.NoChroma) / luma, (c[2] - raster.NoChroma) / luma}
-}
-
-func classify(y, cb, cr uint8, white [3]float32) (paper, ink uint8) {
-	const dimmest, paperTint, inkTint = 0.72, 0.05, 0.035
-	luma := float32(y) + noiseFloor
-	blue, red := float32(cb)-raster.NoChroma-luma*white[1], float32(cr)-raster.NoChroma-luma*white[2]
-	tint := (blue*blue + red*red) / (white[0] * white[0])
-	if luma > dimmest*white[0] && tint < paperTint*paperTint {
-		paper = raster.On
-	}
-	if tint > inkTint*inkTint && luma < white[0] {
-		ink = raster.On
-	}
-	return paper, ink
-}
-
-func (m spare) enlarge(outline geom.Polygon) geom.Polygon {
-	return outline.Map(func(p geom.Point) geom.Point { return raster.Unshrink(p, m.factor) })
-}
-
-// patches outlines the pieces of paper that are shaped like a card, or like part of one with something printed on it.
-func (m spare) patches(s *search) []geom.Polygon {
-	var patches []geom.Polygon
+// sparePatches boxes the pieces of paper that are shaped like a card, or like part of one or a heap, with something printed on it.
+func (s *search) sparePatches(m spare) []Frame {
+	var patches []Frame
 	for _, blob := range raster.Blobs(raster.Open(m.paper, 1), 40) {
-		hull := m.enlarge(hullOf(blob))
-		card := s.nearest(hull.Centroid())
-		area, box := hull.Area(), unslantedBox(hull, card.Frame)
-		cards, squareness := area/card.Corners.Area(), area/(4*box.size()*box.size())
-		filled := float64(blob.Area*m.factor*m.factor) / area
-		whole := cards > 0.65 && cards < 1.5 && squareness > 0.85 && filled > 0.4 && box.Along.Len() < 3*box.Across.Len()
-		printed := cards > 0.25 && cards < 2.5 && filled > 0.4 && m.holdsInk(blob)
-		if whole || printed {
-			patches = append(patches, hull)
+		hull := m.outline(blob)
+		near, area := s.cards.nearest(hull.Centroid()), hull.Area()
+		cards := area / near.Corners.Area()
+		if filled := float64(blob.Area*m.factor*m.factor) / area; cards < 0.2 || cards > 4 || filled < 0.4 {
+			continue
+		}
+		box := parallelogramOf(hull)
+		if near.Frame.onTable(box.Along) > near.Frame.onTable(box.Across) {
+			box.Along, box.Across = box.Across.Mul(-1), box.Along
+		}
+		aspect, squareness := near.Frame.onTable(box.Across)/near.Frame.onTable(box.Along), 4*box.size()*box.size()/area
+		whole := cards > 0.6 && cards < 1.6 && squareness > 0.85 && aspect < 2.2
+		if whole || aspect < 4 && squareness > 0.6 && m.brightness(blob) > 0.82*near.white.luma && m.holdsInk(blob) {
+			patches = append(patches, box)
 		}
 	}
 	return patches
 }
 
-// holdsInk reports whether a fair amount of colour lies between a blob's runs.
-func (m spare) holdsInk(blob raster.Blob) bool {
-	inked := 0
-	for i, run := range blob.Runs[1:] {
-		if before := blob.Runs[i]; before.Y == run.Y {
-			for _, v := range m.ink.Row(int(run.Y))[before.X1:run.X0] {
-				inked += int(v / raster.On)
-			}
+// spareMarks boxes what looks like a symbol, or half of one, or a row of them, and has paper round it.
+// On a white table there is no other sign of a card.
+func (s *search) spareMarks(m spare, symbols []Symbol) []Frame {
+	var marks []Frame
+	add := func(box Frame, smallest float64) {
+		size := box.size() / s.cards.nearest(box.Centre).Frame.size()
+		if size > smallest && size < 1.5 && box.Along.Len() < 5*box.Across.Len() && m.surrounds(box) {
+			marks = append(marks, box)
 		}
 	}
-	return 25*inked > blob.Area
-}
-
-// marks outlines the patches of colour, from half a symbol to a row of them, that have paper round them.
-func (m spare) marks(s *search) []geom.Polygon {
-	var marks []geom.Polygon
-	for _, blob := range raster.Blobs(m.ink, 12) {
-		if min(blob.Box.Dx(), blob.Box.Dy()) < 3 {
-			continue
+	for _, symbol := range symbols {
+		if symbol.score > 0.55 {
+			add(symbol.box, 0.4)
 		}
-		hull := m.enlarge(hullOf(blob))
-		box := boxOf(hull)
-		if size := box.size() / s.nearest(box.Centre).Frame.size(); size > 0.35 && size < 1.5 && m.surrounds(box) {
-			marks = append(marks, hull)
+	}
+	for _, blob := range raster.Blobs(m.ink, 12) {
+		if min(blob.Box.Dx(), blob.Box.Dy()) >= 3 {
+			add(boxOf(m.outline(blob)), 0.35)
 		}
 	}
 	return marks
-}
-
-// surrounds reports whether most of what the picture shows round a box is spare paper.
-func (m spare) surrounds(box Frame) bool {
-	margin := 0.15*box.size() + float64(m.factor)
-	shown, paper := 0, 0
-	for _, p := range box.Box(1+margin/box.Along.Len(), 1+margin/box.Across.Len()).Resample(24) {
-		if x, y := int(math.Floor(p.X/float64(m.factor))), int(math.Floor(p.Y/float64(m.factor))); m.paper.Inside(x, y) {
-			shown++
-			paper += int(m.paper.At(x, y) / raster.On)
-		}
-	}
-	return shown >= 8 && 10*paper >= 6*shown
 }

@@ -8,8 +8,8 @@ import (
 	"puzzler/internal/raster"
 )
 
-// smallestLevel is the least longer side worth keeping, px: there even a card that fills the picture is small.
-const smallestLevel = 60
+// SmallestSide is the least width and height of a Photo's first level, px.
+const SmallestSide = 8
 
 // Photo is a picture at several sizes, each half the one before. Points are pixels of the first.
 type Photo struct {
@@ -17,11 +17,11 @@ type Photo struct {
 	Factor int // pixels of the original picture in one of the first level
 }
 
-// NewPhoto shrinks img by a whole factor, and on by halves. The image must not be empty.
+// NewPhoto shrinks img by a whole factor, and on by halves. The first level must be at least SmallestSide each way.
 func NewPhoto(img image.Image, factor int) *Photo {
 	level := raster.Split(img, img.Bounds(), factor)
 	p := &Photo{Levels: []raster.Color{level}, Factor: factor}
-	for max(level.Y.W, level.Y.H) >= 2*smallestLevel {
+	for min(level.Y.W, level.Y.H) >= 4 {
 		level = raster.Color{Y: raster.Shrink(level.Y, 2), Cb: raster.Shrink(level.Cb, 2), Cr: raster.Shrink(level.Cr, 2)}
 		p.Levels = append(p.Levels, level)
 	}
@@ -49,28 +49,45 @@ type View struct {
 }
 
 // View returns the smallest level whose pixels are no wider than pixel.
-func (p *Photo) View(pixel float64) View {
+func (p *Photo) View(pixel float64) *View {
 	level := 0
 	for level+1 < len(p.Levels) && float64(int(2)<<level) <= pixel {
 		level++
 	}
 	scale := math.Ldexp(1, -level)
-	return View{p.Levels[level], scale, scale/2 - 0.5}
+	return &View{p.Levels[level], scale, scale/2 - 0.5}
 }
 
-func (v View) place(at geom.Point) geom.Point {
+func (v *View) place(at geom.Point) geom.Point {
 	return geom.Pt(at.X*v.scale+v.shift, at.Y*v.scale+v.shift)
 }
 
+// A spot is a place between four pixels: the first one's index, and the weights of those to the right and below, out of 256.
+type spot struct {
+	first       int
+	right, down int32
+}
+
+// spot finds a point in fixed-point numbers, since flattening a card reads many thousands. Past an edge it reads the edge.
+func (v *View) spot(at geom.Point) spot {
+	w, h := v.level.Y.W, v.level.Y.H
+	x := min(max(int(256*(at.X*v.scale+v.shift)), 0), 256*(w-1)-1)
+	y := min(max(int(256*(at.Y*v.scale+v.shift)), 0), 256*(h-1)-1)
+	return spot{y>>8*w + x>>8, int32(x & 255), int32(y & 255)}
+}
+
+func (s spot) read(p *raster.Gray) float32 {
+	rows := p.Pix[s.first:]
+	top, bottom := int32(rows[0])*(256-s.right)+int32(rows[1])*s.right, int32(rows[p.W])*(256-s.right)+int32(rows[p.W+1])*s.right
+	return float32(top*(256-s.down)+bottom*s.down) * (1.0 / 65536)
+}
+
 // Luma returns the brightness at a point, 0 to 255.
-func (v View) Luma(at geom.Point) float32 { return raster.Sample(v.level.Y, v.place(at)) }
+func (v *View) Luma(at geom.Point) float32 { return v.spot(at).read(v.level.Y) }
 
-// RGB returns the colour at a point, 0 to 255 a channel.
-func (v View) RGB(at geom.Point) [3]float32 { return v.Tinted(at, v.Luma(at)) }
-
-// Tinted returns the colour with the given brightness and the chroma at a point.
-func (v View) Tinted(at geom.Point, luma float32) [3]float32 {
-	at = v.place(at)
-	blue, red := raster.Sample(v.level.Cb, at)-raster.NoChroma, raster.Sample(v.level.Cr, at)-raster.NoChroma
-	return [3]float32{max(luma+1.402*red, 0), max(luma-0.344*blue-0.714*red, 0), max(luma+1.772*blue, 0)}
+// Tinted returns the colour with the given brightness and the chroma at a point. A channel may stray outside 0 to 255.
+func (v *View) Tinted(at geom.Point, luma float32) [3]float32 {
+	s := v.spot(at)
+	blue, red := s.read(v.level.Cb)-raster.NoChroma, s.read(v.level.Cr)-raster.NoChroma
+	return [3]float32{luma + 1.402*red, luma - 0.344*blue - 0.714*red, luma + 1.772*blue}
 }

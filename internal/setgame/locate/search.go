@@ -8,7 +8,6 @@ package locate
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"puzzler/internal/geom"
@@ -24,16 +23,16 @@ type Card struct {
 	Symbols int     // as the judge counts them
 	Seen    int     // symbols that were found one by one
 	Corners geom.Polygon
-	Edges   int // how many of the four were seen
-	white   [3]float32
+	Edges   int  // how many of the four were seen
 	Hidden  bool // whether the picture's frame or another card may hide a symbol
+	white   white
 }
 
 // Table is what was found in a photo.
 type Table struct {
 	Symbols []Symbol
 	Cards   []Card         // in reading order
-	Unread  []geom.Polygon // things like a card that could not be read
+	Unread  []geom.Polygon // corners of things like a card that could not be read
 }
 
 const (
@@ -41,18 +40,14 @@ const (
 	convincing = 0.9
 	// The best of those is taken if it is at least plausible.
 	plausible = 0.5
-	// patience is how many guesses may fail in each pass, which bounds the time spent on clutter.
-	patience = 60
-	// quorum is how many cards it takes to settle what a card looks like in this photo.
-	quorum = 3
-	// deepestShadow is the least brightness of a card beside the nearest other.
-	deepestShadow = 0.38
+	// patience is how many guesses of one kind may fail, which bounds the time spent on clutter.
+	patience = 30
 )
 
 type search struct {
 	photo *Photo
 	judge Judge
-	cards []Card
+	cards found
 }
 
 // Find finds the cards in a photo.
@@ -65,10 +60,10 @@ func Find(ctx context.Context, photo *Photo, judge Judge) (Table, error) {
 		}
 		pass(rows)
 	}
-	s.dropStrays()
 	for i := range s.cards {
-		s.cards[i].Corners, s.cards[i].Edges = findEdges(photo, s.cards[i].Frame)
+		s.cards[i].Corners, s.cards[i].Edges = findEdges(photo, s.cards[i])
 	}
+	s.cards = s.cards.withoutStrays()
 	table.Unread = s.leftovers(table.Symbols)
 	for i := range s.cards {
 		s.cards[i].Hidden = s.mayHideSymbol(i)
@@ -81,12 +76,13 @@ func Find(ctx context.Context, photo *Photo, judge Judge) (Table, error) {
 func (s *search) takeConvincing(rows []row) {
 	var failures [4]int // by length of row, so that clutter in rows does not starve lone symbols
 	for _, r := range rows {
-		if failures[len(r.symbols)] >= patience/2 || !s.isOpen(r) {
+		if failures[len(r.symbols)] >= patience || !s.isPromising(r, 0.15) {
 			continue
 		}
-		if card := s.try(r.frame(s.slantNear(r.symbols[0].box.Centre)), len(r.symbols)); card.IsCard >= convincing && card.Symbols == card.Seen && s.hasRoom(card) {
+		card, tried := s.try(r.frame(s.cards.slantNear(r.symbols[0].box.Centre)), len(r.symbols))
+		if card.IsCard >= convincing && card.Symbols == card.Seen {
 			s.cards = append(s.cards, card)
-		} else {
+		} else if tried {
 			failures[len(r.symbols)]++
 		}
 	}
@@ -97,31 +93,35 @@ func (s *search) takeBestRivals(rows []row) {
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(b.score, a.score) })
 	failures := 0
 	for _, r := range rows {
-		if failures >= patience || !s.isOpen(r) {
+		if failures >= patience || !s.isPromising(r, 0.3) {
 			continue
 		}
-		frames := s.rivals(r)
-		if !s.takeBest(frames, len(r.symbols)) {
-			failures += len(frames)
+		if tried, taken := s.takeBest(s.rivals(r), len(r.symbols)); !taken {
+			failures += tried
 		}
 	}
 }
 
-func (s *search) takeBest(frames []Frame, seen int) bool {
+func (s *search) takeBest(frames []Frame, seen int) (tried int, taken bool) {
 	var best Card
 	for _, f := range frames {
-		if card := s.try(f, seen); card.IsCard > best.IsCard && card.Symbols >= seen && s.hasRoom(card) && s.belongs(card) {
+		card, ok := s.try(f, seen)
+		if !ok {
+			continue
+		}
+		if tried++; card.IsCard > best.IsCard && card.Symbols >= seen && s.cards.agreeWith(card) {
 			best = card
 		}
 	}
-	if best.IsCard >= plausible {
-		s.cards = append(s.cards, best)
+	if best.IsCard < plausible {
+		return tried, false
 	}
-	return best.IsCard >= plausible
+	s.cards = append(s.cards, best)
+	return tried, true
 }
 
 func (s *search) rivals(r row) []Frame {
-	f := r.frame(s.slantNear(r.symbols[0].box.Centre))
+	f := r.frame(s.cards.slantNear(r.symbols[0].box.Centre))
 	switch len(r.symbols) {
 	case 1:
 		return []Frame{f, f.shifted(0.5), f.shifted(-0.5), f.shifted(1), f.shifted(-1), r.frame(nil)}
@@ -131,104 +131,38 @@ func (s *search) rivals(r row) []Frame {
 	return []Frame{f}
 }
 
-func (s *search) try(f Frame, seen int) Card {
-	isCard, symbols := s.judge(f)
-	return Card{Frame: f, IsCard: isCard, Symbols: symbols, Seen: seen, white: cardWhite(s.photo.View(f.size()/8), f)}
+// try asks the judge about a frame, unless the cards so far rule it out.
+func (s *search) try(f Frame, seen int) (card Card, tried bool) {
+	card = Card{Frame: f, Seen: seen, Symbols: max(seen, 1), white: whiteOf(s.photo, f)}
+	if !s.cards.leaveRoomFor(card) || s.cards.settled() && card.white.luma < deepestShadow*s.cards.nearest(f.Centre).white.luma {
+		return card, false
+	}
+	card.IsCard, card.Symbols = s.judge(f)
+	return card, true
 }
 
-// isOpen reports whether a row is still worth a guess: clear of the cards so far, and of about their size.
-func (s *search) isOpen(r row) bool {
-	for _, symbol := range r.symbols {
-		if s.taken(symbol.box.Centre) {
-			return false
-		}
-	}
-	if len(s.cards) < quorum {
-		return true
-	}
-	first := r.symbols[0].box
-	near := s.nearest(first.Centre)
-	view, brightest := s.photo.View(first.size()/4), float32(0)
-	for _, p := range first.Box(1.1, 1.2) {
-		brightest = max(brightest, view.Luma(p))
-	}
-	return alike(first.size()*math.Sqrt(2*pitchPerHeight), near.Frame.size(), 1.7) && brightest+noiseFloor > deepestShadow*near.white[0]
-}
-
-// belongs reports whether a find that the judge was not sure of has the white and the proportions of the cards nearby.
-func (s *search) belongs(card Card) bool {
-	if len(s.cards) < quorum {
-		return true
-	}
-	near := s.nearest(card.Frame.Centre)
-	onTable := func(v geom.Point) float64 {
-		along, across := near.Frame.coordinates(near.Frame.Centre.Add(v))
-		return math.Hypot(along, across*pitchPerAlong)
-	}
-	dimmest := float32(0.7)
-	if card.IsCard >= convincing {
-		dimmest = deepestShadow
-	}
-	return card.white[0] > dimmest*near.white[0] && alike(onTable(card.Frame.Along), 1, 1.45) && alike(onTable(card.Frame.Across), pitchPerAlong, 1.45)
-}
-
-// taken reports whether a point lies among the symbols of a card, or so near them that no other card's could.
-func (s *search) taken(p geom.Point) bool {
-	return slices.ContainsFunc(s.cards, func(c Card) bool {
-		u, v := c.Frame.coordinates(p)
-		return math.Abs(u) < 1.25 && math.Abs(v) < 0.9+0.3*float64(c.Symbols-1)
-	})
-}
-
-// hasRoom reports whether a card's middle is clear of the cards so far, and theirs of it.
-func (s *search) hasRoom(card Card) bool {
-	alone := search{cards: []Card{card}}
-	if s.taken(card.Frame.Centre) || slices.ContainsFunc(s.cards, func(c Card) bool { return alone.taken(c.Frame.Centre) }) {
+// isPromising reports whether a row is worth a guess: clear of the cards so far, of about their size, and on paper.
+// The darker that paper, the further its symbols must score above leastScore.
+func (s *search) isPromising(r row, leastScore float64) bool {
+	if slices.ContainsFunc(r.symbols, func(symbol *Symbol) bool { return s.cards.claim(symbol.box.Centre) }) {
 		return false
 	}
-	shared := 0
-	for _, p := range card.Frame.Box(0.9, 1.1).Resample(8) {
-		if s.taken(p) {
-			shared++
-		}
+	if !s.cards.settled() {
+		return true
 	}
-	return shared < 3
-}
-
-// nearest must not be called without cards.
-func (s *search) nearest(p geom.Point) *Card {
-	best := &s.cards[0]
-	for i := range s.cards {
-		if s.cards[i].Frame.Centre.Dist2(p) < best.Frame.Centre.Dist2(p) {
-			best = &s.cards[i]
-		}
+	box := r.symbols[0].box
+	near := s.cards.nearest(box.Centre)
+	if !alike(r.frame(nil).size(), near.Frame.size(), 1.7) {
+		return false
 	}
-	return best
-}
-
-// slantNear returns the frame of the nearest card that has a row of symbols, or nil.
-func (s *search) slantNear(p geom.Point) *Frame {
-	var best *Frame
-	for _, card := range s.cards {
-		if card.Seen > 1 && (best == nil || card.Frame.Centre.Dist2(p) < best.Centre.Dist2(p)) {
-			best = &card.Frame
-		}
+	view, ring := s.photo.View(box.size()/4), make([]float32, 0, 8)
+	for _, p := range box.Box(1.15, 1.35).Resample(cap(ring)) {
+		ring = append(ring, view.Luma(p)+noiseFloor)
 	}
-	return best
-}
-
-// dropStrays drops finds that are far smaller or larger than the other cards, such as those pictured on the box.
-func (s *search) dropStrays() {
-	all := slices.Clone(s.cards)
-	s.cards = slices.DeleteFunc(s.cards, func(card Card) bool {
-		peers := 0
-		for _, other := range all {
-			if alike(card.Frame.size(), other.Frame.size(), 1.8) {
-				peers++
-			}
-		}
-		return 3*peers < len(all)
-	})
+	slices.Sort(ring)
+	const fullLight = 0.8
+	paper := min(1, float64(ring[1]/near.white.luma)/fullLight)
+	return paper*paper*r.score/float64(len(r.symbols)) >= leastScore*(2-paper)*0.75 || paper > 0.35 && r.symbols[0].score > 0.7
 }
 
 // mayHideSymbol reports whether the place of one more symbol is outside the picture or under another card.

@@ -1,7 +1,9 @@
 package locate
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 )
@@ -47,4 +49,16 @@ func boxOf(outline geom.Polygon) Frame {
 	centre := outline.Centroid()
 	axis := spreadOf(outline, centre).axis()
 	return fit(Frame{centre, axis, axis.Perp()}, outline)
+}
+
+// parallelogramOf fits four corners inside a clockwise convex outline: its two farthest points, and the farthest on each side of those.
+func parallelogramOf(outline geom.Polygon) Frame {
+	farthest := func(distance func(geom.Point) float64) geom.Point {
+		return slices.MaxFunc(outline, func(p, q geom.Point) int { return cmp.Compare(distance(p), distance(q)) })
+	}
+	centre := outline.Centroid()
+	a := farthest(centre.Dist)
+	c := farthest(a.Dist)
+	b, d := farthest(func(p geom.Point) float64 { return -c.Sub(a).Cross(p.Sub(a)) }), farthest(func(p geom.Point) float64 { return c.Sub(a).Cross(p.Sub(a)) })
+	return Frame{centre, b.Sub(a).Add(c.Sub(d)).Mul(0.25), d.Sub(a).Add(c.Sub(b)).Mul(0.25)}
 }

@@ -10,13 +10,14 @@ import (
 )
 
 // inkLevels are the thresholds tried on Ink, from an outline washed out by glare to solid ink beside a shadow.
-var inkLevels = []uint8{17, 34, 68, 120}
+var inkLevels = []uint8{9, 17, 34, 68, 120}
 
 const (
 	shortestSymbol = 14  // px of a level; less cannot be read
 	thinnestSymbol = 4.5 // px of a level
 	longestAspect  = 7   // a symbol twice as long as high, seen at a low angle
 	mostSymbols    = 600 // twice a whole deck's 162, and room for clutter
+	smallestLevel  = 60  // px on the longer side; there even a card that fills the picture is small
 	mostBlobs      = 4000
 )
 
@@ -31,9 +32,16 @@ type Symbol struct {
 // Symbols finds likely symbols of any size, the likeliest first.
 func Symbols(photo *Photo) []Symbol {
 	var found []Symbol
-	for i, level := range photo.Levels {
-		ink := Ink(level)
-		for _, threshold := range inkLevels {
+	for i, level := range photo.Levels[:len(photo.Levels)-paperLevels] {
+		if max(level.Y.W, level.Y.H) < smallestLevel {
+			break
+		}
+		ink := photo.Ink(i)
+		thresholds := inkLevels
+		if i == 0 {
+			thresholds = thresholds[1:] // the faintest is lost in the grain until that is averaged away
+		}
+		for _, threshold := range thresholds {
 			blobs := raster.Blobs(raster.Above(ink, threshold), 2*shortestSymbol)
 			for _, blob := range blobs[:min(len(blobs), mostBlobs)] {
 				if s, ok := symbolOf(blob, ink, float32(threshold)); ok {
@@ -92,18 +100,28 @@ func symbolOf(blob raster.Blob, ink *raster.Gray, threshold float32) (Symbol, bo
 	return Symbol{Outline: hull, score: rim.clear * rim.clear * (1 - 3*lopsided) * math.Sqrt(rim.inked*rim.contrast*sharp)}, true
 }
 
-// hullOf is the convex hull of a blob's pixels.
+// hullOf is the convex hull of a blob's pixels, clockwise. Runs come sorted, which spares geom.Hull's sort.
 func hullOf(blob raster.Blob) geom.Polygon {
-	ends := make([]geom.Point, 0, 2*blob.Box.Dy())
-	for i, run := range blob.Runs {
-		if i == 0 || blob.Runs[i-1].Y != run.Y {
-			ends = append(ends, geom.Pt(float64(run.X0)-0.25, float64(run.Y)))
+	hull := make(geom.Polygon, 0, 48)
+	add := func(x float64, y int32, kept int) {
+		p := geom.Pt(x, float64(y))
+		for n := len(hull); n >= kept+2 && hull[n-1].Sub(hull[n-2]).Cross(p.Sub(hull[n-1])) <= 0; n-- {
+			hull = hull[:n-1]
 		}
+		hull = append(hull, p)
+	}
+	for i, run := range blob.Runs {
 		if i == len(blob.Runs)-1 || blob.Runs[i+1].Y != run.Y {
-			ends = append(ends, geom.Pt(float64(run.X1)-0.75, float64(run.Y)))
+			add(float64(run.X1)-0.75, run.Y, 0)
 		}
 	}
-	return geom.Hull(ends)
+	right := len(hull)
+	for i, run := range slices.Backward(blob.Runs) {
+		if i == 0 || blob.Runs[i-1].Y != run.Y {
+			add(float64(run.X0)-0.25, run.Y, right)
+		}
+	}
+	return hull
 }
 
 // A rim says what lies along an outline. Each value is from 0 to 1.

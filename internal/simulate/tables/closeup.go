@@ -41,10 +41,10 @@ func RenderCloseUp(seed uint64, reach geom.Point) CloseUp {
 	s.lay(d, k, k.print(shot.Face), geom.Point{}, 0)
 	g := guess{along: geom.Pt(k.symbols[shot.Face[3]].a, 0), across: geom.Pt(0, k.pitch)}
 	switch kind := d.Float64(); {
-	case kind < 0.74:
+	case kind < 0.76:
 		shot.IsCard = true
 		s.addNeighbours(d, k)
-	case kind < 0.86:
+	case kind < 0.85:
 		g = g.mistaken(d, k)
 		s.addNeighbours(d, k)
 	default:
@@ -52,7 +52,10 @@ func RenderCloseUp(seed uint64, reach geom.Point) CloseUp {
 	}
 	g = g.roughened(d, shot.Face[0] == 0 || !shot.IsCard)
 
-	scale := d.between(0.45, 1.45) // pixels a millimetre
+	scale := d.between(0.4, 1.4) // pixels a millimetre
+	if !shot.IsCard {
+		scale = d.between(0.3, 1.2) // false finds tend to be small
+	}
 	squash := 1 - d.mostlyLow(0, 0.35)
 	toPicture := geom.NewRigid(d.within(0.15), geom.Point{}).Homography().
 		Then(geom.Homography{scale, 0, 0, 0, scale * squash, 0, d.within(0.001), d.within(0.0015), 1})
@@ -143,13 +146,13 @@ func (s *scene) replaceWithDecoy(d dice, k deck) guess {
 	var mark decoy
 	var centre geom.Point
 	switch d.IntN(10) {
-	case 0, 1:
-		mark, centre.X, centre.Y = playingCard(d)
+	case 0:
+		mark, centre.X, centre.Y = playingCard(d, false)
 		card.print = mark.print
 		if d.chance(0.7) {
 			return guess{centre, geom.Pt(0, mark.b), geom.Pt(2.8*mark.a, 0)}
 		}
-	case 2, 3:
+	case 1, 2, 3:
 		mark = writing(d)
 	case 4, 5:
 		mark = oddMarks(d)

@@ -1,6 +1,10 @@
 package tables
 
-import "math"
+import (
+	"math"
+
+	"puzzler/internal/raster"
+)
 
 // The things here are not SET cards. Each has a mark at its centre that might be taken for a symbol.
 
@@ -17,8 +21,11 @@ var pipRows = [10][][2]float64{
 }
 
 // playingCard paints an ordinary card. It also returns the centre of one pip.
-func playingCard(d dice) (card decoy, pipX, pipY float64) {
-	suit := max(0, d.IntN(6)-2) // diamonds are the likeliest to mislead
+func playingCard(d dice, diamonds bool) (card decoy, pipX, pipY float64) {
+	suit := 1 + d.IntN(3)
+	if diamonds && d.chance(0.5) { // they are the likeliest to mislead
+		suit = 0
+	}
 	shape := [4]outline{diamond, heart, spade, club}[suit]
 	ink := d.blend(inkRange[0])
 	if suit > 1 {
@@ -45,54 +52,6 @@ func playingCard(d dice) (card decoy, pipX, pipY float64) {
 	return decoy{print, b, a}, pip[0] * column, pip[1] * row
 }
 
-// writing paints rows of letter-like marks, sometimes in the cells of a grid.
-func writing(d dice) decoy {
-	ink := grey(d.between(0.05, 0.45)).mix(d.colour(), d.mostlyLow(0, 0.8))
-	a := d.between(15, 22)
-	b := a * d.between(0.4, 0.7)
-	line, step := 2*a*d.between(1.15, 1.9), 2*b*d.between(1.1, 1.6)
-	weight, ruled, gaps := d.between(1.5, 6), d.chance(0.35), d.mostlyLow(0, 0.7)
-	if ruled {
-		step = line
-	}
-	shift := d.IntN(1000)
-	return decoy{func(x, y, pixel float64) rgb {
-		i, j := math.Round(x/line), math.Round(y/step)
-		x, y = x-i*line, y-j*step
-		distance := math.Inf(1)
-		if pick := hash(int(i)+shift, int(j)); pick >= gaps || i == 0 && j == 0 {
-			distance = letter(int(pick*1e4), x, y, a-weight/2, b-weight/2) - weight/2
-		}
-		if ruled {
-			distance = min(distance, line/2-math.Abs(x)-0.7, step/2-math.Abs(y)-0.7)
-		}
-		return grey(1).mix(ink, covered(distance, pixel))
-	}, a, b}
-}
-
-// letter is the distance to the strokes of a figure like 8, 6, C, 1, H, E, 7 or S, standing along x.
-func letter(kind int, x, y, a, b float64) float64 {
-	bar := func(x, y, a, b float64) float64 { return max(0, rectangle(x, y, a, b)) }
-	loops := math.Abs(ellipse(math.Abs(x)-a/2, y, a/2, b))
-	switch kind % 8 {
-	case 0:
-		return loops
-	case 1:
-		return min(math.Abs(ellipse(x-0.4*a, y, 0.6*a, b)), max(math.Abs(ellipse(x, y, a, b)), y))
-	case 2:
-		return max(math.Abs(ellipse(x, y, a, b)), min(y, 0.6*a-math.Abs(x)))
-	case 3:
-		return min(bar(x, y, a, 0), bar(x-a, y, 0, b))
-	case 4:
-		return min(bar(x, math.Abs(y)-b, a, 0), bar(x, y, 0, b))
-	case 5:
-		return min(bar(x, y+b, a, 0), bar(math.Abs(x)-a, y, 0, b), bar(x, y, 0, b))
-	case 6:
-		return min(bar(x+a, y, 0, b), bar(x, y+x*b/a, a, 0))
-	}
-	return max(loops, min(y*math.Copysign(1, x), 0.7*a-math.Abs(x), math.Abs(x)-0.1*a))
-}
-
 // oddMarks paints marks that SET does not have, or its own shapes repeated without end, as on wallpaper or a keyboard.
 func oddMarks(d dice) decoy {
 	shapes, repeated := []outline{triangle, heart, spade, club, jigsawPiece, jigsawPiece}, d.chance(0.5)
@@ -102,7 +61,7 @@ func oddMarks(d dice) decoy {
 	shape, ink, inside := shapes[d.IntN(len(shapes))], d.colour().scale(0.8), d.Float64()
 	a := d.between(16, 22)
 	b, stroke := a*d.between(0.4, 0.6), d.between(0.7, 3)
-	stepX, stepY := 2*a*d.between(1, 1.3), 2*b*d.between(1, 1.35)
+	stepX, stepY := 2*a*d.between(1, 1.15), 2*b*d.between(1, 1.25)
 	return decoy{func(x, y, pixel float64) rgb {
 		if repeated {
 			x, y = math.Remainder(x, stepX), math.Remainder(y, stepY)
@@ -126,11 +85,12 @@ func smudge(d dice) decoy {
 
 // boxLid paints the game's box: a strong colour with white panels that bear letters.
 func boxLid(d dice) paint {
-	colour, first := d.blend(inkRange[2*d.IntN(2)]), d.IntN(8)
+	colour := d.blend(inkRange[2*d.IntN(2)])
+	letters := [3]*raster.Gray{glyphs()[d.IntN(len(glyphs()))], glyphs()[d.IntN(len(glyphs()))], glyphs()[d.IntN(len(glyphs()))]}
 	return func(x, y, pixel float64) rgb {
 		panel := math.Round(y / 30)
 		y -= panel * 30
-		white := covered(rectangle(x, y, 20, 12), pixel) - covered(letter(first+8+int(panel), x, y, 13, 6)-2, pixel)
+		white := covered(rectangle(x, y, 20, 12), pixel) - inked(letters[(int(panel)+9)%3], x, y, 15, 8, pixel)
 		return colour.mix(grey(1), clamp01(white))
 	}
 }

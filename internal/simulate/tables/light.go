@@ -19,8 +19,11 @@ func randomLight(d dice, radius float64) light {
 		cast:   d.blend(casts).scale(1.02 - d.mostlyLow(0, 0.65)),
 		slopeX: d.within(0.18) / max(radius, 100), slopeY: d.within(0.18) / max(radius, 100),
 	}
-	if d.chance(0.35) {
-		l.shade = grey(d.between(0.45, 0.9)).times(grey(1).mix(d.blend(casts), 0.8))
+	if d.chance(0.15) { // as a camera exposes for a dark table
+		l.cast = d.blend(casts).scale(1 + d.mostlyLow(0, 0.25))
+	}
+	if d.chance(0.4) {
+		l.shade = grey(d.between(0.5, 0.95)).times(d.blend(casts))
 		l.shadow = randomShadow(d, radius)
 	}
 	if d.chance(0.3) {
@@ -32,7 +35,7 @@ func randomLight(d dice, radius float64) light {
 // randomShadow is the wavy edge of something large, or the fingers of a hand.
 func randomShadow(d dice, radius float64) func(x, y float64) float64 {
 	sin, cos := math.Sincos(d.within(math.Pi))
-	offset, soft, shift := d.within(0.7*radius), d.mostlyLow(2, 30), d.within(500)
+	offset, soft, shift := d.within(0.6*radius), d.mostlyLow(2, 30), d.within(500)
 	fingers, spacing := d.chance(0.35), d.between(30, 70)
 	return func(x, y float64) float64 {
 		distance := x*cos + y*sin + 14*noise(x/60+shift, y/60) - offset
@@ -46,7 +49,7 @@ func randomShadow(d dice, radius float64) func(x, y float64) float64 {
 // randomGlare is a lamp's reflection, made grainy by the cards' linen finish.
 func randomGlare(d dice, radius float64) func(x, y float64) float64 {
 	cx, cy := d.within(0.7*radius), d.within(0.7*radius)
-	rx, ry := d.between(15, 100), d.between(15, 100)
+	rx, ry := d.between(15, 90), d.between(15, 90)
 	strength, grain := d.between(0.25, 0.9), d.mostlyLow(0, 0.35)
 	ripple, shift := d.mostlyLow(0, 0.4), d.within(500)
 	return func(x, y float64) float64 {

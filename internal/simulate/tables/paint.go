@@ -41,7 +41,7 @@ func stroked(distance, width, pixel float64) float64 {
 
 // hash is a fixed random number in [0, 1) for each lattice point.
 func hash(x, y int) float64 {
-	h := uint32(x)*0x9E3779B1 ^ uint32(y)*0x85EBCA77 //nolint:gosec // Wrapping is the point.
+	h := uint32(x)*0x9E3779B1 ^ uint32(y)*0x85EBCA77
 	h = (h ^ h>>15) * 0x2C1B3C6D
 	h = (h ^ h>>12) * 0x297A2D39
 	return float64(h>>8) / (1 << 24)

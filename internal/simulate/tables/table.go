@@ -14,9 +14,19 @@ type Options struct {
 	Seed    uint64
 	Cards   int // 1 to 81; 0 means 12
 	Surface Surface
-	Size    int  // the picture's longer side in pixels; 0 means 1200
-	Playing bool // ordinary playing cards in place of SET cards
+	Size    int   // the picture's longer side in pixels; 0 means 1200
+	Suits   Suits // ordinary playing cards to lay in place of SET cards
 }
+
+// Suits chooses ordinary playing cards.
+type Suits int
+
+// The choices. Close up, a diamond pip is no different from a SET symbol, so a net cannot learn from it.
+const (
+	NoSuits Suits = iota
+	AllSuits
+	AllButDiamonds
+)
 
 // Card is the truth about one rendered card.
 type Card struct {
@@ -43,7 +53,7 @@ type deal struct {
 	margin   float64 // mm of table round the cards
 	longSide int
 	withBox  bool
-	playing  bool
+	suits    Suits
 }
 
 // Render photographs a random table: deck, layout, light and camera all vary with the seed.
@@ -58,7 +68,7 @@ func Render(o Options) Table {
 	plan := deal{
 		columns: int(math.Ceil(math.Sqrt(float64(o.Cards)))), gap: d.mostlyLow(-2, 25), untidy: d.mostlyLow(0.01, 0.12),
 		sideways: d.chance(0.4), turn: d.within(1) * d.mostlyLow(0, 0.8), tilt: d.mostlyLow(0, 0.8),
-		margin: d.mostlyLow(15, 110), longSide: o.Size, withBox: d.chance(0.3), playing: o.Playing,
+		margin: d.mostlyLow(15, 110), longSide: o.Size, withBox: d.chance(0.3), suits: o.Suits,
 	}
 	if d.chance(0.25) {
 		plan.untidy = math.Pi
@@ -86,7 +96,7 @@ func (p deal) photograph(d dice, s *scene, k deck, c camera) Table {
 	toPicture, w, h := p.view(s.things)
 	var table Table
 	for i, face := range p.faces {
-		if !p.playing {
+		if p.suits == NoSuits {
 			card := s.things[i]
 			pose := guess{card.centre, card.turn.Mul(k.symbols[face[3]].a), card.turn.Perp().Mul(k.pitch)}.seenThrough(toPicture)
 			table.Cards = append(table.Cards, Card{face, pose, card.corners().Map(toPicture.Apply)})
@@ -113,8 +123,8 @@ func (p deal) layOut(d dice, s *scene, k deck) {
 	for i, face := range p.faces {
 		centre := geom.Pt(step.X*(float64(i%p.columns)-float64(p.columns-1)/2)+d.within(2), step.Y*(float64(i/p.columns)-float64(rows-1)/2)+d.within(2))
 		print := k.print(face)
-		if p.playing {
-			card, _, _ := playingCard(d)
+		if p.suits != NoSuits {
+			card, _, _ := playingCard(d, p.suits == AllSuits)
 			print = card.print
 		}
 		s.lay(d, k, print, centre, angle+d.within(p.untidy))

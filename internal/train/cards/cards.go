@@ -11,7 +11,7 @@ import (
 
 // Options sizes a training run.
 type Options struct {
-	Cards    int // close-ups to render; each takes 8 KB of memory
+	Cards    int // close-ups to render; each takes 10 KB of memory
 	Tables   int // whole tables to render, for the guesses that the card finder really makes
 	Steps    int // batches to learn from
 	Seed     uint64
@@ -19,7 +19,7 @@ type Options struct {
 }
 
 // Shipped returns the options that made the shipped model.
-func Shipped() Options { return Options{Cards: 130_000, Tables: 500, Steps: 14_000, Seed: 1} }
+func Shipped() Options { return Options{Cards: 120_000, Tables: 800, Steps: 11_000, Seed: 1} }
 
 const batchSize = 64
 

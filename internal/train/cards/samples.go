@@ -30,7 +30,7 @@ func renderSamples(ctx context.Context, o Options) ([]sample, error) {
 	groups := make([][]sample, o.Tables+o.Cards)
 	err := parallel.For(ctx, len(groups), func(i int) {
 		// The high bits keep these seeds apart from those of tests.
-		seed := (o.Seed+1)<<32 + uint64(i) //nolint:gosec // i is an index.
+		seed := (o.Seed+1)<<32 + uint64(i)
 		if i < o.Tables {
 			groups[i] = guessesOnTable(ctx, seed)
 		} else {
@@ -51,7 +51,11 @@ func closeUp(seed uint64) sample {
 
 // guessesOnTable runs the card finder with a judge that knows the truth, and keeps its guesses.
 func guessesOnTable(ctx context.Context, seed uint64) []sample {
-	table := tables.Render(tables.Options{Seed: seed, Cards: 1 + int(seed%11), Size: 450 + int(seed%5)*60, Playing: seed%8 == 0})
+	options := tables.Options{Seed: seed, Cards: 1 + int(seed%11), Size: 450 + int(seed%5)*60}
+	if seed%24 == 0 {
+		options.Suits = tables.AllButDiamonds
+	}
+	table := tables.Render(options)
 	photo := locate.NewPhoto(table.Image, 1)
 	var samples []sample
 	seen := map[locate.Frame]bool{}

@@ -1,0 +1,102 @@
+package locate
+
+import (
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+)
+
+// found is the cards so far, which show what another must look like and where it can lie.
+type found []Card
+
+// deepestShadow is the least brightness of a card beside the nearest other.
+const deepestShadow = 0.38
+
+// settled reports whether there are enough cards that a false one among them does little harm.
+func (cards found) settled() bool { return len(cards) >= 3 }
+
+// nearest must not be called without cards.
+func (cards found) nearest(p geom.Point) *Card {
+	best := &cards[0]
+	for i := range cards {
+		if cards[i].Frame.Centre.Dist2(p) < best.Frame.Centre.Dist2(p) {
+			best = &cards[i]
+		}
+	}
+	return best
+}
+
+// slantNear returns the frame of the nearest card that has a row of symbols, or nil.
+func (cards found) slantNear(p geom.Point) *Frame {
+	var best *Frame
+	for i := range cards {
+		if f := &cards[i].Frame; cards[i].Seen > 1 && (best == nil || f.Centre.Dist2(p) < best.Centre.Dist2(p)) {
+			best = f
+		}
+	}
+	return best
+}
+
+// claim reports whether a point lies among the symbols of a card, or so near them that no other card's could.
+func (cards found) claim(p geom.Point) bool {
+	for i := range cards {
+		if u, v := cards[i].Frame.coordinates(p); math.Abs(u) < 1.25 && math.Abs(v) < 0.6+0.3*float64(cards[i].Symbols) {
+			return true
+		}
+	}
+	return false
+}
+
+// cover reports whether a point lies within a card's corners.
+func (cards found) cover(p geom.Point) bool {
+	return slices.ContainsFunc(cards, func(c Card) bool { return c.Corners.Contains(p) })
+}
+
+// leaveRoomFor reports whether a card's middle is clear of the cards so far, and theirs of it.
+func (cards found) leaveRoomFor(card Card) bool {
+	if cards.claim(card.Frame.Centre) || slices.ContainsFunc(cards, func(c Card) bool { return found{card}.claim(c.Frame.Centre) }) {
+		return false
+	}
+	shared := 0
+	for _, p := range card.Frame.Box(0.9, 1.1).Resample(8) {
+		if cards.claim(p) {
+			shared++
+		}
+	}
+	return shared < 3
+}
+
+// agreeWith reports whether a card that was hard to find has the white and the proportions of the nearest.
+func (cards found) agreeWith(card Card) bool {
+	if !cards.settled() {
+		return true
+	}
+	near := cards.nearest(card.Frame.Centre)
+	return (card.IsCard >= convincing || card.white.luma > 0.7*near.white.luma) &&
+		alike(near.Frame.onTable(card.Frame.Along), 1, 1.45) && alike(near.Frame.onTable(card.Frame.Across), pitchPerAlong, 1.45)
+}
+
+// withoutStrays drops finds that are unlike the other cards: far smaller or larger, as those pictured on the box are,
+// or a lone mark on a darker ground with no edges, among cards that show theirs.
+func (cards found) withoutStrays() found {
+	var kept found
+	for i, card := range cards {
+		peers, edged := 0, 0
+		for _, other := range cards {
+			if alike(card.Frame.size(), other.Frame.size(), 1.8) {
+				peers++
+			}
+			if other.Edges >= 3 {
+				edged++
+			}
+		}
+		others := slices.Delete(slices.Clone(cards), i, i+1)
+		mark := others.settled() && card.Seen <= 1 && card.Edges <= 1 && 2*edged > len(cards) &&
+			card.white.luma < 0.7*others.nearest(card.Frame.Centre).white.luma
+		if 3*peers >= len(cards) && !mark {
+			kept = append(kept, card)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,131 @@
+package locate
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+)
+
+// A white is the colour of paper: its brightness above the noise floor, and its chroma divided by that.
+type white struct{ luma, blue, red float32 }
+
+func whiteFrom(y, cb, cr float32) white {
+	luma := y + noiseFloor
+	return white{luma, (cb - raster.NoChroma) / luma, (cr - raster.NoChroma) / luma}
+}
+
+// whiteOf is the colour of a card's margin.
+func whiteOf(photo *Photo, f Frame) white {
+	view := photo.View(f.size() / 8)
+	var samples []white
+	for _, p := range append(f.Box(1.15, 1.45), f.Box(1.17, 0.5)...) {
+		c := view.level.Sample(view.place(p))
+		samples = append(samples, whiteFrom(c[0], c[1], c[2]))
+	}
+	slices.SortFunc(samples, func(a, b white) int { return cmp.Compare(a.luma, b.luma) })
+	return samples[len(samples)*5/8]
+}
+
+// tint is the squared difference in colour from w.
+func (w white) tint(other white) float32 {
+	return (other.blue-w.blue)*(other.blue-w.blue) + (other.red-w.red)*(other.red-w.red)
+}
+
+// spare is a small map of what lies outside the cards.
+type spare struct {
+	luma   *raster.Gray
+	paper  *raster.Gray // mask of what is as white as the nearest card
+	ink    *raster.Gray // mask of what is darker than its surroundings, and coloured beside that white
+	factor int          // pixels of the photo in one of the map's
+}
+
+func spareOf(photo *Photo, cards found) spare {
+	const pixelsAlong = 7 // the least in half a symbol's length
+	size := math.Inf(1)
+	for _, card := range cards {
+		size = min(size, card.Frame.size())
+	}
+	index := min(max(int(math.Log2(size/pixelsAlong)), 0), len(photo.Levels)-paperLevels-1)
+	level := photo.Levels[index]
+	m := spare{level.Y, raster.New[uint8](level.Y.W, level.Y.H), photo.Ink(index), 1 << index}
+	const tile = 8 // px that share a nearest card
+	for y := 0; y < level.Y.H; y += tile {
+		for x := 0; x < level.Y.W; x += tile {
+			near := cards.nearest(raster.Unshrink(geom.Pt(float64(x+tile/2), float64(y+tile/2)), m.factor))
+			m.classify(level, image.Rect(x, y, x+tile, y+tile).Intersect(m.paper.Bounds()), near.white)
+		}
+	}
+	view := photo.View(float64(m.factor))
+	for _, card := range cards {
+		area := raster.Fill(card.Corners.Map(func(p geom.Point) geom.Point { return view.place(card.Frame.Centre.Lerp(p, 1.06)) }), m.paper.Bounds())
+		area.Paint(m.paper, image.Point{}, 0)
+		area.Paint(m.ink, image.Point{}, 0)
+	}
+	return m
+}
+
+// classify fills in one tile, where m.ink still holds darkness.
+func (m spare) classify(level raster.Color, tile image.Rectangle, card white) {
+	const dimmest, paperTint, glareTint, inkTint, inkDarkness = 0.66, 0.06, 0.12, 0.04, 24
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		for i := y*m.paper.W + tile.Min.X; i < y*m.paper.W+tile.Max.X; i++ {
+			c := whiteFrom(float32(level.Y.Pix[i]), float32(level.Cb.Pix[i]), float32(level.Cr.Pix[i]))
+			tint := card.tint(c)
+			if c.luma > dimmest*card.luma && tint < paperTint*paperTint || c.luma > card.luma && tint < glareTint*glareTint {
+				m.paper.Pix[i] = raster.On
+			}
+			if m.ink.Pix[i] > inkDarkness && tint > inkTint*inkTint {
+				m.ink.Pix[i] = raster.On
+			} else {
+				m.ink.Pix[i] = 0
+			}
+		}
+	}
+}
+
+func (m spare) outline(blob raster.Blob) geom.Polygon {
+	return hullOf(blob).Map(func(p geom.Point) geom.Point { return raster.Unshrink(p, m.factor) })
+}
+
+// brightness is a blob's mean, on the scale of a white.
+func (m spare) brightness(blob raster.Blob) float32 {
+	sum := 0
+	for _, run := range blob.Runs {
+		for _, v := range m.luma.Row(int(run.Y))[run.X0:run.X1] {
+			sum += int(v)
+		}
+	}
+	return float32(sum)/float32(blob.Area) + noiseFloor
+}
+
+// holdsInk reports whether a fair amount of colour lies in a blob of paper, or between its runs.
+func (m spare) holdsInk(blob raster.Blob) bool {
+	inked := 0
+	for i, run := range blob.Runs {
+		from := run.X0
+		if i > 0 && blob.Runs[i-1].Y == run.Y {
+			from = blob.Runs[i-1].X1
+		}
+		for _, v := range m.ink.Row(int(run.Y))[from:run.X1] {
+			inked += int(v / raster.On)
+		}
+	}
+	return 25*inked > blob.Area
+}
+
+// surrounds reports whether most of what the picture shows round a box is spare paper.
+func (m spare) surrounds(box Frame) bool {
+	margin := 0.15*box.size() + float64(m.factor)
+	shown, paper := 0, 0
+	for _, p := range box.Box(1+margin/box.Along.Len(), 1+margin/box.Across.Len()).Resample(24) {
+		if x, y := int(math.Floor(p.X/float64(m.factor))), int(math.Floor(p.Y/float64(m.factor))); m.paper.Inside(x, y) {
+			shown++
+			paper += int(m.paper.At(x, y) / raster.On)
+		}
+	}
+	return shown >= 8 && 10*paper >= 6*shown
+}

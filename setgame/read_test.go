@@ -1,0 +1,244 @@
+package setgame_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+	"puzzler/internal/render"
+	"puzzler/internal/simulate/tables"
+	"puzzler/internal/testkit"
+	"puzzler/setgame"
+)
+
+var example = sync.OnceValue(tables.Example)
+
+// read gives an empty table for a picture without cards.
+func read(tb testing.TB, img image.Image) *setgame.Table {
+	tb.Helper()
+	table, err := setgame.Read(tb.Context(), img, setgame.Options{})
+	if errors.Is(err, setgame.ErrNoCards) {
+		return &setgame.Table{}
+	} else if err != nil {
+		tb.Fatal(err)
+	}
+	return table
+}
+
+func namesOf(cards []tables.Card) (names []string) {
+	for _, c := range cards {
+		names = append(names, c.Name())
+	}
+	return names
+}
+
+// A tally scores readings by name.
+type tally struct {
+	photos, photosRight, certain, wrongCertain int
+	cards, cardsRight, wrongSure, unsure       int
+}
+
+func (s *tally) add(table *setgame.Table, want []string) (right bool) {
+	missing := slices.Clone(want)
+	for _, r := range table.Cards {
+		if i := slices.Index(missing, r.Card.String()); i >= 0 {
+			missing = slices.Delete(missing, i, i+1)
+		} else if r.Sure {
+			s.wrongSure++
+		}
+		if !r.Sure {
+			s.unsure++
+		}
+	}
+	s.photos, s.cards, s.cardsRight = s.photos+1, s.cards+len(want), s.cardsRight+len(want)-len(missing)
+	if right = len(missing) == 0 && len(table.Cards) == len(want); right {
+		s.photosRight++
+	}
+	if table.Certain() {
+		if s.certain++; !right {
+			s.wrongCertain++
+		}
+	}
+	return right
+}
+
+func (s *tally) String() string {
+	return fmt.Sprintf("cards right %d/%d, wrong while sure %d, unsure %d; photos right %d/%d, certain %d, wrong while certain %d",
+		s.cardsRight, s.cards, s.wrongSure, s.unsure, s.photosRight, s.photos, s.certain, s.wrongCertain)
+}
+
+func (s *tally) require(t *testing.T, shareRight float64, wrongSure, wrongCertain int) {
+	t.Helper()
+	t.Log(s)
+	if float64(s.cardsRight) < shareRight*float64(s.cards) || s.wrongSure > wrongSure || s.wrongCertain > wrongCertain {
+		t.Errorf("want %g of cards right, at most %d wrong while sure and %d photos wrong while certain", shareRight, wrongSure, wrongCertain)
+	}
+}
+
+func TestExampleIsReadInOrderWithItsCorners(t *testing.T) {
+	table := read(t, example().Image)
+	if !table.Certain() || len(table.Cards) != 12 {
+		t.Fatalf("got %+v", table)
+	}
+	for i, want := range example().Cards {
+		got := table.Cards[i]
+		if got.Card.String() != want.Name() {
+			t.Errorf("card %d is %v, want %s", i, got.Card, want.Name())
+		}
+		for k, corner := range want.Corners {
+			if miss := corner.Dist(geom.Point(got.Corners[k])); miss > 0.07*want.Corners[0].Dist(want.Corners[1]) {
+				t.Errorf("corner %d of card %d is %.0f px off", k, i, miss)
+			}
+		}
+	}
+	if again := read(t, example().Image); !reflect.DeepEqual(again, table) {
+		t.Error("a second reading differs")
+	}
+}
+
+func TestRenderedTables(t *testing.T) {
+	count := 4
+	if testing.Short() {
+		t.Skip("slow")
+	} else if testkit.IsLong() {
+		count = 25
+	}
+	for name, surface := range map[string]tables.Surface{"dark": tables.Dark, "wood": tables.Wood, "patterned": tables.Patterned, "white": tables.White} {
+		t.Run(name, func(t *testing.T) {
+			var score tally
+			for i := range count {
+				table := tables.Render(tables.Options{Seed: uint64(1000*int(surface) + i), Surface: surface, Size: 1000})
+				score.add(read(t, table.Image), namesOf(table.Cards))
+			}
+			score.require(t, 0.95, 1, 1)
+		})
+	}
+}
+
+func TestAPhotoOfTheWholeDeckHas1080Sets(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	table := read(t, tables.Render(tables.Options{Seed: 2, Cards: 81, Surface: tables.Dark, Size: 2000}).Image)
+	if len(table.Cards) != 81 || len(table.Sets()) != 1080 {
+		t.Errorf("%d cards, %d SETs", len(table.Cards), len(table.Sets()))
+	}
+}
+
+func TestPlayingCardsAreNotSetCards(t *testing.T) {
+	count := 4
+	if testing.Short() {
+		count = 1
+	} else if testkit.IsLong() {
+		count = 60
+	}
+	for seed := range count {
+		table := tables.Render(tables.Options{Seed: uint64(seed), Cards: 1 + seed*5%12, Suits: tables.AllSuits, Size: 700})
+		if got := read(t, table.Image); len(got.Cards) > 0 {
+			t.Errorf("seed %d: found %+v", seed, got.Cards)
+		}
+	}
+}
+
+func TestPicturesOfNothing(t *testing.T) {
+	noise, random := image.NewGray(image.Rect(0, 0, 500, 400)), rand.New(rand.NewPCG(1, 2))
+	for i := range noise.Pix {
+		noise.Pix[i] = uint8(random.Uint32())
+	}
+	pictures := []image.Image{nil, noise}
+	for _, size := range []image.Point{{}, {1, 1}, {8, 8}, {9, 70}, {5000, 3}, {5000, 40}, {300, 200}} {
+		pictures = append(pictures, image.NewRGBA(image.Rectangle{Max: size}))
+	}
+	for i, img := range pictures {
+		steps := func(string, string, image.Image) {}
+		if _, err := setgame.Read(t.Context(), img, setgame.Options{Steps: steps}); !errors.Is(err, setgame.ErrNoCards) {
+			t.Errorf("picture %d: %v", i, err)
+		}
+	}
+}
+
+func TestReadStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := setgame.Read(ctx, example().Image, setgame.Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCornersOfASubImageAreInItsCoordinates(t *testing.T) {
+	want := example().Cards[6]
+	table := read(t, render.Fit(example().Image, 0).SubImage(geom.Bounds(want.Corners).Grow(10).Pixels()))
+	if len(table.Cards) != 1 || geom.Point(table.Cards[0].Corners[0]).Dist(want.Corners[0]) > 20 {
+		t.Errorf("got %+v, want a card at %v", table.Cards, want.Corners)
+	}
+}
+
+// However much of a row the frame cuts off, the answer is right or it is not certain.
+func TestCardsCutByTheFrame(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	whole, row := render.Fit(example().Image, 0), geom.Bounds(example().Cards[9].Corners)
+	for _, shown := range []float64{0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9} {
+		var score tally
+		bottom := row.Min.Lerp(row.Max, shown).Y
+		right := score.add(read(t, whole.SubImage(image.Rect(0, 0, whole.Rect.Dx(), int(bottom)))), namesOf(example().Cards))
+		if score.wrongCertain+score.wrongSure > 0 || shown > 0.85 && !right {
+			t.Errorf("%g of the last row shown: %v", shown, &score)
+		}
+	}
+}
+
+func TestACardWipedBlankIsNotPassedOver(t *testing.T) {
+	img, wiped := render.Fit(example().Image, 0), example().Cards[5]
+	box := geom.Bounds(wiped.Corners).Grow(-22).Pixels()
+	draw.Draw(img, box, image.NewUniform(img.At(box.Min.X+10, box.Min.Y+10)), image.Point{}, draw.Src)
+	if table := read(t, img); table.Certain() || len(table.Cards)+len(table.Unread) != 12 {
+		t.Errorf("got %+v", table)
+	}
+}
+
+func TestTheSameCardTwiceIsDoubtful(t *testing.T) {
+	img := render.Fit(example().Image, 0)
+	from, to := geom.Bounds(example().Cards[5].Corners).Grow(12).Pixels(), geom.Bounds(example().Cards[6].Corners).Grow(12).Pixels()
+	draw.Draw(img, to, img, from.Min, draw.Src)
+	table := read(t, img)
+	if len(table.Cards) != 12 {
+		t.Fatalf("got %+v", table)
+	}
+	for i, r := range table.Cards {
+		if r.Sure == (i == 5 || i == 6) {
+			t.Errorf("card %d: %+v", i, r)
+		}
+	}
+}
+
+func TestAGreyPhotoHasNoSureCard(t *testing.T) {
+	table := read(t, raster.Image(raster.Luma(example().Image, 1)))
+	if len(table.Cards) != 12 || slices.ContainsFunc(table.Cards, func(r setgame.Reading) bool { return r.Sure }) {
+		t.Errorf("got %+v", table.Cards)
+	}
+}
+
+func TestStepsShowEveryStage(t *testing.T) {
+	var titles []string
+	_, err := setgame.Read(t.Context(), example().Image, setgame.Options{Steps: func(title, caption string, img image.Image) {
+		titles = append(titles, title)
+		if levels := raster.Luma(img, 1).Pix; caption == "" || slices.Min(levels) == slices.Max(levels) {
+			t.Errorf("%s has no caption or a blank picture", title)
+		}
+	}})
+	want := []string{"Grey picture", "Ink", "Symbol outlines", "Card outlines", "Flattened cards", "Number", "Colour", "Shading", "Shape", "Cards", "SETs"}
+	if err != nil || !slices.Equal(titles, want) {
+		t.Errorf("got %q, %v", titles, err)
+	}
+}
