@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"maps"
 	"math"
 	"os"
 	"os/exec"
@@ -147,28 +148,12 @@ func TestSheetsFitTheBedAndHoldEveryPieceOnce(t *testing.T) {
 			if file.Size.Width > how.Bed.Width || file.Size.Height > max(how.Bed.Height, how.Bed.Width*float64(i/2)) || len(sheets) < 2 {
 				t.Errorf("%s, of %d, is %v for a bed of %v", file.Name, len(sheets), file.Size, how.Bed)
 			}
-			// The drawing must have exactly the segments of the sheet's pieces, each once.
-			segments := map[geom.Point]int{}
-			for _, s := range strokes(t, drawings[k]) {
-				for j := range s.points {
-					if s.closed || j > 0 {
-						segments[s.points[j].Add(s.points.At(j-1))]++
-					}
-				}
-			}
-			needed := map[geom.Point]bool{}
-			for number, ring := range placed(t, file) {
+			rings := placed(t, file)
+			checkCutOnce(t, drawings[k], rings)
+			for number, ring := range rings {
 				if seen[number]++; math.Abs(ring.Area()-ringOf(p.Pieces[number-1]).Area()) > 0.1 {
 					t.Errorf("piece %d changed", number)
 				}
-				for j := range ring {
-					if needed[ring[j].Add(ring.At(j-1))] = true; segments[ring[j].Add(ring.At(j-1))] != 1 {
-						t.Fatalf("%s: a side of piece %d is not cut exactly once", file.Name, number)
-					}
-				}
-			}
-			if len(needed) != len(segments) {
-				t.Errorf("%s has %d segments for %d", file.Name, len(segments), len(needed))
 			}
 		}
 		for _, piece := range p.Pieces {
@@ -176,6 +161,27 @@ func TestSheetsFitTheBedAndHoldEveryPieceOnce(t *testing.T) {
 				t.Errorf("piece %d is on %d sheets", piece.Number, seen[piece.Number])
 			}
 		}
+	}
+}
+
+// checkCutOnce wants a drawing to have exactly the segments of the pieces, each once. A segment is known by the sum of its ends.
+func checkCutOnce(t *testing.T, drawing cut.File, rings map[int]geom.Polygon) {
+	t.Helper()
+	segments, needed := map[geom.Point]int{}, map[geom.Point]int{}
+	for _, s := range strokes(t, drawing) {
+		for j := range s.points {
+			if s.closed || j > 0 {
+				segments[s.points[j].Add(s.points.At(j-1))]++
+			}
+		}
+	}
+	for _, ring := range rings {
+		for j := range ring {
+			needed[ring[j].Add(ring.At(j-1))] = 1
+		}
+	}
+	if !maps.Equal(segments, needed) {
+		t.Errorf("%s has %d segments, which are not its pieces' %d", drawing.Name, len(segments), len(needed))
 	}
 }
 

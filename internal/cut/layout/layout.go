@@ -8,7 +8,6 @@ package layout
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 
 	"puzzler/internal/cut/graph"
@@ -102,7 +101,7 @@ func (p Plan) net(ctx context.Context, cells lattice, rng *rand.Rand) (*net, err
 func (p Plan) Surplus() float64 {
 	surplus := 1.0
 	if p.Style == Voronoi {
-		surplus += 0.01 + 0.09*math.Pow(p.Irregularity, 3)
+		surplus += 0.01 + 0.09*p.Irregularity*p.Irregularity*p.Irregularity
 	}
 	if p.Subdivide > 0 {
 		surplus += 0.02 * float64(p.Subdivide)

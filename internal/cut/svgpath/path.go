@@ -97,10 +97,11 @@ func Parse(data string) ([]Subpath, error) {
 		}
 		var args [7]float64
 		for i := range int(arities[strings.IndexByte(commands, command|0x20)] - '0') {
-			read, ok := s.number, false
+			read := s.number
 			if command|0x20 == 'a' && (i == 3 || i == 4) {
 				read = s.flag
 			}
+			var ok bool
 			if args[i], ok = read(); !ok {
 				return nil, fmt.Errorf("a path lacks a number after %c, at %.20q", command, s.rest)
 			}
