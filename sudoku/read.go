@@ -158,9 +158,10 @@ func (s *search) settled() (meshes []*locate.Mesh) {
 }
 
 // done reports whether the puzzles are all settled. A full grid that is small in
-// the picture may be the answer key of a puzzle that is yet to be found.
+// the picture may be the answer key of a puzzle that is yet to be found,
+// and a page of many puzzles may well have one more.
 func (s *search) done() bool {
-	const smallShare = 0.4 // of the picture's shorter side
+	const smallShare, many = 0.4, 3 // of the picture's shorter side, and puzzles
 	size, found := s.img.Bounds().Size(), false
 	for _, f := range withoutAnswerKeys(s.finds) {
 		if !f.isSettled() {
@@ -168,7 +169,7 @@ func (s *search) done() bool {
 		}
 		found = found || f.filled() < 81 || 9*f.page.Mesh.Pitch() > smallShare*float64(min(size.X, size.Y))
 	}
-	return found
+	return found && len(withoutAnswerKeys(s.finds)) < many
 }
 
 func withoutAnswerKeys(finds []find) []find {

@@ -28,11 +28,11 @@ func noise(random *rand.Rand, n int) []float32 {
 	return values
 }
 
-func mustNew(t testing.TB, spec Spec) *Net {
-	t.Helper()
+func mustNew(tb testing.TB, spec Spec) *Net {
+	tb.Helper()
 	net, err := New(spec, 1)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return net
 }
@@ -97,6 +97,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 
 // trainHalves teaches a net which half of its input is brighter.
 func trainHalves(t *testing.T) (*Net, Score) {
+	t.Helper()
 	net := mustNew(t, smallSpec)
 	const steps = 150
 	trainer := NewTrainer(net, Schedule{Steps: steps, Rate: 0.005, WeightDecay: 0.01, Smoothing: 0.01})
@@ -195,6 +196,7 @@ func BenchmarkMulAdd(b *testing.B) {
 	sums := make([]float32, rows*width)
 	run := func(multiply func()) func(*testing.B) {
 		return func(b *testing.B) {
+			b.Helper()
 			for b.Loop() {
 				multiply()
 			}

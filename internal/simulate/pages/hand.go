@@ -84,7 +84,7 @@ func scribe(d dice, strokes string) [][]geom.Point {
 		var knots []geom.Point
 		for curve := range strings.SplitSeq(stroke, ",") {
 			knots = knots[max(0, len(knots)-1):]
-			for _, xy := range strings.Fields(curve) {
+			for xy := range strings.FieldsSeq(curve) {
 				x, y := (float64(xy[0]-'0')/9-0.5)*width, float64(xy[1]-'0')/9-0.5
 				middle := 0.25 - y*y
 				knots = append(knots, geom.Pt(x*(1+taper*y)+bow*middle, y+waist*middle).Add(d.offset(shake)))

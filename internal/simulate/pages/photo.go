@@ -122,7 +122,7 @@ func (s Scene) typeset(d dice) raster.Color {
 // layers draws a grid as two plates, each black on white.
 func (s Scene) layers(d dice, puzzle Puzzle) (printed, written *raster.Float) {
 	p := new(Kit).newPress(d, pagePitch, false)
-	p.paper, p.print, p.hand.paint.level = 255, 0, 0
+	p.paper, p.pigment, p.hand.paint.level = 255, 0, 0
 	p.clear()
 	if s.Varied {
 		p.shadeCells()

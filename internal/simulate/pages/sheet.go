@@ -31,23 +31,23 @@ func (s *Sheet) Corners(cell int) [4]geom.Point {
 type press struct {
 	canvas
 	dice
-	kit          *Kit
-	pitch        float64
-	screen       bool    // an app, rather than paper
-	paper, print float64 // levels
-	grounds      [81]float64
-	faces        [2]*face // for givens and for entries
-	height       float64  // of printed digits
-	stretch      float64
-	shift        geom.Point // of printed digits from their cells' centres
-	hand         hand
+	kit            *Kit
+	pitch          float64
+	screen         bool    // an app, rather than paper
+	paper, pigment float64 // levels
+	grounds        [81]float64
+	faces          [2]*face // for givens and for entries
+	height         float64  // of printed digits
+	stretch        float64
+	shift          geom.Point // of printed digits from their cells' centres
+	hand           hand
 }
 
 func (k *Kit) newPress(d dice, pitch float64, screen bool) *press {
 	side := int(11*pitch) + 1
 	p := &press{
 		canvas: canvas{raster.New[float32](side, side)}, dice: d, kit: k, pitch: pitch, screen: screen,
-		paper: d.between(170, 255), print: d.between(0, 70), faces: [2]*face{k.face(d), k.face(d)},
+		paper: d.between(170, 255), pigment: d.between(0, 70), faces: [2]*face{k.face(d), k.face(d)},
 		height: d.between(0.33, 0.74) + d.sometimes(0.15, 0.13), stretch: d.scale(0.85, 1.18),
 		shift: geom.Pt(d.about(0.02), d.about(0.035)),
 	}
@@ -55,9 +55,9 @@ func (k *Kit) newPress(d dice, pitch float64, screen bool) *press {
 		p.faces[1] = p.faces[0]
 	}
 	if screen && d.chance(0.45) { // a dark theme
-		p.paper, p.print = d.between(0, 90), d.between(180, 255)
+		p.paper, p.pigment = d.between(0, 90), d.between(180, 255)
 	}
-	p.hand = newHand(d, pitch, p.print)
+	p.hand = newHand(d, pitch, p.pigment)
 	p.clear()
 	return p
 }
@@ -72,7 +72,7 @@ func (p *press) clear() {
 }
 
 // tone is the level a share of the way from the paper to the print.
-func (p *press) tone(share float64) float64 { return p.paper + (p.print-p.paper)*share }
+func (p *press) tone(share float64) float64 { return p.paper + (p.pigment-p.paper)*share }
 
 func (p *press) centre(cell int) geom.Point {
 	return geom.Pt(float64(cell%9)+1.5, float64(cell/9)+1.5).Mul(p.pitch)
@@ -137,7 +137,7 @@ func (p *press) shadeCells() {
 // showThrough draws the ghost of the next page's puzzle, or of the other side of this one.
 func (p *press) showThrough() {
 	if p.chance(0.15) {
-		paint, shift := ink{p.print, p.between(0.015, 0.09)}, p.offset(0.1*p.pitch)
+		paint, shift := ink{p.pigment, p.between(0.015, 0.09)}, p.offset(0.1*p.pitch)
 		for cell := range 81 {
 			if at := p.printedPose(cell); p.chance(0.6) {
 				at.centre = at.centre.Add(shift)
@@ -149,7 +149,7 @@ func (p *press) showThrough() {
 	if !p.chance(0.4) {
 		return
 	}
-	back, height, paint := p.kit.face(p.dice), p.between(0.2, 0.7)*p.pitch, ink{p.print, p.between(0.02, 0.12)}
+	back, height, paint := p.kit.face(p.dice), p.between(0.2, 0.7)*p.pitch, ink{p.pigment, p.between(0.02, 0.12)}
 	for range 120 {
 		glyph := back.digits[p.digit()]
 		if p.chance(0.5) {
@@ -211,10 +211,10 @@ func (p *press) rule(r rules) {
 func (p *press) inkOn(cell int, strength float64) ink {
 	const leastContrast = 70
 	ground := p.grounds[cell]
-	if math.Abs(p.print-ground) < leastContrast || p.screen && math.Abs(p.paper-ground) > 45 && p.chance(0.4) {
+	if math.Abs(p.pigment-ground) < leastContrast || p.screen && math.Abs(p.paper-ground) > 45 && p.chance(0.4) {
 		return ink{p.paper, 1}
 	}
-	return ink{p.print, strength}
+	return ink{p.pigment, strength}
 }
 
 func (p *press) printedPose(cell int) pose {

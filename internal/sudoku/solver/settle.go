@@ -39,14 +39,14 @@ func Settle(odds *[81][10]float32) Grid {
 	slices.SortStableFunc(s.doubts, func(a, b []option) int {
 		return cmp.Compare(odds[b[0].cell][b[0].digit], odds[a[0].cell][a[0].digit])
 	})
-	clear := s.grid
-	if _, count := solve(&clear, 1); count == 0 {
-		for _, cell := range FindMistakes(&clear, &trust).Mistakes {
+	fixed := s.grid
+	if _, count := solve(&fixed, 1); count == 0 {
+		for _, cell := range FindMistakes(&fixed, &trust).Mistakes {
 			s.grid[cell] = 0
 		}
 	}
 	s.choose(0, 0)
-	for cell, digit := range clear {
+	for cell, digit := range fixed {
 		if digit != 0 {
 			s.best[cell] = digit
 		}

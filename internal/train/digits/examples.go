@@ -32,20 +32,20 @@ type material struct {
 
 // examples returns count fresh examples, shuffled.
 func (m *material) examples(ctx context.Context, random *rand.Rand, count int) ([]example, error) {
-	var real [][]Cell
+	var classes [][]Cell
 	for _, cells := range m.real {
 		if len(cells) > 0 {
-			real = append(real, cells)
+			classes = append(classes, cells)
 		}
 	}
 	groups, seed := (count+80)/81, random.Uint64()
 	all := make([]example, 81*groups)
 	err := parallel.For(ctx, groups, func(group int) {
 		random, out := rand.New(rand.NewPCG(seed, uint64(group))), all[81*group:][:81]
-		if len(real) > 0 && random.Float64() < realShare {
+		if len(classes) > 0 && random.Float64() < realShare {
 			for i := range out {
 				// The first class, which is the empty cells if there are any, gets two more shares.
-				cells := real[max(0, random.IntN(len(real)+2)-2)]
+				cells := classes[max(0, random.IntN(len(classes)+2)-2)]
 				out[i] = realExample(random, cells[random.IntN(len(cells))])
 			}
 			return
