@@ -69,65 +69,6 @@ func (b bound) Odds(s, t match.Side) float64 {
 	return b.Evidence.Odds(s, t)
 }
 
-// repair is one way to improve an assembly: take out what is weak, so that it
-// can be placed again with all its neighbours known.
-type repair struct {
-	wide   bool    // also take out the neighbours of weak pieces
-	daring float64 // log odds: first try fits that are unlikely alone, and keep those that close rings
-}
-
-var repairs = []repair{{false, 0}, {false, 3}, {true, 3}, {true, 6}}
-
-// Solve returns the likeliest assembly. It tells joined, if not nil, of each merge.
-func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Proposal)) (*Board, error) {
-	const mostRepairs = 16
-	from := func(seams []match.Pair, daring float64) (*Board, error) {
-		board := facts.Bind(evidence)
-		for _, seam := range seams {
-			board.Join(seam)
-		}
-		board.daring = daring
-		return board, board.grow(ctx, joined)
-	}
-	best, err := from(nil, 0)
-	for attempt, failed := 0, 0; err == nil && attempt < mostRepairs && failed < len(repairs); attempt++ {
-		r := repairs[failed]
-		kept := best.sound(r.wide)
-		if len(kept) == len(best.Seams()) && len(best.Group(0)) == evidence.Len() {
-			break
-		}
-		var board *Board
-		if board, err = from(kept, r.daring); err == nil && r.daring > 0 {
-			board, err = from(board.Confirmed(), 0)
-		}
-		if failed++; err == nil && board.Worth() > best.Worth()+1e-6 {
-			best, failed = board, 0
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return best, best.finish(ctx, joined)
-}
-
-// finish places the last pieces by elimination: the fewer sides are left open, the less a fit has to show.
-func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
-	for before := math.Inf(1); ; {
-		open := 1.0
-		for _, s := range b.OpenSides(b.allPieces()) {
-			open += 1 - b.evidence.Flatness(s)
-		}
-		if b.daring = b.evidence.Chance() - math.Log(open); open > before-1 {
-			b.daring = 0
-			return nil
-		}
-		before = open
-		if err := b.grow(ctx, joined); err != nil {
-			return err
-		}
-	}
-}
-
 // Worth returns the log odds of the whole assembly against leaving every piece loose.
 func (b *Board) Worth() float64 {
 	worth := 0.0
@@ -181,23 +122,6 @@ func (b *Board) ringSeams(trusted func(piece int) bool) []match.Pair {
 		}
 	}
 	return seams
-}
-
-// sound returns the confirmed seams among pieces that have no bad seam and no better substitute.
-// A wide search also leaves out the neighbours of such pieces.
-func (b *Board) sound(wide bool) []match.Pair {
-	suspect := make([]bool, len(b.places))
-	for piece := range b.places {
-		suspect[piece] = b.weakest(piece) < 0 || b.substitute(piece).loss < 0
-	}
-	return b.ringSeams(func(piece int) bool {
-		for k := range 4 {
-			if other, ok := b.Across(match.SideOf(piece, k)); wide && ok && suspect[other.Piece()] {
-				return false
-			}
-		}
-		return !suspect[piece]
-	})
 }
 
 // weakest returns the odds of a piece's worst seam, or +Inf if it has none.

@@ -22,6 +22,7 @@ type fit struct {
 // aligner slides one side onto another by iterative closest points.
 type aligner struct {
 	a, b    *profile
+	model   *Model
 	turn    geom.Point // rotation, times scale
 	shift   geom.Point
 	gap     float64
@@ -29,15 +30,16 @@ type aligner struct {
 }
 
 const (
-	endSkip    = 2    // points at each end that are left out: corners are worn
-	roughFit   = 0.02 // units: the first step's tolerance, before the sides are near
-	strayReach = 0.03 // units: a point further off than this is dirt or damage, however far
+	pointsPerReading = 7.5  // neighbouring points share their errors
+	endSkip          = 2    // points at each end that are left out: corners are worn
+	roughFit         = 0.02 // units: the first step's tolerance, before the sides are near
+	strayReach       = 0.03 // units: a point further off than this is dirt or damage, however far
 )
 
-// align fits shift, turn, scale and gap. The noise is the residual that true mates are expected to have.
-func align(a, b *profile, noise float64) aligner {
+// align fits shift, turn, scale and gap.
+func align(a, b *profile, m *Model) aligner {
 	const steps = 5
-	g := aligner{a: a, b: b}
+	g := aligner{a: a, b: b, model: m}
 	var sum geom.Point
 	for i, p := range a.points {
 		g.partner[i] = int8(samples - 1 - i)
@@ -49,7 +51,7 @@ func align(a, b *profile, noise float64) aligner {
 	}
 	tolerance := roughFit
 	for step := range steps {
-		if moved := g.step(max(tolerance, 3*noise)); step > 0 && moved < noise/2 {
+		if moved := g.step(max(tolerance, 3*m.noise)); step > 0 && moved < m.noise/2 {
 			break
 		}
 		tolerance /= 2
@@ -80,10 +82,8 @@ func (g *aligner) touch(i int) (at, normal geom.Point, apart float64) {
 
 // step improves the fit once, and returns about how far that moved the side.
 func (g *aligner) step(tolerance float64) float64 {
-	const (
-		cornerWeight = 0.15 // points: enough to stop straight sides from sliding
-		stiffness    = 0.04 // holds gap and scale where the shape says nothing of them
-	)
+	// Each prior counts for as many points as its spread is worth beside theirs.
+	prior := func(sigma float64) float64 { return pointsPerReading * square(g.model.noise/sigma) }
 	var system normalEquations
 	for i := endSkip; i < samples-endSkip; i++ {
 		at, n, apart := g.touch(i)
@@ -94,12 +94,12 @@ func (g *aligner) step(tolerance float64) float64 {
 	for e, i := range [2]int{0, samples - 1} {
 		at := g.a.points[i].Turn(g.turn).Add(g.shift)
 		miss := g.b.points[samples-1-i].Sub(at)
-		weight := cornerWeight * (g.a.ends[e].trust*g.b.ends[1-e].trust + 0.01) / (1 + miss.Dot(miss)/(roughFit*roughFit))
+		weight := prior(g.model.slip) * (g.a.ends[e].trust*g.b.ends[1-e].trust + 0.01) / (1 + miss.Dot(miss)/square(2*g.model.slip))
 		system.add([5]float64{1, 0, -at.Y, at.X, 0}, miss.X, weight)
 		system.add([5]float64{0, 1, at.X, at.Y, 0}, miss.Y, weight)
 	}
-	system.add([5]float64{3: 1}, 1-g.turn.Len(), stiffness)
-	system.add([5]float64{4: 1}, -g.gap, stiffness)
+	system.add([5]float64{3: 1}, 1-g.turn.Len(), prior(g.model.scale))
+	system.add([5]float64{4: 1}, -g.gap, prior(g.model.gap))
 	x := system.solve()
 	change := geom.Pt(1+x[3], x[2])
 	g.turn, g.shift, g.gap = g.turn.Turn(change), g.shift.Turn(change).Add(geom.Pt(x[0], x[1])), g.gap+x[4]

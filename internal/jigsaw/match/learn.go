@@ -8,6 +8,7 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/stats"
 )
 
 const (
@@ -62,8 +63,33 @@ func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
 			mates = append(mates, f.pair)
 		}
 	}
+	if t.wary {
+		closest := t.plausibleResidual(queries)
+		mates = slices.DeleteFunc(mates, func(p Pair) bool { return float64(t.lookUp(p).residual) > closest })
+		t.Model = modelOfNoise(closest / 2)
+	}
 	t.learn(mates, queries, lists)
 	return mates, nil
+}
+
+// plausibleResidual returns the most by which true mates can be expected to differ, judging by how rough the sides are.
+func (t *Table) plausibleResidual(sides []Side) float64 {
+	const (
+		plain, printed = 1.6, 2.6 // times the roughness: print blurs an edge in ways that do not show as roughness
+		busyPrint      = 7        // levels by which a rim's two readings typically differ
+	)
+	var roughness, change []float64
+	for _, s := range sides {
+		p, sum := t.profile(s), 0.0
+		for _, rim := range p.rim {
+			sum += colourDistance(rim.Near, rim.Deep) / samples
+		}
+		roughness, change = append(roughness, p.roughness()), append(change, sum)
+	}
+	if stats.Median(change) > busyPrint {
+		return printed * stats.Median(roughness)
+	}
+	return plain * stats.Median(roughness)
 }
 
 // learn sets the model from known mates, taking all else on the queries' shortlists as impostors.
@@ -89,24 +115,21 @@ func (t *Table) learn(mates []Pair, queries []Side, lists [][]Side) {
 			}
 		}
 	}
-	t.Model = learn(good, bad, sides)
+	t.Model = t.Model.learn(good, bad, sides)
 	clear(t.fits) // their odds are those of the old model
 }
 
 // correctLens changes the lens so that the mates meet better. The table must be laid again.
 func (t *Table) correctLens(mates []Pair) {
-	const (
-		mostSeams   = 2500
-		independent = 0.12 // of a seam's points: neighbours share their errors
-	)
+	const mostSeams = 2500
 	correction := t.Lens.Correct()
 	for n := 0; n < len(mates); n += len(mates)/mostSeams + 1 {
 		pair := mates[n]
 		a, b := t.profile(pair.A), t.profile(pair.B)
-		g := align(a, b, t.Model.noise)
+		g := align(a, b, &t.Model)
 		f := g.measure()
 		// A false pair in the list must not bend the lens.
-		weight := independent / square(1.25*t.Model.noise) / (1 + square(square(float64(f.residual)/(2*t.Model.noise))))
+		weight := 1 / pointsPerReading / square(1.25*t.Model.noise) / (1 + square(square(float64(f.residual)/(2*t.Model.noise))))
 		back := geom.Pt(f.pose.Turn.X, -f.pose.Turn.Y)
 		var contacts []lens.Contact
 		for i := endSkip; i < samples-endSkip; i++ {

@@ -19,9 +19,10 @@ type Model struct {
 
 const (
 	// WorstOdds is the most that one bad seam can count against a placement: edges do get damaged.
-	WorstOdds = -10
-	tail      = 4   // degrees of freedom of the mates' costs: now and then a mate is far off
-	colourCap = 7.0 // log odds: print can change abruptly at a cut, and repeat elsewhere
+	WorstOdds  = -10
+	leastNoise = 0.0004 // units: the sampling of a side is no finer
+	tail       = 4      // degrees of freedom of the mates' costs: now and then a mate is far off
+	colourCap  = 7.0    // log odds: print can change abruptly at a cut, and repeat elsewhere
 )
 
 // naive is the model before anything is learned. It forgives a wide gap and a wrong scale.
@@ -29,7 +30,7 @@ var naive = Model{noise: 0.004, gap: 0.03, scale: 0.04, slip: 0.03}
 
 // cost is the log of how far a fit is from perfect, where a typical mate has about 0.
 func (m *Model) cost(f *fit) float64 {
-	const shapeTerms = 10 // the residual is worth this many independent readings
+	const shapeTerms = 4 // the residual is worth this many independent readings
 	sum := shapeTerms*square(float64(f.residual)/m.noise) + square(float64(f.gap)/m.gap) + square(float64(f.scale)/m.scale)
 	for _, slip := range f.slip {
 		// A bruised corner is common, so a long slip costs only in proportion.
@@ -73,14 +74,19 @@ func (m *Model) Noise() float64 { return m.noise }
 // ColourWorth returns how many log odds the print gives for each doubling of its mismatch.
 func (m *Model) ColourWorth() float64 { return -(m.colour[1] + m.colour[2]) * math.Ln2 }
 
-// learn returns the model of some mates, and of the best impostors of so many sides.
-func learn(mates, impostors []*fit, sides int) Model {
+// modelOfNoise returns the model that is usual for a given residual, when no mates are known.
+func modelOfNoise(noise float64) Model {
+	noise = max(noise, leastNoise)
+	return Model{noise: noise, gap: 0.01, scale: 0.005 + 2*noise, slip: 0.003 + 3*noise}
+}
+
+// learn returns the model of some mates, and of the best impostors of so many sides. With no mates it keeps the old scales.
+func (m Model) learn(mates, impostors []*fit, sides int) Model {
 	const (
-		leastNoise  = 0.0004 // units: the sampling of a side is no finer
 		leastSpread = 0.2
 		fewMates    = 1.0 // added to the spread's square, shared among the mates seen
 	)
-	m := naive
+	m.colour = [3]float64{}
 	if len(mates) > 0 {
 		typical := func(value func(*fit) float32) float64 {
 			return stats.Median(collect(mates, func(f *fit) float64 { return math.Abs(float64(value(f))) }))

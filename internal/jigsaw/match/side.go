@@ -6,6 +6,7 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/stats"
 )
 
 // Side names one side of one piece: four times the piece's index, plus 0 to 3 clockwise.
@@ -111,3 +112,14 @@ func (s *profile) setShape(points []geom.Point) {
 
 // border reports a side so flat that no mate is sought for it.
 func (s *profile) border() bool { return s.flatness > 0.9 && s.seen > 0.5 }
+
+// roughness returns how far a side's points typically stray from the course of their neighbours.
+func (s *profile) roughness() float64 {
+	const reach = 2 // points between those compared
+	var strays []float64
+	for i := 2*reach + endSkip; i+2*reach+endSkip < samples; i++ {
+		near, far := s.points[i-reach].Add(s.points[i+reach]), s.points[i-2*reach].Add(s.points[i+2*reach])
+		strays = append(strays, math.Abs(near.Mul(4).Sub(far).Mul(1.0/6).Sub(s.points[i]).Dot(s.normals[i])))
+	}
+	return stats.Quantile(strays, 0.4)
+}

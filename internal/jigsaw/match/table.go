@@ -37,6 +37,7 @@ type Table struct {
 	Model  Model
 
 	limits     Limits
+	wary       bool
 	sides      [][4]profile
 	inner      []Side // those that may have a mate
 	fits       map[Pair]*scored
@@ -48,10 +49,18 @@ type scored struct {
 	odds float64
 }
 
+// Options adjust matching.
+type Options struct {
+	Limits Limits
+	// Wary is for pieces of which few may be neighbours. The clearest pairs among those are impostors,
+	// so only pairs as close as the outlines' own roughness allows are learned from.
+	Wary bool
+}
+
 // New matches the sides of the pieces.
-func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, limits Limits) (*Table, error) {
+func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts Options) (*Table, error) {
 	const rounds = 3 // of learning from the clearest pairs, each under a better lens
-	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, limits: limits}
+	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, limits: opts.Limits, wary: opts.Wary}
 	for round := range rounds {
 		if err := t.lay(ctx); err != nil {
 			return nil, err
@@ -134,7 +143,7 @@ func (t *Table) Widen(ctx context.Context, sides []Side) error {
 }
 
 func (t *Table) score(a, b *profile) scored {
-	g := align(a, b, t.Model.noise)
+	g := align(a, b, &t.Model)
 	s := scored{fit: g.measure()}
 	s.odds = t.Model.shapeOdds(&s.fit, max(len(t.inner), 1)) + t.Model.colourOdds(&s.fit) + float64(s.border)
 	// However well two flats agree, they are the border and not a seam.
@@ -182,7 +191,13 @@ func (t *Table) vetoed(a, b Side) bool {
 }
 
 // Chance returns the odds at which a pair is as likely mates as not, given how many sides there are.
-func (t *Table) Chance() float64 { return math.Log(float64(len(t.inner) + 1)) }
+func (t *Table) Chance() float64 {
+	const matesAbsent = 4 // to one, when wary
+	if t.wary {
+		return math.Log(float64(matesAbsent * (len(t.inner) + 1)))
+	}
+	return math.Log(float64(len(t.inner) + 1))
+}
 
 // Flatness says, from 0 to 1, how surely a side is on the border.
 func (t *Table) Flatness(s Side) float64 { return t.profile(s).flatness * t.profile(s).seen }

@@ -15,23 +15,31 @@ type SolveOptions struct {
 	Merged   func(assemble.Proposal) // told of each merge of two groups
 }
 
-// Solve matches the sides and assembles the pieces. Each assembly teaches how this
-// puzzle's true seams look, so it tries again until nothing improves.
+const mostPasses = 5 // of matching and assembling
+
+// Solve matches the sides and assembles the pieces.
 func (z *Puzzle) Solve(ctx context.Context, opts SolveOptions) (*Solution, error) {
-	const mostPasses = 5
-	report := func(done int) {
-		if opts.Progress != nil {
-			opts.Progress("matching", done, mostPasses+1)
-		}
+	const convincing = 7 // seams in rings: two rings side by side are hardly ever false
+	if opts.Progress == nil {
+		opts.Progress = func(string, int, int) {}
 	}
-	defer report(mostPasses + 1)
-	report(0)
-	table, err := match.New(ctx, framesOf(z.Scans), z.Pieces, opts.Limits)
+	defer opts.Progress("matching", mostPasses+1, mostPasses+1)
+	opts.Progress("matching", 0, mostPasses+1)
+	solution, err := z.solve(ctx, opts, false)
+	if err != nil || solution.Solved() || len(solution.Board.Confirmed()) >= convincing {
+		return solution, err
+	}
+	return z.solve(ctx, opts, true)
+}
+
+// solve learns from each assembly how this puzzle's true seams look, and tries again until nothing improves.
+func (z *Puzzle) solve(ctx context.Context, opts SolveOptions, wary bool) (*Solution, error) {
+	table, err := match.New(ctx, framesOf(z.Scans), z.Pieces, match.Options{Limits: opts.Limits, Wary: wary})
 	if err != nil {
 		return nil, err
 	}
-	for pass, before := 1, -1; ; pass++ {
-		report(pass)
+	for pass, before := 1, 0; ; pass++ {
+		opts.Progress("matching", pass, mostPasses+1)
 		board, err := assemble.Solve(ctx, table, opts.Facts, opts.Merged)
 		if err != nil {
 			return nil, err

@@ -1,0 +1,104 @@
+package assemble
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"puzzler/internal/jigsaw/match"
+)
+
+// repair is one way to improve an assembly: take out what is weak, so that it
+// can be placed again with all its neighbours known.
+type repair struct {
+	wide   bool    // also take out the neighbours of weak pieces
+	daring float64 // log odds: first try fits that are unlikely alone, and keep those that close rings
+}
+
+var repairs = []repair{{false, 0}, {false, 3}, {true, 3}, {true, 6}}
+
+// Solve returns the likeliest assembly. It tells joined, if not nil, of each merge.
+func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Proposal)) (*Board, error) {
+	const (
+		mostRepairs = 40
+		patience    = 1200 // pieces times failed repairs: a small puzzle can afford more
+	)
+	from := func(evidence Evidence, seams []match.Pair, daring float64) (*Board, error) {
+		board := facts.Bind(evidence)
+		for _, seam := range seams {
+			board.Join(seam)
+		}
+		board.daring = daring
+		return board, board.grow(ctx, joined)
+	}
+	best, err := from(evidence, nil, 0)
+	mostFailures := max(len(repairs), min(patience/max(evidence.Len(), 1), mostRepairs/2))
+	for attempt, failed := 0, 0; err == nil && attempt < mostRepairs && failed < mostFailures; attempt++ {
+		r, tried := repairs[failed%len(repairs)], evidence
+		kept := best.sound(r.wide)
+		if len(kept) == len(best.Seams()) && (evidence.Len() == 0 || len(best.Group(0)) == evidence.Len()) {
+			break
+		}
+		if failed >= len(repairs) {
+			tried, r.daring = shaken{evidence, uint64(attempt)}, r.daring+1
+		}
+		var board *Board
+		if board, err = from(tried, kept, r.daring); err == nil && r.daring > 0 {
+			board, err = from(evidence, board.Confirmed(), 0)
+		}
+		if failed++; err == nil && board.Worth() > best.Worth()+1e-6 {
+			best, failed = board, 0
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return best, best.finish(ctx, joined)
+}
+
+// shaken is evidence with a little fixed noise, which leads the search down another path.
+type shaken struct {
+	Evidence
+	seed uint64
+}
+
+func (s shaken) Odds(a, b match.Side) float64 {
+	const reach = 2 // log odds either way
+	noise := rand.NewPCG(s.seed, uint64(min(a, b))<<32|uint64(max(a, b))).Uint64()
+	return s.Evidence.Odds(a, b) + reach*float64(int64(noise))/math.MaxInt64
+}
+
+// finish places the last pieces by elimination: the fewer sides are left open, the less a fit has to show.
+func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
+	for before := math.Inf(1); ; {
+		open := 1.0
+		for _, s := range b.OpenSides(b.allPieces()) {
+			open += 1 - b.evidence.Flatness(s)
+		}
+		if b.daring = b.evidence.Chance() - math.Log(open); open > before-1 {
+			b.daring = 0
+			return nil
+		}
+		before = open
+		if err := b.grow(ctx, joined); err != nil {
+			return err
+		}
+	}
+}
+
+// sound returns the confirmed seams among pieces that have no bad seam and no better substitute.
+// A wide search also leaves out the neighbours of such pieces.
+func (b *Board) sound(wide bool) []match.Pair {
+	suspect := make([]bool, len(b.places))
+	for piece := range b.places {
+		suspect[piece] = b.weakest(piece) < 0 || b.substitute(piece).loss < 0
+	}
+	return b.ringSeams(func(piece int) bool {
+		for k := range 4 {
+			if other, ok := b.Across(match.SideOf(piece, k)); wide && ok && suspect[other.Piece()] {
+				return false
+			}
+		}
+		return !suspect[piece]
+	})
+}
