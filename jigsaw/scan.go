@@ -1,0 +1,43 @@
+// Package jigsaw assembles a jigsaw from scans or photos of its loose pieces.
+//
+// [Scan] finds the pieces in one picture, [Solve] puts those of all pictures together, and a
+// [Guide] goes through the fits with a person. Sizes and thresholds are measured, never given.
+//
+// Positions are in the coordinates of the picture that a piece came from, and angles are degrees
+// clockwise. Pieces are known by their index in [Solution.Pieces]; drawings number them from 1.
+package jigsaw
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+// ErrNoPieces is the error for a picture, or a list of pages, without jigsaw pieces.
+var ErrNoPieces = errors.New("no jigsaw pieces found")
+
+// A Page is what Scan keeps of one picture, which is far smaller than its pixels. It never changes.
+type Page struct {
+	scan   puzzle.Scan
+	origin image.Point
+}
+
+// Len returns the number of pieces on the page.
+func (p *Page) Len() int { return len(p.scan.Pieces) }
+
+// Scan finds the pieces that lie apart on a plain background. It uses one core, and is safe for concurrent use.
+func Scan(ctx context.Context, img image.Image) (*Page, error) {
+	if img == nil {
+		return nil, ErrNoPieces
+	}
+	scan, _, err := puzzle.Extract(ctx, img, puzzle.ScanOptions{})
+	if err != nil {
+		return nil, err
+	}
+	if len(scan.Pieces) == 0 {
+		return nil, ErrNoPieces
+	}
+	return &Page{*scan, img.Bounds().Min}, nil
+}
