@@ -162,7 +162,7 @@ func (s *Server) listProjects(*http.Request) (any, error) {
 	return list, nil
 }
 
-var exampleJigsaw = scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 1, Face: scans.Fronts, Background: scans.Paper, AnyAngle: true}
+var exampleJigsaw = scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 1, Face: scans.Fronts, AnyAngle: true}
 
 func (s *Server) createProject(r *http.Request) (any, error) {
 	var request struct {

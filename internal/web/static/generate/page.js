@@ -132,6 +132,6 @@ export function show({ root, signal, app }) {
   preview.viewer.element.append(messages);
   fill(root,
     heading("Generator", "Make a jigsaw to cut or print. Every piece is checked to lock, and to be neither too thin nor too small."),
-    h("div.split", h("div.column", preview.viewer.element, h("div.panel.row.spread", figures, downloads)), h("section.panel.stack", { "aria-label": "Settings" }, pictureRow, form)));
+    h("div.split.generator", h("div.column", preview.viewer.element, h("div.panel.row.spread", figures, downloads)), h("section.panel.stack", { "aria-label": "Settings" }, pictureRow, form)));
   setPicture(undefined);
 }
