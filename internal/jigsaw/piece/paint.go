@@ -39,7 +39,11 @@ func (s Sprite) Decode(factor int) raster.Color {
 // NewSprite compresses pixels that were shrunk by factor from the part of a scan that starts at corner.
 func NewSprite(pixels raster.Color, corner image.Point, factor int) Sprite {
 	var buffer bytes.Buffer
-	_ = jpeg.Encode(&buffer, pixels.Image(), &jpeg.Options{Quality: spriteQuality}) // fails only past 65,535 px; Decode then gives grey
+	var img image.Image = pixels.Image()
+	if neutral := []byte{raster.NoChroma}; bytes.Count(pixels.Cb.Pix, neutral)+bytes.Count(pixels.Cr.Pix, neutral) == 2*len(pixels.Y.Pix) {
+		img = raster.Image(pixels.Y)
+	}
+	_ = jpeg.Encode(&buffer, img, &jpeg.Options{Quality: spriteQuality}) // fails only past 65,535 px; Decode then gives grey
 	shift := raster.Unshrink(geom.Point{}, factor).Add(geom.Pt(float64(corner.X), float64(corner.Y)))
 	return Sprite{bytes.Clone(buffer.Bytes()), geom.Scaling(float64(factor), shift)}
 }

@@ -3,6 +3,7 @@ package segment
 import (
 	"image"
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
@@ -28,6 +29,7 @@ func sqrt32(v float32) float32 { return float32(math.Sqrt(float64(max(v, 0)))) }
 
 const (
 	tilesAcross   = 24  // tiles along the longer side: light changes little over one
+	leastTile     = 10  // px: a smaller one only costs time
 	tileTolerance = 11  // levels by which background may differ from the next tile's
 	tileShare     = 0.1 // of a tile's pixels must be background for it to be measured
 	tintWeight    = 2   // a change of hue tells more than one of brightness, which light also causes
@@ -57,23 +59,29 @@ type background struct {
 	side  int // of a tile, px
 }
 
-// commonTones returns the colours that the background may have: the commonest
-// of all (paper on a table) and, if it differs, the commonest along the edge (one large piece).
+// commonTones returns the colours that the background may have: the commonest of all and, where
+// they differ, the commonest along the edge (round one large piece) and in the middle (paper on a large table).
 func commonTones(c raster.Color) []tone {
-	var all, edge []tone
+	var edge, middle []tone
+	all := make([]tone, 0, len(c.Y.Pix)/2+c.Y.H)
 	for y := range c.Y.H {
-		for x := range c.Y.W {
-			t := toneAt(c, y*c.Y.W+x)
+		for x := min(y%2, c.Y.W-1); x < c.Y.W; x += 2 {
+			t, across, down := toneAt(c, y*c.Y.W+x), min(x, c.Y.W-1-x), min(y, c.Y.H-1-y)
 			all = append(all, t)
-			if min(x, y, c.Y.W-1-x, c.Y.H-1-y) <= min(c.Y.W, c.Y.H)/40 {
+			if min(across, down) <= min(c.Y.W, c.Y.H)/40 {
 				edge = append(edge, t)
+			}
+			if across >= c.Y.W/4 && down >= c.Y.H/4 {
+				middle = append(middle, t)
 			}
 		}
 	}
-	tones := []tone{commonest(all)}
-	second := commonest(edge)
-	if apart := second.minus(tones[0]); apart.dot(apart) > tileTolerance*tileTolerance {
-		tones = append(tones, second)
+	var tones []tone
+	for _, region := range [][]tone{all, edge, middle} {
+		t := commonest(region)
+		if len(region) > 0 && !slices.ContainsFunc(tones, func(u tone) bool { return t.minus(u).dot(t.minus(u)) <= tileTolerance*tileTolerance }) {
+			tones = append(tones, t)
+		}
 	}
 	return tones
 }
@@ -99,7 +107,7 @@ func commonest(tones []tone) tone {
 
 // fitBackground follows the seed colour from tile to tile, and so through uneven light.
 func fitBackground(c raster.Color, seed tone) background {
-	side := max(max(c.Y.W, c.Y.H)/tilesAcross, 4)
+	side := max(max(c.Y.W, c.Y.H)/tilesAcross, leastTile)
 	b := background{raster.New[tone]((c.Y.W+side-1)/side, (c.Y.H+side-1)/side), side}
 	shares, most := make([]float32, len(b.tiles.Pix)), float32(0)
 	for i := range shares {
@@ -150,7 +158,7 @@ func (b background) spread(c raster.Color, known *raster.Plane[bool], needed flo
 func (b background) measure(c raster.Color, tile int, guess tone) (tone, float32) {
 	const samplesAcross = 10
 	box := image.Rect(0, 0, b.side, b.side).Add(image.Pt(tile%b.tiles.W, tile/b.tiles.W).Mul(b.side)).Intersect(c.Y.Bounds())
-	step, share := max(b.side/samplesAcross, 1), float32(0)
+	step, share := max(b.side/samplesAcross, 2), float32(0)
 	for _, tolerance := range []float32{tileTolerance, tileTolerance * 0.7} {
 		var sum tone
 		var near, all float32

@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 )
 
@@ -56,16 +55,32 @@ func deeperThan(depth *raster.Float, radius float64) *raster.Gray {
 // The result is the patch's pieces, with any that touched parted.
 func tidy(p patch, size float64) []raster.Blob {
 	const ringArea = 0.7 // a larger hole is the inside of a frame, or the gap between pieces
-	mask := raster.FillHoles(p.mask, int(ringArea*size*size))
-	p.mask = raster.Open(mask, int(hairRadius*size+0.3))
+	solid := patch{raster.Open(raster.FillHoles(p.mask, int(ringArea*size*size)), int(hairRadius*size+0.3)), p.origin}
 	var pieces []raster.Blob
-	for _, blob := range p.blobs(int(leastArea * size * size)) {
-		pieces = append(pieces, part(blob, size)...)
+	for _, blob := range solid.blobs(int(leastArea * size * size)) {
+		parts := part(blob, size)
+		if len(parts) == 1 {
+			pieces = append(pieces, blob)
+			continue
+		}
+		// What looked like a hole may be a gap between two of the parts, so each is filled afresh.
+		for _, one := range parts {
+			pieces = append(pieces, tidy(p.within(one), size)...)
+		}
 	}
 	return pieces
 }
 
-// part splits a blob at its narrowest necks until each part is one piece, and drops thin strips.
+// within returns what the patch holds inside a blob.
+func (p patch) within(blob raster.Blob) patch {
+	out := patchOf(blob, 4)
+	for i, set := range p.mask.Crop(out.mask.Bounds().Add(out.origin.Sub(p.origin))).Pix {
+		out.mask.Pix[i] &= set
+	}
+	return out
+}
+
+// part splits a blob of several pieces, at a contact or else at its narrowest necks. It drops a thin strip.
 func part(blob raster.Blob, size float64) []raster.Blob {
 	const (
 		coreArea = 0.17 // what is left of the smallest piece once its rim is taken off
@@ -84,19 +99,18 @@ func part(blob raster.Blob, size float64) []raster.Blob {
 	area, widest := float64(blob.Area)/(size*size), touchRadius
 	if area < pairArea {
 		return []raster.Blob{blob}
-	} else if area > mostArea {
+	}
+	if halves := cutAtContact(blob, size); halves != nil {
+		return halves
+	}
+	if area > mostArea {
 		widest = pressRadius
 	}
 	for radius := touchRadius; radius <= widest; radius += step {
 		cores := raster.Blobs(deeperThan(depth, radius*size), int(coreArea*size*size))
-		if len(cores) < 2 {
-			continue
+		if len(cores) > 1 {
+			return regrow(p, depth, cores)
 		}
-		var parts []raster.Blob
-		for _, grown := range regrow(p, depth, cores) {
-			parts = append(parts, part(grown, size)...)
-		}
-		return parts
 	}
 	return []raster.Blob{blob}
 }
@@ -139,63 +153,4 @@ func regrow(p patch, depth *raster.Float, cores []raster.Blob) []raster.Blob {
 		}
 	}
 	return grown
-}
-
-// clearStrips erases the bands along a scan's edges where the lid or the glass's frame shows.
-func clearStrips(mask *raster.Gray, size float64) {
-	const (
-		strip = 3   // pieces: no piece lies along the edge for so long
-		reach = 0.5 // pieces from the edge
-	)
-	erase := func(first, step, count int) {
-		for start, n := 0, 0; n <= count; n++ {
-			if n < count && mask.Pix[first+n*step] != 0 {
-				continue
-			}
-			for k := start; k < n && float64(n-start) > strip*size; k++ {
-				mask.Pix[first+k*step] = 0
-			}
-			start = n + 1
-		}
-	}
-	if float64(min(mask.W, mask.H)) < 2*reach*size {
-		return
-	}
-	for k := range int(reach * size) {
-		erase(k*mask.W, 1, mask.W)
-		erase((mask.H-1-k)*mask.W, 1, mask.W)
-	}
-	for k := range int(reach * size) {
-		erase(k, mask.W, mask.H)
-		erase(mask.W-1-k, mask.W, mask.H)
-	}
-}
-
-// findSheet returns the corners of the paper that the pieces lie on, if all of it is in the picture.
-func findSheet(mask *raster.Gray) geom.Polygon {
-	var paper raster.Blob
-	for _, blob := range raster.Blobs(raster.Invert(mask), len(mask.Pix)/10) {
-		if blob.Area > paper.Area {
-			paper = blob
-		}
-	}
-	if paper.Area == 0 || !paper.Box.In(mask.Bounds().Inset(1)) {
-		return nil
-	}
-	hull := geom.Hull(paper.Outline())
-	quad := append(geom.Polygon(nil), hull...)
-	for len(quad) > 4 {
-		flattest, least := 0, math.Inf(1)
-		for i := range quad {
-			if lost := (geom.Polygon{quad.At(i - 1), quad[i], quad.At(i + 1)}).Area(); lost < least {
-				flattest, least = i, lost
-			}
-		}
-		quad = append(quad[:flattest], quad[flattest+1:]...)
-	}
-	const fill = 0.975 // of the hull, or the paper is no quadrilateral
-	if quad.Area() < fill*hull.Area() {
-		return nil
-	}
-	return quad
 }

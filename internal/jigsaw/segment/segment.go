@@ -60,7 +60,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if v.size*float64(v.factor) < LeastSize {
 		return result, nil
 	}
-	if sheet := findSheet(mask); sheet != nil {
+	if sheet := clearTable(mask, v.size); sheet != nil {
 		result.Sheet = sheet.Map(v.toScan)
 	}
 	clearStrips(mask, v.size)
@@ -71,9 +71,13 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	var singles []raster.Blob
 	for _, blob := range blobs {
 		for _, one := range tidy(patchOf(blob, 4), v.size) {
-			const clumpArea = 2.2 // pieces
+			const (
+				clumpArea    = 2.2 // pieces
+				longestPiece = 3   // sizes: past this it is a strip, a pen or a ruler
+			)
 			switch centre := v.toScan(one.Centroid()); {
 			case min(one.Box.Dx(), one.Box.Dy())*v.factor < opts.MinSize:
+			case float64(one.Area) < clumpArea*v.size*v.size && float64(max(one.Box.Dx(), one.Box.Dy())) > longestPiece*v.size:
 			case float64(one.Area) < clumpArea*v.size*v.size:
 				singles = append(singles, one)
 			case one.Box.In(mask.Bounds().Inset(int(v.size/4))) && (result.Sheet == nil || result.Sheet.Contains(centre)):

@@ -11,12 +11,14 @@ import (
 )
 
 const (
-	glancePixels = 60_000     // in the first look, which only has to tell the size of a piece
-	maxPixels    = 24_000_000 // in any view, to bound memory
-	workingSize  = 80         // px a side that a piece is shrunk to: enough for its topology
-	enoughSize   = 66         // px a side below which a closer look is taken
-	leastNoise   = 7          // levels that an edge must have to be more than JPEG's ringing
-	leastLevel   = 4          // the least difference from the background that JPEG noise does not reach
+	glancePixels   = 60_000     // in the first look, which only has to tell the size of a piece
+	portraitPixels = 20_000     // in a look that is enough if one piece fills the picture
+	portraitLimit  = 2_500_000  // px in the largest such picture
+	maxPixels      = 24_000_000 // in any view, to bound memory
+	workingSize    = 80         // px a side that a piece is shrunk to: enough for its topology
+	enoughSize     = 66         // px a side below which a closer look is taken
+	leastNoise     = 7          // levels that an edge must have to be more than JPEG's ringing
+	leastLevel     = 4          // the least difference from the background that JPEG noise does not reach
 )
 
 // view is a scan shrunk to where its pieces are cheap to find.
@@ -36,19 +38,28 @@ type view struct {
 // look shrinks the scan as far as its pieces allow, and parts them from the background.
 func look(img image.Image, opts Options) *view {
 	pixels := float64(img.Bounds().Dx() * img.Bounds().Dy())
-	factor := max(int(math.Ceil(math.Sqrt(pixels/glancePixels))), 1)
-	finest := max(int(math.Ceil(math.Sqrt(pixels/maxPixels))), 1)
+	factorFor := func(most float64) int { return max(int(math.Ceil(math.Sqrt(pixels/most))), 1) }
+	if pixels < portraitLimit {
+		if v := glance(img, factorFor(portraitPixels), opts); v.size >= enoughSize && v.merit > v.size*v.size/2 {
+			return v
+		}
+	}
+	best, finest := glance(img, factorFor(glancePixels), opts), factorFor(maxPixels)
+	for best.size < enoughSize && best.factor > finest {
+		factor := int(best.size * float64(best.factor) / workingSize)
+		factor = max(min(factor, best.factor-1), best.factor/5, finest)
+		best = newView(raster.Split(img, img.Bounds(), factor), factor, best.seed, opts)
+	}
+	return best
+}
+
+// glance returns the view against the likeliest background.
+func glance(img image.Image, factor int, opts Options) (best *view) {
 	color := raster.Split(img, img.Bounds(), factor)
-	var best *view
 	for _, seed := range commonTones(color) {
 		if v := newView(color, factor, seed, opts); best == nil || v.merit > best.merit {
 			best = v
 		}
-	}
-	for best.size < enoughSize && best.factor > finest {
-		factor = int(best.size * float64(best.factor) / workingSize)
-		factor = max(min(factor, best.factor-1), best.factor/5, finest)
-		best = newView(raster.Split(img, img.Bounds(), factor), factor, best.seed, opts)
 	}
 	return best
 }
@@ -123,6 +134,7 @@ func likeness(blob raster.Blob, frame image.Rectangle) float64 {
 	const (
 		leastSolidity = 0.45 // of its hull that a piece with four tabs, or four holes, fills
 		mostSolidity  = 0.97 // above this it is a label, a coin, or a piece too small to show its tabs
+		sheetSolidity = 0.93 // above this, what fills much of the picture is the paper under the pieces
 		longest       = 9    // squared diagonal of the box, in areas
 	)
 	area, diagonal := float64(blob.Area), blob.Box.Size()
@@ -130,8 +142,12 @@ func likeness(blob raster.Blob, frame image.Rectangle) float64 {
 		return 0
 	}
 	ends, onEdge := make([]geom.Point, 0, 2*len(blob.Runs)), 0
-	for _, run := range blob.Runs {
-		ends = append(ends, geom.Pt(float64(run.X0), float64(run.Y)), geom.Pt(float64(run.X1), float64(run.Y)))
+	for i, run := range blob.Runs {
+		if i > 0 && blob.Runs[i-1].Y == run.Y {
+			ends[len(ends)-1].X = float64(run.X1)
+		} else {
+			ends = append(ends, geom.Pt(float64(run.X0), float64(run.Y)), geom.Pt(float64(run.X1), float64(run.Y)))
+		}
 		switch {
 		case run.Y == 0 || int(run.Y) == frame.Max.Y-1:
 			onEdge += int(run.X1 - run.X0)
@@ -142,7 +158,7 @@ func likeness(blob raster.Blob, frame image.Rectangle) float64 {
 	hull := geom.Hull(ends)
 	free := max(1-float64(onEdge)/hull.Perimeter(), 0)
 	switch solidity := area / (hull.Area() + float64(diagonal.X)); {
-	case solidity < leastSolidity:
+	case solidity < leastSolidity, solidity > sheetSolidity && area > float64(frame.Dx()*frame.Dy())/10:
 		return 0
 	case solidity > mostSolidity:
 		return 0.1 * free * free * free
