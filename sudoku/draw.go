@@ -108,7 +108,7 @@ func writeDigit(out *image.RGBA, mesh *locate.Mesh, corner geom.Point, side floa
 
 // inkFor returns a green that shows on a part of the picture.
 func inkFor(out *image.RGBA, box image.Rectangle) color.RGBA {
-	const darkGround = 90
+	const darkGround = 120 // the level on which the two greens stand out alike
 	if !box.Empty() && raster.Count(raster.Luma(out.SubImage(box), 1).Pix).Quantile(0.5) < darkGround {
 		return color.RGBA{0x7c, 0xf0, 0xa8, 0xff}
 	}

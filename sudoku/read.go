@@ -71,12 +71,13 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 		s.model = digits.Shipped()
 	}
 	passes := s.pyramid.Passes()
-	for _, pass := range passes[:min(len(passes), mostPasses)] {
+	for i, pass := range passes[:min(len(passes), mostPasses)] {
 		s.pyramid.Find(ctx, pass, s.settled(), func(mesh *locate.Mesh) bool { return s.consider(pass, mesh) })
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if s.done() {
+		// Doubts may come of lines that were traced badly, so the second pass, which needs none, gets its turn.
+		if s.done() && (i > 0 || !slices.ContainsFunc(s.finds, func(f find) bool { return len(f.Doubtful) > 0 })) {
 			break
 		}
 	}
@@ -124,6 +125,9 @@ func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
 // believable tells a sudoku from a table of numbers, or from marks that only pass for digits.
 func (f *find) believable() bool {
 	const mostWrong, mostDoubtful = 0.3, 0.8 // shares of the digits
+	if f.pass.Lineless() && !f.HasSolution() {
+		return false
+	}
 	digits := float64(f.filled())
 	return digits > 0 && float64(len(f.Mistakes)) < mostWrong*digits && float64(len(f.Doubtful)) < mostDoubtful*digits+float64(len(f.Mistakes))
 }

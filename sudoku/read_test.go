@@ -152,6 +152,11 @@ func TestReadsScreens(t *testing.T) {
 		"no thin lines":     func(s *screen) { s.thin = 0 },
 		"no thick lines":    func(s *screen) { s.thick = 0 },
 		"boxes apart":       func(s *screen) { s.gap, s.thick = 0.25, 0 },
+		"boxes far apart":   func(s *screen) { s.gap, s.thick = 0.45, 0 },
+		"no lines at all":   func(s *screen) { s.thin, s.thick = 0, 0 },
+		"no lines, dark, in groups": func(s *screen) {
+			s.thin, s.thick, s.gap, s.ground, s.ink = 0, 0, 0.3, color.Black, color.White
+		},
 		"red as dull as its ground": func(s *screen) {
 			s.ground, s.ink = color.Gray{70}, color.White
 			s.colour = func(cell int) color.Color { return map[int]color.Color{41: color.RGBA{215, 10, 10, 255}}[cell] }
@@ -180,21 +185,25 @@ func TestOtherPicturesAreNotFound(t *testing.T) {
 		return s.draw()
 	}
 	black := func(cell int) color.Color { return map[int]color.Color{0: color.Black}[cell*cell%7] }
+	unruled := sudokuScreen()
+	unruled.thin, unruled.thick, unruled.size = 0, 0, 11
+	unruled.text = func(cell int) string { return strings.Trim(puzzle[cell/11%9*9+cell%11%9:][:1], ".") }
 	noise := image.NewGray(image.Rect(0, 0, 600, 400))
 	for i := range noise.Pix {
 		noise.Pix[i] = uint8(random.Uint32())
 	}
 	for name, img := range map[string]image.Image{
-		"nothing":     image.NewGray(image.Rectangle{}),
-		"one pixel":   image.NewGray(image.Rect(0, 0, 1, 1)),
-		"a sliver":    image.NewRGBA(image.Rect(0, 0, 9000, 1)),
-		"noise":       noise,
-		"prose":       pages.Scene{}.Photograph(),
-		"a crossword": table(9, image.Pt(9, 9), func(int) string { return "" }, black),
-		"letters":     table(9, image.Pt(3, 3), func(int) string { return string("ETAOINSHRDLU"[random.IntN(12)]) }, nil),
-		"numbers":     table(9, image.Pt(9, 9), func(int) string { return strconv.Itoa(1 + random.IntN(9)) }, nil),
-		"12 by 12":    table(12, image.Pt(4, 3), func(cell int) string { return strings.Trim(puzzle[cell/12%9*9+cell%12%9:][:1], ".") }, nil),
-		"cut off":     sudokuScreen().draw().(*image.RGBA).SubImage(image.Rect(0, 0, 490, 400)),
+		"nothing":           image.NewGray(image.Rectangle{}),
+		"one pixel":         image.NewGray(image.Rect(0, 0, 1, 1)),
+		"a sliver":          image.NewRGBA(image.Rect(0, 0, 9000, 1)),
+		"noise":             noise,
+		"prose":             pages.Scene{}.Photograph(),
+		"a crossword":       table(9, image.Pt(9, 9), func(int) string { return "" }, black),
+		"letters":           table(9, image.Pt(3, 3), func(int) string { return string("ETAOINSHRDLU"[random.IntN(12)]) }, nil),
+		"numbers":           table(9, image.Pt(9, 9), func(int) string { return strconv.Itoa(1 + random.IntN(9)) }, nil),
+		"12 by 12":          table(12, image.Pt(4, 3), func(cell int) string { return strings.Trim(puzzle[cell/12%9*9+cell%12%9:][:1], ".") }, nil),
+		"unruled, 11 by 11": unruled.draw(),
+		"cut off":           sudokuScreen().draw().(*image.RGBA).SubImage(image.Rect(0, 0, 490, 400)),
 	} {
 		if readings, err := sudoku.Read(t.Context(), img, sudoku.Options{}); !errors.Is(err, sudoku.ErrNotFound) {
 			t.Errorf("%s: %d readings, error %v", name, len(readings), err)

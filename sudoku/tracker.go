@@ -12,7 +12,7 @@ const (
 	// Frames that must read alike. Doubtful ones count for half, and so do
 	// those of a board with a mistake, which a misreading could also explain.
 	framesToAgree = 3
-	passesInFrame = 3 // the next frame is a better bet than a longer search of this one
+	passesInFrame = 4 // the next frame is a better bet than a longer search of this one
 )
 
 // Tracker reads the frames of a video or camera until several agree on a valid

@@ -51,13 +51,22 @@ func within(q Quad, centre geom.Point, side float64) (part Quad) {
 }
 
 // lookCloser reads unsure cells again, centred on their ink and magnified if it
-// is small. That says which digit a mark is, but not whether it is an entry or a note.
+// is small. That says which digit a mark is, but only for print of full size whether
+// it is an entry or a note: such a digit was cut off centre.
 func (m *Model) lookCloser(page *Page, level locate.Level) {
 	const (
 		idealHeight = 0.55 // cells
 		mostZoom    = 0.55 // side of the closest view, in cells
 		boldShare   = 0.5  // of the page's ink, from which a mark in an empty cell is worth a look
+		fullShare   = 0.85 // of the height of the page's digits
 	)
+	var heights []float64
+	for i := range page.Guesses {
+		if page.Guesses[i].Digit[0] < 1-sure {
+			heights = append(heights, page.marks[i].height)
+		}
+	}
+	fullSize := fullShare * stats.Median(heights)
 	local, usual := page.Mesh.Map(level.FromPicture), page.usualInk(func(*Guess) bool { return true })
 	for i := range page.Guesses {
 		guess, mark := &page.Guesses[i], page.marks[i]
@@ -66,16 +75,21 @@ func (m *Model) lookCloser(page *Page, level locate.Level) {
 			continue
 		}
 		side := stats.Clamp(mark.height/idealHeight, mostZoom, 1)
-		mixed := guess.Digit
+		mixed, empty := guess.Digit, float32(0)
 		for _, k := range []float64{0.88, 1, 1.15} {
 			view := m.Read(Cut(level.Gray, within(local.Cell(i), mark.centre, k*side)))
 			for digit := 1; digit <= 9; digit++ {
 				mixed[digit] += view.Digit[digit] * view.Content[Upright]
 			}
+			empty = max(empty, view.Digit[0])
 			if best == 0 && view.Digit[0] < 0.5 && mark.contrast > boldShare*usual {
 				page.Lone[i], guess.Written = true, view.Written
 			}
 			guess.Content[Other] = min(guess.Content[Other], 1-view.Content[Upright])
+		}
+		if page.Lone[i] && guess.Written < 0.5 && mark.height > fullSize && empty < 0.5 {
+			const stillDoubtful = 0.2
+			guess.Digit[0] = max(empty, stillDoubtful)
 		}
 		var total float32
 		for _, p := range mixed[1:] {

@@ -20,7 +20,11 @@ type Pass struct {
 	margin int // for gaps
 	smooth bool
 	ink    bool // seeds are the ink's own outlines, not the gaps in it
+	glyphs bool // there are no seeds: the digits mark out the grid
 }
+
+// Lineless reports whether the pass finds grids by their digits alone.
+func (pass Pass) Lineless() bool { return pass.glyphs }
 
 // Passes returns the ways to search the picture, the likeliest first.
 func (p *Pyramid) Passes() []Pass {
@@ -28,6 +32,7 @@ func (p *Pyramid) Passes() []Pass {
 	usual := p.halvings(float64(max(first.W, first.H)*first.factor), usualSide)
 	passes := []Pass{
 		{level: usual, margin: 3},
+		{level: usual, margin: 8, glyphs: true},
 		{level: usual, margin: -3},           // bright lines
 		{level: usual + 1, margin: 2},        // blurred or dotted ones
 		{level: usual, margin: 3, ink: true}, // boxes that stand apart, or only a border
@@ -36,6 +41,7 @@ func (p *Pyramid) Passes() []Pass {
 		{level: usual, margin: 10},              // textured paper
 		{level: usual - 1, margin: 4},           // a grid small in the frame
 		{level: usual - 1, margin: -4},
+		{level: usual - 1, margin: 8, glyphs: true},
 		{level: usual + 2, margin: 2},
 	}
 	return slices.DeleteFunc(passes, func(pass Pass) bool {
@@ -53,10 +59,18 @@ func (p *Pyramid) Threshold(pass Pass) *raster.Gray {
 }
 
 // Find hands each grid that a pass finds to accept, which says whether that is
-// the last word on it. It does not search within the known grids, or those accepted.
+// the last word on it. It takes no seed within the known grids, or those accepted.
 func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept func(*Mesh) bool) {
-	known = slices.Clone(known)
 	from := p.level(pass.level)
+	if pass.glyphs {
+		for _, mesh := range findArrays(from.Gray, pass.margin) {
+			if mesh = mesh.Map(from.toPicture); ctx.Err() != nil || accept(mesh) {
+				break
+			}
+		}
+		return
+	}
+	known = slices.Clone(known)
 	var failed []func(geom.Point) bool
 	mask := p.Threshold(pass)
 	if pass.ink {

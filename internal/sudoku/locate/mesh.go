@@ -3,7 +3,8 @@
 // Any gap between lines that is shaped like a cell is a seed. From it a lattice
 // grows crossing by crossing, each looked for where its neighbours predict it, so
 // that it follows perspective and curved paper alike. The grid is the 9x9 window
-// of that lattice which is best ruled. Whether it is a sudoku, and which way is
+// of that lattice which is best ruled. Where an app draws no lines, the rows and
+// columns of its digits mark out the grid. Whether it is a sudoku, and which way is
 // up, is for its digits to say.
 package locate
 
@@ -18,9 +19,39 @@ import (
 type Mesh [10][10]geom.Point
 
 // Cell returns the corners of a cell from 0 to 80, clockwise from its top left.
+// They leave out any gap between boxes.
 func (m *Mesh) Cell(i int) [4]geom.Point {
-	r, c := i/9, i%9
-	return [4]geom.Point{m[r][c], m[r][c+1], m[r+1][c+1], m[r+1][c]}
+	trim := m.gapShare()
+	sides := func(k int) (from, to float64) {
+		from, to = float64(k), float64(k+1)
+		switch k {
+		case 3, 6:
+			from += trim
+		case 2, 5:
+			to -= trim
+		}
+		return from, to
+	}
+	top, bottom := sides(i / 9)
+	left, right := sides(i % 9)
+	return [4]geom.Point{m.At(geom.Pt(left, top)), m.At(geom.Pt(right, top)), m.At(geom.Pt(right, bottom)), m.At(geom.Pt(left, bottom))}
+}
+
+// gapShare returns how much of each cell beside another box is the gap between
+// them, or 0 unless all those cells are plainly wider than their neighbours.
+func (m *Mesh) gapShare() float64 {
+	const plainly = 0.06
+	share := 1.0
+	for _, pair := range [][2]int{{2, 1}, {3, 4}, {5, 4}, {6, 7}} {
+		edge, middle := pair[0], pair[1]
+		share = min(share,
+			1-m[4][middle].Dist(m[4][middle+1])/m[4][edge].Dist(m[4][edge+1]),
+			1-m[middle][4].Dist(m[middle+1][4])/m[edge][4].Dist(m[edge+1][4]))
+		if !(share > plainly) {
+			return 0
+		}
+	}
+	return share
 }
 
 // Outline returns the grid's corners, clockwise from its top left.
