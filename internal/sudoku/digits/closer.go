@@ -59,6 +59,7 @@ func (m *Model) lookCloser(page *Page, level locate.Level) {
 		mostZoom    = 0.55 // side of the closest view, in cells
 		boldShare   = 0.5  // of the page's ink, from which a mark in an empty cell is worth a look
 		fullShare   = 0.85 // of the height of the page's digits
+		doubt       = 0.1  // the probability of empty that such a digit keeps, so that it is listed
 	)
 	var heights []float64
 	for i := range page.Guesses {
@@ -87,9 +88,8 @@ func (m *Model) lookCloser(page *Page, level locate.Level) {
 			}
 			guess.Content[Other] = min(guess.Content[Other], 1-view.Content[Upright])
 		}
-		if page.Lone[i] && guess.Written < 0.5 && mark.height > fullSize && empty < 0.5 {
-			const stillDoubtful = 0.2
-			guess.Digit[0] = max(empty, stillDoubtful)
+		if page.Lone[i] && guess.Written < 0.5 && mark.height > fullSize && empty < doubt {
+			guess.Digit[0] = doubt
 		}
 		var total float32
 		for _, p := range mixed[1:] {
