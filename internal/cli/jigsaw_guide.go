@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/workspace"
 )
 
@@ -57,14 +58,7 @@ func (j *jigsawJob) guide(ctx context.Context, w *workspace.Workspace, workOn bo
 	if err := j.converse(ctx, sitting, &terminalFace{job: j, workspace: w, sitting: sitting}); err != nil {
 		return err
 	}
-	plan, err := sitting.Plan(ctx)
-	if err == nil {
-		err = w.WriteSolution(ctx, plan)
-	}
-	if err == nil {
-		j.printf("Every answer is saved. Run the same command to go on.\nPicture:     %s\nBuild sheet: %s\n", w.SolutionPath(".png"), w.SolutionPath(".pdf"))
-	}
-	return err
+	return j.finishSitting(ctx, w, sitting)
 }
 
 // converse asks until no plausible fit is left, the person stops, or the input ends.
@@ -94,7 +88,7 @@ func (j *jigsawJob) converse(ctx context.Context, sitting *workspace.Sitting, fa
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		word, rest, _ := strings.Cut(strings.ToLower(strings.Trim(line, "\ufeff \t\r")), " ")
+		word, rest := splitAnswer(line)
 		if !ok || word == "q" || word == "quit" {
 			return nil
 		}
@@ -102,13 +96,20 @@ func (j *jigsawJob) converse(ctx context.Context, sitting *workspace.Sitting, fa
 		if more {
 			asked = &q
 		}
-		err = j.obey(ctx, sitting, face, asked, word, strings.TrimSpace(rest))
+		err = j.obey(ctx, sitting, face, asked, word, rest)
 		if _, ok := errors.AsType[slip](err); ok || errors.Is(err, workspace.ErrNothingToUndo) {
 			j.notef("%v", err)
 		} else if err != nil {
 			return err
 		}
 	}
+}
+
+// splitAnswer returns an answer's word and what follows it, with or without a space before a number.
+func splitAnswer(line string) (word, rest string) {
+	line = strings.ToLower(strings.Trim(line, "\ufeff \t\r"))
+	end := strings.IndexAny(line+" ", " \t0123456789")
+	return line[:end], strings.TrimSpace(line[end:])
 }
 
 // obey carries out one answer to a question, which is nil if none is left.
@@ -126,7 +127,9 @@ func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Sitting, face g
 		return act(index)
 	}
 	switch {
-	case verbs[word] != "" && q != nil:
+	case word == "" && rest == "":
+		return nil
+	case verbs[word] != "" && rest == "" && q != nil:
 		return sitting.Say(q.Answer(verbs[word]))
 	case word == "w":
 		return withPiece(sitting.WorkOn)
@@ -137,7 +140,7 @@ func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Sitting, face g
 	case word == "a":
 		accepted, err := sitting.AcceptSure(ctx)
 		if err == nil {
-			j.notef("Accepted %d sure fits.", accepted)
+			j.notef("Accepted %s.", puzzle.Count(accepted, "sure fit"))
 		}
 		return err
 	case word == "s" || word == "r":
@@ -150,7 +153,7 @@ func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Sitting, face g
 		j.notef("%s", guideHelp)
 		return nil
 	}
-	return slip{fmt.Errorf("%q is not an answer now; h lists them", word)}
+	return slip{fmt.Errorf("%q is not an answer now; h lists them", strings.TrimSpace(word+" "+rest))}
 }
 
 // readLines reads in the background, so that Ctrl-C need not wait for a line. It closes the channel at the end of the input.

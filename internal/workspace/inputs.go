@@ -3,9 +3,11 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,10 +52,14 @@ func isEarlierSolution(path string) bool {
 	if ext != ".png" && ext != ".pdf" {
 		return false
 	}
-	for _, sibling := range []string{".csv", ".json"} {
-		if _, err := os.Stat(strings.TrimSuffix(path, ext) + sibling); err != nil {
-			return false
-		}
+	f, err := os.Open(strings.TrimSuffix(path, ext) + ".json")
+	if err != nil {
+		return false
 	}
-	return true
+	defer f.Close()
+	head := make([]byte, 64)
+	n, _ := io.ReadFull(f, head) // a short file is judged by what it has
+	return solutionHead.Match(head[:n])
 }
+
+var solutionHead = regexp.MustCompile(`^\{"format":\d+,"status":"(solved|partial)","pieces":`)

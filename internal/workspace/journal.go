@@ -15,6 +15,7 @@ import (
 const (
 	journalName   = "journal.jsonl"
 	journalFormat = 1
+	longestLeap   = 1 << 20 // from one ID to the next; a longer one is damage, and could overflow
 )
 
 // What an entry can say besides an answer's verb.
@@ -93,7 +94,7 @@ func parseJournal(data []byte) (contents, error) {
 		var e entry
 		ended := line[len(line)-1] == '\n'
 		switch {
-		case json.Unmarshal(text, &e) == nil && e.Format == journalFormat && e.ID > 0:
+		case json.Unmarshal(text, &e) == nil && e.Format == journalFormat && e.ID > 0 && e.ID-c.lastID < longestLeap:
 			c.take(e)
 		case !ended:
 			return c, nil // torn by a crash, and so never acknowledged

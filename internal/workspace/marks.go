@@ -3,6 +3,7 @@ package workspace
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/guide"
@@ -41,32 +42,37 @@ func (f finder) find(m mark) (puzzle.Sighting, bool) {
 	return puzzle.Sighting{}, false
 }
 
+// sidesTogether is how many sides make one statement, for each kind of answer.
+var sidesTogether = map[guide.Verb]int{guide.Yes: 2, guide.No: 2, guide.Boundary: 1, guide.WorkOn: 1}
+
+// answer returns what an entry says of the pieces that are there now. It has no sides if that is nothing.
+func (f finder) answer(z *puzzle.Puzzle, e entry) guide.Answer {
+	answer := guide.Answer{Verb: guide.Verb(e.Say)}
+	together := sidesTogether[answer.Verb]
+	if together == 0 {
+		return answer
+	}
+	for marks := range slices.Chunk(e.Sides, together) {
+		var sides []match.Side
+		for _, m := range marks {
+			if sighting, ok := f.find(m); ok {
+				from := toPoint(m.X, m.Y)
+				way := sighting.ToOwn.Apply(from.Add(geom.Polar(geom.Radians(m.Facing) - math.Pi/2))).Sub(sighting.ToOwn.Apply(from))
+				sides = append(sides, match.SideOf(sighting.Piece, z.Pieces[sighting.Piece].SideFacing(way.Angle())))
+			}
+		}
+		if len(sides) == together {
+			answer.Sides = append(answer.Sides, sides...)
+		}
+	}
+	return answer
+}
+
 // answers returns the journal's answers about pieces that are there now, and the ID of each.
 func (w *Workspace) answers() (answers []guide.Answer, ids []int) {
 	f := newFinder(w.puzzle)
 	for _, e := range w.journal.entries {
-		answer, together := guide.Answer{Verb: guide.Verb(e.Say)}, 2
-		switch answer.Verb {
-		case guide.Yes, guide.No:
-		case guide.Boundary, guide.WorkOn:
-			together = 1
-		default:
-			continue
-		}
-		for marks := e.Sides; len(marks) >= together; marks = marks[together:] {
-			var sides []match.Side
-			for _, m := range marks[:together] {
-				if sighting, ok := f.find(m); ok {
-					from := toPoint(m.X, m.Y)
-					way := sighting.ToOwn.Apply(from.Add(geom.Polar(geom.Radians(m.Facing) - math.Pi/2))).Sub(sighting.ToOwn.Apply(from))
-					sides = append(sides, match.SideOf(sighting.Piece, w.puzzle.Pieces[sighting.Piece].SideFacing(way.Angle())))
-				}
-			}
-			if len(sides) == together {
-				answer.Sides = append(answer.Sides, sides...)
-			}
-		}
-		if len(answer.Sides) > 0 {
+		if answer := f.answer(w.puzzle, e); len(answer.Sides) > 0 {
 			answers, ids = append(answers, answer), append(ids, e.ID)
 		}
 	}

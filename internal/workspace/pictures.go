@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -87,17 +88,24 @@ func (w *Workspace) writeNumbered(ctx context.Context) error {
 			shown = append(shown, z.Number(s.Piece), s.Seen.Corners, z.Faults(s.Piece, w.opts.SkewLimit))
 		}
 		stamps[scan] = cacheKey(shown...)
-		if _, err := os.Stat(w.NumberedPath(scan)); err == nil && drawn[z.Scans[scan].Source.String()] == stamps[scan] {
+		if _, err := os.Stat(w.NumberedPath(scan)); err == nil && drawn[filepath.Base(w.NumberedPath(scan))] == stamps[scan] {
 			return nil
 		}
 		return picture.Save(w.NumberedPath(scan), draw.Numbered(z, scan, w.opts.SkewLimit))
 	})
-	if clear(drawn); err == nil {
-		for scan, stamp := range stamps {
-			drawn[z.Scans[scan].Source.String()] = stamp
+	current := map[string]string{}
+	for scan, stamp := range stamps {
+		if err != nil {
+			stamp = ""
+		}
+		current[filepath.Base(w.NumberedPath(scan))] = stamp
+	}
+	for name := range drawn {
+		if _, kept := current[name]; !kept {
+			_ = os.Remove(w.path(string(numbered), filepath.Base(name))) // of a scan that is gone, with numbers that would mislead
 		}
 	}
-	w.remember(entry, drawn)
+	w.remember(entry, current)
 	return err
 }
 

@@ -57,7 +57,7 @@ func (w *Workspace) WriteSolution(ctx context.Context, s *puzzle.Solution) error
 		return err
 	}
 	report := w.SolutionReport(s)
-	// The JSON and the table come first: beside them, the pictures are known not to be scans.
+	// The JSON comes first: beside it, the pictures are known not to be scans.
 	err = cmp.Or(
 		writeJSON(w.SolutionPath(".json"), report),
 		safefile.Write(w.SolutionPath(".csv"), func(out io.Writer) error { return writeCSV(out, report) }),

@@ -8,6 +8,7 @@ import (
 
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
 )
 
 // ErrNothingToUndo reports an undo with no answer to take back.
@@ -27,8 +28,12 @@ func (w *Workspace) Guide(ctx context.Context) (*Sitting, error) {
 	if err != nil {
 		return nil, err
 	}
+	return w.resume(plan), nil
+}
+
+func (w *Workspace) resume(plan *puzzle.Solution) *Sitting {
 	answers, ids := w.answers()
-	return &Sitting{guide.New(plan, answers), w.journal, ids}, nil
+	return &Sitting{guide.New(plan, answers), w.journal, ids}
 }
 
 // Say records an answer.
@@ -37,8 +42,13 @@ func (s *Sitting) Say(answer guide.Answer) error {
 	for _, side := range answer.Sides {
 		e.Sides = append(e.Sides, markOf(s.Puzzle().Puzzle, side))
 	}
+	return s.record(e, answer)
+}
+
+// record writes an entry, and then takes in what it says of the pieces that are there.
+func (s *Sitting) record(e entry, answer guide.Answer) error {
 	id, err := s.journal.add(e)
-	if err != nil {
+	if err != nil || len(answer.Sides) == 0 {
 		return err
 	}
 	s.ids = append(s.ids, id)
@@ -86,17 +96,9 @@ func (s *Sitting) TakeOut(index int) error {
 			continue
 		}
 		found = true
-		rest := guide.Answer{Verb: answer.Verb}
-		for pair := range slices.Chunk(answer.Sides, 2) {
-			if !slices.ContainsFunc(pair, about) {
-				rest.Sides = append(rest.Sides, pair...)
-			}
-		}
 		// The rest is said again first, so that a crash in between loses nothing.
-		if len(rest.Sides) > 0 {
-			if err := s.Say(rest); err != nil {
-				return err
-			}
+		if err := s.sayAgainWithout(s.ids[n], index); err != nil {
+			return err
 		}
 		if err := s.undo(n); err != nil {
 			return err
@@ -106,4 +108,23 @@ func (s *Sitting) TakeOut(index int) error {
 		return fmt.Errorf("%s: %w", s.Puzzle().Name(index), ErrNothingToUndo)
 	}
 	return nil
+}
+
+// sayAgainWithout repeats an entry but for one piece. It works from the marks, to keep those on scans that are away.
+func (s *Sitting) sayAgainWithout(id, index int) error {
+	old := s.journal.entries[slices.IndexFunc(s.journal.entries, func(e entry) bool { return e.ID == id })]
+	f, rest := newFinder(s.Puzzle().Puzzle), entry{Say: old.Say}
+	about := func(m mark) bool {
+		sighting, ok := f.find(m)
+		return ok && sighting.Piece == index
+	}
+	for marks := range slices.Chunk(old.Sides, sidesTogether[guide.Verb(old.Say)]) {
+		if !slices.ContainsFunc(marks, about) {
+			rest.Sides = append(rest.Sides, marks...)
+		}
+	}
+	if len(rest.Sides) == 0 {
+		return nil
+	}
+	return s.record(rest, f.answer(s.Puzzle().Puzzle, rest))
 }

@@ -120,6 +120,9 @@ func (w *Workspace) Close() error { return errors.Join(w.journal.close(), w.lock
 // Puzzle returns the pieces of the last Scan, with the corner edits in force.
 func (w *Workspace) Puzzle() *puzzle.Puzzle { return w.puzzle }
 
+// SetMirror chooses the face that later solutions are drawn from, as Options.Mirror does.
+func (w *Workspace) SetMirror(mirror bool) { w.opts.Mirror = mirror }
+
 // SolutionPath returns the path of the solution file with an extension such as ".png".
 func (w *Workspace) SolutionPath(ext string) string { return w.path(w.opts.Name + ext) }
 

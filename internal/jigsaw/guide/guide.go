@@ -91,7 +91,11 @@ func (g *Guide) Add(answer Answer) {
 
 // Remove takes back the answer at an index of Answers.
 func (g *Guide) Remove(index int) {
-	if index < g.planned {
+	switch {
+	case index >= g.planned:
+	case g.answers[index].Verb == WorkOn:
+		g.planned--
+	default:
 		g.planned = -1
 	}
 	g.answers = slices.Delete(g.answers, index, index+1)
@@ -116,8 +120,24 @@ func (g *Guide) replay() {
 	}
 	for _, pair := range facts.Refused {
 		if g.inPlan(pair) {
-			g.doubted[pair.A.Piece()], g.doubted[pair.B.Piece()] = true, true
+			g.doubt(pair.A)
 		}
+	}
+	for _, pair := range facts.Joined {
+		if !g.inPlan(pair) {
+			g.doubt(pair.A)
+			g.doubt(pair.B)
+		}
+	}
+	for _, s := range facts.Closed {
+		g.doubt(s)
+	}
+}
+
+// doubt distrusts the two pieces of the plan's seam at a side, if it has one there.
+func (g *Guide) doubt(s match.Side) {
+	if other, ok := g.plan.Board.Across(s); ok {
+		g.doubted[s.Piece()], g.doubted[other.Piece()] = true, true
 	}
 }
 

@@ -117,7 +117,15 @@ func (g *Guide) planOption(s match.Side) option {
 	if !ok {
 		return option{tier: never}
 	}
-	if !g.sure(s.Piece()) || !g.sure(other.Piece()) {
+	sure := g.sure(s.Piece()) && g.sure(other.Piece())
+	for _, seam := range proposal.Seams {
+		if !g.inPlan(seam) { // the person has built something else round this hole
+			if sure = false; g.impossible(seam) {
+				return option{tier: never}
+			}
+		}
+	}
+	if !sure {
 		return option{likely, min(proposal.Lead, 0) + planBonus, s, other}
 	}
 	// Row by row, as a table is filled: the hands stay near the last piece, and most pieces meet two others.
@@ -135,14 +143,21 @@ func (g *Guide) rate(proposal assemble.Proposal, home int) option {
 	}
 	o := option{longShot, proposal.Lead, seam.A, seam.B}
 	switch {
+	case slices.ContainsFunc(proposal.Seams, g.impossible):
+		o.tier = never
 	case g.inPlan(seam):
 		o.tier, o.merit = likely, o.merit+planBonus
-	case proposal.Odds < longShotOdds || odds(slices.MinFunc(proposal.Seams, byOdds)) <= match.WorstOdds:
+	case proposal.Odds < longShotOdds:
 		o.tier = never
 	case proposal.Lead > likelyLead && !g.spokenFor(seam.A) && !g.spokenFor(seam.B):
 		o.tier = likely
 	}
 	return o
+}
+
+// impossible reports a seam whose sides cannot fit. One in the plan is borne out by its neighbours, however it looks.
+func (g *Guide) impossible(seam match.Pair) bool {
+	return !g.inPlan(seam) && g.plan.Table.Odds(seam.A, seam.B) <= match.WorstOdds
 }
 
 // spokenFor reports that the plan is sure of another mate for a side.

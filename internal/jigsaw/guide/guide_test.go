@@ -1,0 +1,272 @@
+package guide_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/scanstest"
+	"puzzler/internal/simulate/score"
+)
+
+const rows, cols = 5, 6
+
+var box = sync.OnceValue(func() scanstest.Box {
+	return scanstest.New(scans.Options{Rows: rows, Cols: cols, PieceSize: 80, Seed: 1})
+})
+
+func solveBox(b scanstest.Box) (*puzzle.Solution, error) {
+	ctx := context.Background()
+	scan, _, err := puzzle.Extract(ctx, b.Pages[0].Image, puzzle.ScanOptions{})
+	if err != nil {
+		return nil, err
+	}
+	z, err := puzzle.Collect(ctx, []*puzzle.Scan{scan}, puzzle.Numbering{})
+	if err != nil {
+		return nil, err
+	}
+	return z.Solve(ctx, puzzle.SolveOptions{})
+}
+
+var whole = sync.OnceValues(func() (*puzzle.Solution, error) { return solveBox(box()) })
+
+// A person has the pieces in front of them, and so knows the truth.
+type person struct {
+	*testing.T
+	*guide.Guide
+	key score.Key
+}
+
+func sit(t *testing.T, solve func() (*puzzle.Solution, error)) person {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("left out under -short")
+	}
+	plan, err := solve()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found []score.Piece
+	for i, p := range plan.Pieces {
+		found = append(found, score.Piece{Number: i, File: box().Pages[0].Name, X: p.Centre.X, Y: p.Centre.Y})
+	}
+	return person{t, guide.New(plan, nil), score.Identify(found, box().Truth)}
+}
+
+func (p person) next() (guide.Question, bool) {
+	p.Helper()
+	q, more, err := p.Next(p.Context())
+	if err != nil {
+		p.Fatal(err)
+	}
+	return q, more
+}
+
+func (p person) fits(q guide.Question) bool {
+	return p.key.Fits(score.Piece{Number: q.Left.Piece(), Angle: q.LeftAngle}, score.Piece{Number: q.Right.Piece(), Angle: q.RightAngle})
+}
+
+func (p person) truthfully(q guide.Question) guide.Verb {
+	if p.fits(q) {
+		return guide.Yes
+	}
+	return guide.No
+}
+
+// answer replies to at most so many questions, and fails on any that is repeated or idle.
+func (p person) answer(most int, reply func(guide.Question) guide.Verb) (asked []guide.Question) {
+	p.Helper()
+	for range most {
+		q, more := p.next()
+		if !more {
+			break
+		}
+		facts, pair := guide.Facts(p.Answers()), match.Pair{A: q.Left, B: q.Right}
+		refused := slices.ContainsFunc(facts.Refused, func(old match.Pair) bool { return old.Ordered() == pair.Ordered() })
+		if refused || slices.Contains(facts.Closed, q.Left) || slices.Contains(facts.Closed, q.Right) || slices.Contains(p.Group(q.Left.Piece()), q.Right.Piece()) {
+			p.Fatalf("%+v has been answered", q)
+		}
+		p.Add(q.Answer(reply(q)))
+		asked = append(asked, q)
+	}
+	return asked
+}
+
+const all = 1000 // questions
+
+func (p person) wantJoins(want int) {
+	p.Helper()
+	if made, _ := p.Joins(); made != want {
+		p.Fatalf("%d joins, want %d", made, want)
+	}
+}
+
+func (p person) plan() *puzzle.Solution {
+	p.Helper()
+	plan, err := p.Plan(p.Context())
+	if err != nil {
+		p.Fatal(err)
+	}
+	return plan
+}
+
+func TestOneGroupGrowsFromACornerPieceByPiece(t *testing.T) {
+	p := sit(t, whole)
+	asked := p.answer(all, p.truthfully)
+	if p.wantJoins(rows*cols - 1); len(asked) != rows*cols-1 || p.Puzzle().Pieces[asked[0].Left.Piece()].Flats() != 2 {
+		t.Fatalf("asked %+v", asked)
+	}
+	built := map[int]bool{asked[0].Left.Piece(): true}
+	for _, q := range asked {
+		if !q.Sure || !built[q.Left.Piece()] || built[q.Right.Piece()] {
+			t.Errorf("%+v does not add a loose piece to the group, surely", q)
+		}
+		built[q.Right.Piece()] = true
+	}
+	if !p.Built().Solved() {
+		t.Error(p.Built().Summary())
+	}
+}
+
+func TestNoAndBoundaryBindThePlan(t *testing.T) {
+	for _, verb := range []guide.Verb{guide.No, guide.Boundary} {
+		p := sit(t, whole)
+		first, _ := p.next()
+		p.Add(first.Answer(verb))
+		// Every place for the two together has that seam, so the piece stays out.
+		p.answer(all, p.truthfully)
+		p.wantJoins(rows*cols - 2)
+		if other, ok := p.plan().Board.Across(first.Left); ok && other == first.Right {
+			t.Errorf("the plan ignores %q", verb)
+		}
+	}
+}
+
+func TestSayingNoToEverythingEnds(t *testing.T) {
+	p := sit(t, whole)
+	asked := p.answer(all, func(guide.Question) guide.Verb { return guide.No })
+	const seams = rows*(cols-1) + cols*(rows-1)
+	if right := len(slices.DeleteFunc(slices.Clone(asked), func(q guide.Question) bool { return !p.fits(q) })); len(asked) == all || right != seams {
+		t.Errorf("%d questions, %d of them about the %d true seams", len(asked), right, seams)
+	}
+}
+
+func TestWorkOnTurnsToANewGroupAndBack(t *testing.T) {
+	p := sit(t, whole)
+	workOn := func(piece int) { p.Add(guide.Answer{Verb: guide.WorkOn, Sides: []match.Side{match.SideOf(piece, 0)}}) }
+	old := p.answer(2, p.truthfully)[0].Left.Piece()
+	grid := p.Puzzle().Grid(0)
+	for _, piece := range []int{grid[len(grid)-1][len(grid[0])-1], old} {
+		workOn(piece)
+		for _, q := range p.answer(2, p.truthfully) {
+			if !slices.Contains(p.Group(piece), q.Left.Piece()) {
+				t.Errorf("%+v is not about the group of %d", q, piece)
+			}
+		}
+	}
+	p.answer(all, p.truthfully)
+	p.wantJoins(rows*cols - 1)
+}
+
+func TestAcceptingSureFitsLeavesTheDoubtfulOnes(t *testing.T) {
+	p := sit(t, whole)
+	p.answer(3, p.truthfully)
+	answer, err := p.SureFits(t.Context())
+	if err != nil || len(answer.Sides) != 2*(rows*cols-1-3) {
+		t.Fatalf("%d sides (%v)", len(answer.Sides), err)
+	}
+	p.Add(answer)
+	if q, more := p.next(); more {
+		t.Errorf("still asked %+v", q)
+	}
+
+	twins := sit(t, func() (*puzzle.Solution, error) {
+		return solveBox(scanstest.New(scans.Options{Rows: 4, Cols: 8, PieceSize: 80, Twins: true}))
+	})
+	if answer, err = twins.SureFits(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for _, side := range answer.Sides {
+		if !twins.Puzzle().Placements[side.Piece()].Sure {
+			t.Errorf("doubtful piece %d was accepted", side.Piece())
+		}
+	}
+	if len(answer.Sides) > 0 {
+		twins.Add(answer)
+	}
+	if q, more := twins.next(); !more || q.Sure {
+		t.Errorf("then asked %+v (%v)", q, more)
+	}
+}
+
+func TestAMistakenYesIsObeyedUntilItIsUndone(t *testing.T) {
+	p := sit(t, whole)
+	p.answer(8, p.truthfully)
+	q, _ := p.next()
+	grid := p.Puzzle().Grid(0)
+	mistake := match.Pair{A: q.Left, B: match.SideOf(grid[len(grid)-2][1], 0)}
+	p.Add(guide.Answer{Verb: guide.Yes, Sides: []match.Side{mistake.A, mistake.B}})
+	for range 6 {
+		q, _ := p.next()
+		proposal, _ := p.Built().Board.Weigh(match.Pair{A: q.Left, B: q.Right})
+		for _, seam := range proposal.Seams {
+			if p.Puzzle().Table.Odds(seam.A, seam.B) <= match.WorstOdds {
+				t.Errorf("%+v is offered though it would make the impossible seam %v", q, seam)
+			}
+		}
+		p.answer(1, p.truthfully)
+	}
+	if other, _ := p.plan().Board.Across(mistake.A); other != mistake.B {
+		t.Error("the plan ignores a yes")
+	}
+	p.Remove(8)
+	p.answer(all, p.truthfully)
+	if p.wantJoins(rows*cols - 1); !p.plan().Solved() {
+		t.Error(p.plan().Summary())
+	}
+}
+
+func TestAHalfFinishedPuzzleWithSeveralGaps(t *testing.T) {
+	p := sit(t, func() (*puzzle.Solution, error) {
+		return solveBox(box().Only(func(p scans.Piece) bool { return p.Col != 2 && p.Row != 2 }))
+	})
+	asked := p.answer(all, func(q guide.Question) guide.Verb {
+		if p.fits(q) {
+			return guide.Yes
+		}
+		return guide.Boundary
+	})
+	if p.wantJoins(20 - 4); len(p.Built().Groups) != 4 || len(asked) > 16+4 {
+		t.Errorf("%d questions\n%s", len(asked), p.Built().Summary())
+	}
+}
+
+func TestUndoingReturnsToTheSameQuestion(t *testing.T) {
+	p, rng := sit(t, whole), rand.New(rand.NewPCG(1, 1))
+	asked := p.answer(40, func(guide.Question) guide.Verb {
+		return []guide.Verb{guide.Yes, guide.Yes, guide.Yes, guide.No, guide.Boundary}[rng.IntN(5)]
+	})
+	for n, want := range slices.Backward(asked) {
+		p.Remove(n)
+		if got, _ := p.next(); got != want {
+			t.Fatalf("question %d was %+v, and is now %+v", n, want, got)
+		}
+	}
+}
+
+func TestPlanningCanBeCancelled(t *testing.T) {
+	p := sit(t, whole)
+	p.answer(1, p.truthfully)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := p.Plan(ctx); !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}

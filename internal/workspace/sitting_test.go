@@ -1,0 +1,199 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/simulate/scanstest"
+)
+
+// fixture holds a journal of format 1 with its scans. Every later version must read it, so it is never rewritten.
+const fixture = "testdata/format1"
+
+func TestFormat1OpensWhole(t *testing.T) {
+	out := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(out, journalName), fixtureJournal(), 0o666))
+	w := open(t, filepath.Join(fixture, "scans"), out, Options{})
+	if w.warnings.Len() > 0 {
+		t.Error(w.warnings)
+	}
+	s := w.sit()
+	const want = "yes 7r 8l; yes 8r 11r; yes 1t 3l 1r 5b 2t 10r 2r 6t 2b 4l 3r 4t 6r 9t 7b 10l; work-on 12t; no 12t 11t; boundary 1t"
+	if got := describe(s.Answers()); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	for i := range w.Puzzle().Pieces {
+		if w.Edited(i) != (i == 4) { // piece 2 was edited too, and put back
+			t.Errorf("piece %d: edited is %v", i+1, w.Edited(i))
+		}
+	}
+	if got, want := w.PiecesReport().Pieces[4].Corners, [][2]float64{{495, 170}, {578, 175}, {573, 251}, {494, 247}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("corners %v, want %v", got, want)
+	}
+}
+
+// describe writes each side as its piece's number and a letter for top, right, bottom or left.
+func describe(answers []guide.Answer) string {
+	var text []string
+	for _, a := range answers {
+		words := string(a.Verb)
+		for _, side := range a.Sides {
+			words += fmt.Sprintf(" %d%c", side.Piece()+1, "trbl"[side.Index()])
+		}
+		text = append(text, words)
+	}
+	return strings.Join(text, "; ")
+}
+
+func TestASittingResumesWhereItStopped(t *testing.T) {
+	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
+	s := w.sit()
+	if err := s.Undo(); !errors.Is(err, ErrNothingToUndo) {
+		t.Error(err)
+	}
+	s.sayYes(3)
+	third := s.ask()
+	s.sayYes(1)
+	fourth := s.ask()
+
+	w = w.reopen(Options{})
+	if s = w.sit(); s.ask() != fourth {
+		t.Errorf("asked %+v, want %+v", s.ask(), fourth)
+	}
+	check(t, s.Undo())
+	if s = w.reopen(Options{}).sit(); s.ask() != third {
+		t.Errorf("after an undo asked %+v, want %+v", s.ask(), third)
+	}
+	s.finish()
+}
+
+func TestAnswersFollowTheirPieces(t *testing.T) {
+	left, right := halves("b.png", "a.png")
+	in := left.Write(t, t.TempDir())
+	w := open(t, in, t.TempDir(), Options{})
+	w.sit().sayYes(4)
+
+	// The new scan sorts first, so every number changes.
+	right.Write(t, in)
+	w = w.reopen(Options{})
+	w.sit().wantJoins(4)
+
+	check(t, os.Rename(filepath.Join(in, "b.png"), filepath.Join(in, "0 renamed.png")))
+	flags := Options{Numbering: puzzle.Numbering{Order: "btrl", Skip: 99}}
+	flags.Scan.Segment.Threshold, flags.Scan.Segment.Median = 110, 3
+	w = w.reopen(flags)
+	s := w.sit()
+	s.wantJoins(4)
+	s.finish()
+	if _, err := os.Stat(filepath.Join(w.Out, "numbered", "b.png.jpg")); err == nil || w.warnings.Len() > 0 {
+		t.Errorf("the picture with the old numbers is still there, or: %s", w.warnings)
+	}
+}
+
+func TestAnswersWaitForAScanThatIsAway(t *testing.T) {
+	left, right := halves("a.png", "b.png")
+	in := left.With(right).Write(t, t.TempDir())
+	w := open(t, in, t.TempDir(), Options{})
+	s := w.sit()
+	must(s.AcceptSure(t.Context()))
+	others := slices.DeleteFunc(guide.Facts(s.Answers()).Joined, func(p match.Pair) bool { return p.A.Piece() == 0 || p.B.Piece() == 0 })
+
+	check(t, os.Remove(filepath.Join(in, "b.png")))
+	if w = w.reopen(Options{}); !strings.Contains(w.warnings.String(), "needed for 1 saved answer") {
+		t.Errorf("warned %q", w.warnings)
+	}
+	check(t, w.sit().TakeOut(0))
+
+	right.Write(t, in)
+	w.reopen(Options{}).sit().wantJoins(len(others))
+}
+
+func TestAnswersFollowAPieceToItsBetterScan(t *testing.T) {
+	// The first scan clips its leftmost pieces, and the second is upside down.
+	page := small().Pages[0]
+	bounds, cut := page.Image.Bounds(), int(geom.Bounds(page.Outlines[0]).Min.X)+10
+	clipped, turned := image.NewRGBA(image.Rect(0, 0, bounds.Dx()-cut, bounds.Dy())), image.NewRGBA(bounds)
+	for y := range bounds.Dy() {
+		for x := range bounds.Dx() {
+			clipped.Set(x-cut, y, page.Image.At(x, y))
+			turned.Set(bounds.Dx()-1-x, bounds.Dy()-1-y, page.Image.At(x, y))
+		}
+	}
+	in := scanstest.Box{Pages: []scanstest.Page{{Name: "1.png", Image: clipped}}}.Write(t, t.TempDir())
+	w := open(t, in, t.TempDir(), Options{})
+	s := w.sit()
+	check(t, s.WorkOn(0))
+	s.sayYes(3)
+
+	scanstest.Box{Pages: []scanstest.Page{{Name: "2.png", Image: turned}}}.Write(t, in)
+	w = w.reopen(Options{})
+	if z := w.Puzzle(); len(z.Pieces) != 12 || z.Source(0).File != "2.png" {
+		t.Fatalf("%d pieces, the first from %s", len(z.Pieces), z.Source(0))
+	}
+	s = w.sit()
+	s.wantJoins(3)
+	s.finish()
+}
+
+func TestAMistakeIsTakenOutEveningsLater(t *testing.T) {
+	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
+	s := w.sit()
+	s.sayYes(2)
+	grid := s.Puzzle().Grid(0)
+	stranger := grid[len(grid)-1][len(grid[0])-1]
+	wrong := match.Pair{A: s.ask().Left, B: match.SideOf(stranger, 0)}
+	check(t, s.Say(guide.Answer{Verb: guide.Yes, Sides: []match.Side{wrong.A, wrong.B}}))
+	check(t, s.WorkOn(grid[2][0]))
+	s.sayYes(1)
+
+	w = w.reopen(Options{})
+	if other, _ := must(w.Solve(t.Context())).Board.Across(wrong.A); other != wrong.B {
+		t.Error("a yes does not bind Solve")
+	}
+	s = w.sit()
+	check(t, s.TakeOut(stranger))
+	if err := s.TakeOut(stranger); !errors.Is(err, ErrNothingToUndo) {
+		t.Error(err)
+	}
+	s.wantJoins(3)
+	s = w.reopen(Options{}).sit()
+	s.wantJoins(3)
+	s.finish()
+}
+
+func TestCornerEditsLast(t *testing.T) {
+	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
+	w.sit().sayYes(11)
+	found := w.PiecesReport().Pieces[0]
+	corners := [4][2]float64(found.Corners)
+	for _, bad := range [][2]float64{{-500, 0}, corners[1], {math.NaN(), 0}} {
+		if err := w.SetCorners(t.Context(), 0, &[4][2]float64{bad, corners[1], corners[2], corners[3]}); err == nil || w.Edited(0) {
+			t.Errorf("a corner at %v was taken", bad)
+		}
+	}
+	corners[0][0] += 2
+	check(t, w.SetCorners(t.Context(), 0, &corners))
+
+	w = w.reopen(Options{Numbering: puzzle.Numbering{Order: "rlbt"}})
+	const last = 11
+	if got := w.PiecesReport().Pieces[last].Corners; !w.Edited(last) || math.Abs(got[0][0]-corners[0][0]) > 0.11 {
+		t.Errorf("corners %v, want %v", got, corners)
+	}
+	w.sit().finish()
+	check(t, w.SetCorners(t.Context(), last, nil))
+	if got := w.reopen(Options{}).PiecesReport().Pieces[0]; !reflect.DeepEqual(got, found) {
+		t.Errorf("corners %v, want those that were found: %v", got.Corners, found.Corners)
+	}
+}
