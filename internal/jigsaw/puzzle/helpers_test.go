@@ -1,0 +1,96 @@
+package puzzle_test
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/scanstest"
+	"puzzler/internal/simulate/score"
+)
+
+const pieceSize = 80 // px: small, to be quick
+
+// Each is one page.
+var (
+	backs = sync.OnceValue(func() scanstest.Box {
+		return scanstest.New(scans.Options{Rows: 5, Cols: 6, PieceSize: pieceSize, Seed: 1})
+	})
+	other = sync.OnceValue(func() scanstest.Box {
+		return scanstest.New(scans.Options{Rows: 3, Cols: 4, PieceSize: pieceSize, Seed: 2})
+	})
+)
+
+// notShort leaves out a test that has no concurrency of its own to show the race detector.
+func notShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("left out under -short")
+	}
+}
+
+func extract(tb testing.TB, box scanstest.Box) (pages []*puzzle.Scan) {
+	tb.Helper()
+	for _, page := range box.Pages {
+		scan, _, err := puzzle.Extract(tb.Context(), page.Image, puzzle.ScanOptions{})
+		if err != nil {
+			tb.Fatal(err)
+		}
+		scan.Source.File = page.Name
+		pages = append(pages, scan)
+	}
+	return pages
+}
+
+func collect(tb testing.TB, pages []*puzzle.Scan, numbering puzzle.Numbering) *puzzle.Puzzle {
+	tb.Helper()
+	z, err := puzzle.Collect(tb.Context(), pages, numbering)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return z
+}
+
+func solve(tb testing.TB, pages []*puzzle.Scan) *puzzle.Solution {
+	tb.Helper()
+	s, err := collect(tb, pages, puzzle.Numbering{}).Solve(tb.Context(), puzzle.SolveOptions{})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return s
+}
+
+func placed(s *puzzle.Solution) (pieces []score.Piece) {
+	for i, p := range s.Placements {
+		at := s.Pieces[i].Centre
+		piece := score.Piece{Number: i, File: s.Source(i).File, X: at.X, Y: at.Y, Row: p.Row, Col: p.Col, Angle: p.Angle, Sure: p.Sure}
+		if p.Group >= 0 {
+			piece.Group = &p.Group
+		}
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}
+
+// solveWell demands every piece and every seam of a box, and nothing else.
+func solveWell(t *testing.T, box scanstest.Box) *puzzle.Solution {
+	t.Helper()
+	s := solve(t, extract(t, box))
+	if marks := score.Solution(placed(s), box.Truth); !marks.Perfect() {
+		t.Fatalf("%+v\n%s%v", marks, s.Summary(), s.Warnings(0))
+	}
+	return s
+}
+
+func wantWarning(t *testing.T, z *puzzle.Puzzle, text string) puzzle.Warning {
+	t.Helper()
+	warnings := z.Warnings(0)
+	i := slices.IndexFunc(warnings, func(w puzzle.Warning) bool { return strings.Contains(w.Text, text) })
+	if i < 0 {
+		t.Fatalf("no warning says %q: %v", text, warnings)
+	}
+	return warnings[i]
+}

@@ -1,0 +1,158 @@
+package puzzle_test
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"image/draw"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/parallel"
+	"puzzler/internal/picture"
+	"puzzler/internal/render"
+	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/score"
+	"puzzler/internal/testkit"
+)
+
+// A realSet is a data set's scans with its truth.
+type realSet struct {
+	pages []*puzzle.Scan
+	truth scans.Truth
+}
+
+// readSet extracts a set's pieces, from pictures that are first altered if alter is not nil.
+func readSet(t *testing.T, name string, alter func(image.Image) image.Image) realSet {
+	t.Helper()
+	folder := testkit.Data(t, "jigsaw", name)
+	truth, truthErr := score.ReadTruth(folder)
+	files, listErr := picture.List(filepath.Join(folder, "scans"))
+	pages, errs := make([]*puzzle.Scan, len(files)), make([]error, len(files))
+	err := parallel.For(t.Context(), len(files), func(i int) {
+		var img image.Image
+		if img, errs[i] = picture.Load(files[i]); errs[i] != nil {
+			return
+		}
+		if alter != nil {
+			img = alter(img)
+		}
+		if pages[i], _, errs[i] = puzzle.Extract(t.Context(), img, puzzle.ScanOptions{}); errs[i] == nil {
+			pages[i].Source.File = filepath.Base(files[i])
+		}
+	})
+	if err := cmp.Or(truthErr, listErr, err, errors.Join(errs...)); err != nil {
+		t.Fatal(err)
+	}
+	return realSet{pages, truth}
+}
+
+// only keeps the files of the pieces that pass a test.
+func (r realSet) only(keep func(scans.Piece) bool) realSet {
+	files := map[string]bool{}
+	for _, p := range r.truth.Pieces {
+		files[p.File] = files[p.File] || keep(p)
+	}
+	r.pages = slices.DeleteFunc(slices.Clone(r.pages), func(s *puzzle.Scan) bool { return !files[s.Source.File] })
+	r.truth.Pieces = slices.DeleteFunc(slices.Clone(r.truth.Pieces), func(p scans.Piece) bool { return !files[p.File] })
+	return r
+}
+
+// want demands every piece, no wrong seam given as sure, and a share of the seams.
+func (r realSet) want(t *testing.T, share float64) *puzzle.Solution {
+	t.Helper()
+	s := solve(t, r.pages)
+	m := score.Solution(placed(s), r.truth)
+	t.Logf("%+v, %d sure", m, s.Sure())
+	if m.Found < m.Pieces || m.Spurious > 0 || m.WrongSure > 0 || float64(m.Right) < share*float64(m.Seams) || share == 1 && m.Wrong > 0 {
+		t.Errorf("want %.0f%% of the seams\n%s", 100*share, s.Summary())
+	}
+	return s
+}
+
+func TestRealSets(t *testing.T) {
+	for _, set := range []struct {
+		name   string
+		share  float64
+		solved bool
+	}{
+		{"toy-story-48-front", 1, true},
+		{"playground-12-back", 1, true},
+		{"yoshi-49-back", 1, true},
+		{"yoshi-49-back-grey", 1, true},
+		{"unicorn-77-back", 1, true},
+		{"white-144-sheet", 1, true},
+		{"toy-story-33-back-partial", 1, false},
+		{"bliss-14-unsolved", 1, false},
+		{"yoshi-49-front", 1, false},
+		{"unicorn-77-front", 1, false},
+		{"playground-12-back-white", 1, false},
+		{"donkey-54-photo", 0.94, false},
+	} {
+		t.Run(set.name, func(t *testing.T) {
+			if s := readSet(t, set.name, nil).want(t, set.share); set.solved && !s.Solved() {
+				t.Error(s.Summary())
+			}
+		})
+	}
+}
+
+func TestRealWhitePrintOnWhite(t *testing.T) {
+	set := readSet(t, "playground-12-front-white", nil)
+	if m := score.Solution(placed(solve(t, set.pages)), set.truth); m.WrongSure > 0 {
+		t.Errorf("%+v", m)
+	}
+}
+
+func TestRealThousandMasks(t *testing.T) {
+	set := readSet(t, "white-1000-masks", nil)
+	if s := set.want(t, 1); !s.Solved() {
+		t.Error(s.Summary())
+	}
+	t.Run("one in twenty lost", func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(1, 1))
+		set.only(func(scans.Piece) bool { return rng.IntN(20) > 0 }).want(t, 1)
+	})
+	t.Run("a patch with no border", func(t *testing.T) {
+		set.only(func(p scans.Piece) bool { return image.Pt(p.Col, p.Row).In(image.Rect(10, 5, 25, 15)) }).want(t, 1)
+	})
+}
+
+func TestRealHorse(t *testing.T) {
+	const name, share = "horse-300-back", 0.98
+	set := readSet(t, name, nil)
+	if s := set.want(t, 1); !s.Solved() {
+		t.Error(s.Summary())
+	}
+	t.Run("a scan lost", func(t *testing.T) {
+		set.only(func(p scans.Piece) bool { return p.File != set.pages[1].Source.File }).want(t, share)
+	})
+	t.Run("half size", func(t *testing.T) {
+		half := readSet(t, name, func(img image.Image) image.Image { return render.Resize(img, img.Bounds().Dx()/2, img.Bounds().Dy()/2) })
+		half.truth.PieceSize /= 2
+		for i := range half.truth.Pieces {
+			half.truth.Pieces[i].X /= 2
+			half.truth.Pieces[i].Y /= 2
+		}
+		half.want(t, share)
+	})
+	for label, factor := range map[string]float64{"dim": 0.7, "bright": 1.15} {
+		t.Run(label, func(t *testing.T) {
+			readSet(t, name, func(img image.Image) image.Image { return brightened(img, factor) }).want(t, share)
+		})
+	}
+}
+
+func brightened(img image.Image, factor float64) image.Image {
+	out := image.NewRGBA(img.Bounds())
+	draw.Draw(out, out.Rect, img, out.Rect.Min, draw.Src)
+	for i, v := range out.Pix {
+		if i%4 != 3 {
+			out.Pix[i] = uint8(min(factor*float64(v), 255))
+		}
+	}
+	return out
+}
