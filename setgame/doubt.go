@@ -11,8 +11,12 @@ import (
 const (
 	// sureFrom is the probability from which a feature, or that a find is a card at all, is beyond doubt.
 	sureFrom = 0.9
+	// sureWhenMuddyFrom takes its place where there is little colour to go by, since the net is then too bold.
+	sureWhenMuddyFrom = 0.995
 	// leastTint is the colourfulness of ink below which its colour is a guess, as in a grey photo.
 	leastTint = 0.06
+	// Ink that keeps this much of the paper's white is washed out.
+	paleOutline, paleSolid = 0.7, 0.5
 )
 
 // doubtAbout says why a person should check a card, or returns "".
@@ -20,7 +24,13 @@ func doubtAbout(card locate.Card, reading features.Reading, grey bool) string {
 	if grey {
 		return "the picture shows no color"
 	}
-	alone := reading.Alone.Best()
+	alone, evidence := reading.Alone.Best(), reading.Evidence
+	least := [features.Count]float64{sureFrom, sureFrom, sureFrom, sureFrom}
+	if evidence.StrongCast() {
+		least[features.Color], least[features.Shading] = sureWhenMuddyFrom, sureWhenMuddyFrom
+	} else if evidence.Tint().Len() < leastTint && slices.Min(evidence.Ink[:]) > paleOutline {
+		least[features.Color] = sureWhenMuddyFrom // dark ink with no tint is just a deep purple
+	}
 	for feature, value := range reading.Odds.Best() {
 		odds, other := reading.Odds[feature], alone[feature]
 		if other == value {
@@ -28,17 +38,28 @@ func doubtAbout(card locate.Card, reading features.Reading, grey bool) string {
 				other = (value + 2) % 3
 			}
 		}
-		if odds[value] < sureFrom || alone[feature] != value {
+		if odds[value] < least[feature] || alone[feature] != value {
 			return fmt.Sprintf("its %s could be %s", featureNames[feature], valueNames[feature][other])
 		}
 	}
 	switch {
 	case card.Hidden:
 		return "a symbol may be out of sight"
+	case evidence.Burnt() && mayBeBleached(cardOf(alone), evidence):
+		return "it is overexposed"
 	case card.IsCard < sureFrom:
 		return "it is hard to make out"
 	}
 	return ""
+}
+
+// mayBeBleached reports whether overexposure could have made another card look like this one.
+// It erases stripes and then whole symbols, and under warm light it turns any ink a dull red.
+func mayBeBleached(card Card, evidence features.Evidence) bool {
+	const dullRed = 0.45 // a tint; red ink has more even when pale
+	ink := slices.Min(evidence.Ink[:])
+	return card.Shading == Open && ink > paleOutline || card.Shading == Solid && ink > paleSolid ||
+		card.Color == Red && evidence.Tint().Len() < dullRed
 }
 
 // grey reports whether no card's ink shows any colour, so that every colour is a guess.

@@ -45,8 +45,8 @@ func (t *Table) Draw(img image.Image, opts DrawOptions) *image.RGBA {
 	c := t.newCanvas(img, opts.MaxSide)
 	switch sets := t.Sets(); {
 	case opts.View == ShowCards:
-		c.markDoubts()
 		c.nameCards()
+		return c.picture()
 	case opts.View == ShowHint:
 		c.markDoubts()
 		if card, ok := t.Hint(); ok {
@@ -58,7 +58,8 @@ func (t *Table) Draw(img image.Image, opts DrawOptions) *image.RGBA {
 	default:
 		c.nest(sets)
 	}
-	c.numberCards()
+	c.number(c.cards, 0)
+	c.number(c.unread, len(c.cards))
 	return c.picture()
 }
 
@@ -159,20 +160,22 @@ func (c canvas) tag(card int, offset float64, colour color.Color, text string) {
 	}
 }
 
-// nameCards writes each card's name in words, so that nothing depends on telling colours apart.
+// nameCards writes each card's number and name in words, so that nothing depends on telling colours apart.
 func (c canvas) nameCards() {
 	for _, outline := range c.cards {
 		render.Polygon(c.Context, outline, render.Sky, 0.02*c.unit)
 	}
+	c.markDoubts()
 	for i, outline := range c.cards {
 		if outline == nil {
 			continue
 		}
 		card, size := c.table.Cards[i].Card, 0.115*c.unit
-		x, top := outline.Centroid().X, outline[0].Lerp(outline[1], 0.5).Y
-		render.Label(c.Context, fmt.Sprintf("%d %s", card.Number, card.Color), x, top-0.3*size, size, render.Ink)
+		x, top := outline.Centroid().X, max(outline[0].Lerp(outline[1], 0.5).Y, size)
+		render.Label(c.Context, fmt.Sprintf("#%d: %d %s", i+1, card.Number, card.Color), x, top-0.3*size, size, render.Ink)
 		render.Label(c.Context, fmt.Sprintf("%s %s", card.Shading, card.Shape), x, top+1.05*size, size, render.Ink)
 	}
+	c.number(c.unread, len(c.cards))
 }
 
 // markDoubts dashes the outlines of doubtful cards and unread things.
@@ -181,13 +184,13 @@ func (c canvas) markDoubts() {
 		if outline == nil {
 			return
 		}
-		inner, centre := inset(outline, 0.03*c.unit), outline.Centroid()
+		inner := inset(outline, 0.03*c.unit)
 		render.Polygon(c.Context, inner, render.Ink, 0.022*c.unit)
 		c.SetDash(0.06*c.unit, 0.08*c.unit)
 		render.Polygon(c.Context, inner, render.Yellow, 0.022*c.unit)
 		c.SetDash()
-		at := centre.Lerp(outline[2].Lerp(outline[3], 0.5), 0.7)
-		render.Label(c.Context, text, at.X, at.Y, 0.12*c.unit, render.Yellow)
+		at := c.foot(outline)
+		render.Label(c.Context, text, at.X, at.Y-0.16*c.unit, 0.12*c.unit, render.Yellow)
 	}
 	for i, outline := range c.cards {
 		if !c.table.Cards[i].Sure {
@@ -199,12 +202,18 @@ func (c canvas) markDoubts() {
 	}
 }
 
-// numberCards gives each card and unread thing the number by which it is listed and corrected.
-func (c canvas) numberCards() {
-	for i, outline := range append(c.cards[:len(c.cards):len(c.cards)], c.unread...) {
+// foot is the middle of an outline's lower edge, or as near as the picture has room for a label.
+func (c canvas) foot(outline geom.Polygon) geom.Point {
+	at := outline[2].Lerp(outline[3], 0.5)
+	return geom.Pt(at.X, min(at.Y, float64(c.Height())-0.07*c.unit))
+}
+
+// number gives cards or unread things the numbers by which they are listed and corrected.
+func (c canvas) number(outlines []geom.Polygon, before int) {
+	for i, outline := range outlines {
 		if outline != nil {
-			at := outline[2].Lerp(outline[3], 0.5)
-			render.Label(c.Context, "#"+strconv.Itoa(i+1), at.X, at.Y, 0.11*c.unit, render.Paper)
+			at := c.foot(outline)
+			render.Label(c.Context, "#"+strconv.Itoa(before+i+1), at.X, at.Y, 0.11*c.unit, render.Paper)
 		}
 	}
 }

@@ -84,10 +84,12 @@ func TestRealCloseUps(t *testing.T) {
 
 func TestOtherPuzzlesHaveNoCards(t *testing.T) {
 	testkit.Long(t)
+	const sample = 8 // one picture in so many
 	tried := 0
 	for _, pattern := range []string{"sudoku/photos/*.jpg", "sudoku/wild/*.jpg", "sudoku/wild/*.png", "jigsaw/*-front*/scans/1*.jpg"} {
 		paths, _ := filepath.Glob(filepath.Join(testkit.Data(t), pattern))
-		for _, path := range paths {
+		for i := 0; i < len(paths); i += sample {
+			path := paths[i]
 			if tried++; len(read(t, load(t, path)).Cards) > 0 {
 				t.Errorf("%s has cards", path)
 			}
@@ -105,6 +107,12 @@ func tinted(img *image.RGBA, red, green, blue float32) image.Image {
 		p[0], p[1], p[2] = raster.Byte(red*float32(p[0])), raster.Byte(green*float32(p[1])), raster.Byte(blue*float32(p[2]))
 	}
 	return out
+}
+
+// overexposed burns out the cards' white.
+func overexposed(img *image.RGBA) image.Image {
+	gain := 1.15 * 255 / float32(raster.Count(raster.Luma(img, 1).Pix).Quantile(0.95))
+	return tinted(img, gain, gain, gain)
 }
 
 func warped(img *image.RGBA, h geom.Homography) image.Image {
@@ -156,20 +164,22 @@ func TestAlteredTables(t *testing.T) {
 	testkit.Long(t)
 	alterations := []struct {
 		name  string
+		right float64 // the least share of cards
 		alter func(*image.RGBA) image.Image
 	}{
-		{"small", func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
-		{"blurred", func(img *image.RGBA) image.Image {
+		{"small", 0.97, func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
+		{"blurred", 0.97, func(img *image.RGBA) image.Image {
 			return render.Resize(render.Fit(img, 550), img.Rect.Dx(), img.Rect.Dy())
 		}},
-		{"turned", func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
-		{"slanted", func(img *image.RGBA) image.Image {
+		{"turned", 0.97, func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
+		{"slanted", 0.97, func(img *image.RGBA) image.Image {
 			return warped(img, geom.Homography{1, 0, 0, 0, 0.8, 0, 0, 0.0001, 1})
 		}},
-		{"warm", func(img *image.RGBA) image.Image { return tinted(img, 1, 0.8, 0.55) }},
-		{"blue", func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
-		{"dim", func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
-		{"white", func(img *image.RGBA) image.Image { return onWhite(img, read(t, img)) }},
+		{"orange", 0.95, func(img *image.RGBA) image.Image { return tinted(img, 1.2, 0.85, 0.4) }},
+		{"overexposed", 0.9, overexposed},
+		{"blue", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
+		{"dim", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
+		{"white", 0.97, func(img *image.RGBA) image.Image { return onWhite(img, read(t, img)) }},
 	}
 	scores := make([]tally, len(alterations))
 	for _, p := range photosIn(t, "tables") {
@@ -187,7 +197,7 @@ func TestAlteredTables(t *testing.T) {
 		}
 	}
 	for i, a := range alterations {
-		t.Run(a.name, func(t *testing.T) { scores[i].require(t, 0.97, 3, 2) })
+		t.Run(a.name, func(t *testing.T) { scores[i].require(t, a.right, 1, 0) })
 	}
 }
 

@@ -71,27 +71,21 @@ type sighting struct {
 }
 
 func look(ctx context.Context, img image.Image, factor int, reader *features.Reader) (sighting, error) {
-	type verdict struct {
-		flat   *features.Flat
-		Odds   features.Odds
-		IsCard float64
-	}
-	photo, verdicts := locate.NewPhoto(img, factor), map[locate.Frame]verdict{}
+	photo, glances := locate.NewPhoto(img, factor), map[locate.Frame]features.Glance{}
 	found, err := locate.Find(ctx, photo, func(f locate.Frame) (float64, int) {
-		v, known := verdicts[f]
+		g, known := glances[f]
 		if !known {
-			v.flat = features.Flatten(photo, f)
-			v.Odds, v.IsCard = reader.Read(v.flat, 1)
-			verdicts[f] = v
+			g = reader.Glance(features.Flatten(photo, f))
+			glances[f] = g
 		}
-		return v.IsCard, v.Odds.Best()[features.Number] + 1
+		return g.IsCard, g.Odds.Best()[features.Number] + 1
 	})
 	if err != nil {
 		return sighting{}, err
 	}
-	cards := make([]*features.Flat, len(found.Cards))
+	cards := make([]features.Glance, len(found.Cards))
 	for i, card := range found.Cards {
-		cards[i] = verdicts[card.Frame].flat
+		cards[i] = glances[card.Frame]
 	}
 	seen := sighting{found, photo, reader.ReadAll(cards)}
 	if !seen.showsTheGame() {

@@ -13,6 +13,7 @@ import (
 type Evidence struct {
 	Ink    [3]float32 // red, green and blue of the darkest ink, as fractions of the card's white
 	Inside [3]float32 // the same for the middle of the symbols
+	Paper  [3]uint8   // red, green and blue of the card's white, in grey levels
 }
 
 // Measure samples a card that has the given number of symbols.
@@ -32,7 +33,7 @@ func (f *Flat) Measure(symbols int) Evidence {
 	}
 	const inkShare = 8 // even thin outlines cover an eighth of a symbol's box
 	slices.SortFunc(band, func(a, b [3]float32) int { return cmp.Compare(min(a[0], a[1]), min(b[0], b[1])) })
-	return Evidence{Ink: mean(band[:len(band)/inkShare]), Inside: mean(middle)}
+	return Evidence{Ink: mean(band[:len(band)/inkShare]), Inside: mean(middle), Paper: f.paper}
 }
 
 func mean(colours [][3]float32) [3]float32 {
@@ -50,6 +51,12 @@ func (e Evidence) Tint() geom.Point {
 	r, g, b := float64(e.Ink[0]), float64(e.Ink[1]), float64(e.Ink[2])
 	return geom.Pt((r-g)/math.Sqrt2, (2*b-r-g)/math.Sqrt(6)).Mul(1 / max(1-min(r, g, b), 0.05))
 }
+
+// Burnt reports whether the paper is brighter than the camera could record, so that its true white is unknown.
+func (e Evidence) Burnt() bool { return slices.Max(e.Paper[:]) >= 252 }
+
+// StrongCast reports whether the light is so coloured that one channel is little more than noise.
+func (e Evidence) StrongCast() bool { return slices.Min(e.Paper[:]) < slices.Max(e.Paper[:])/2 }
 
 // Fill is how dark the middle of the symbols is beside their ink: about 0 if open and 1 if solid.
 func (e Evidence) Fill() float64 { return float64((1 - luma(e.Inside)) / max(1-luma(e.Ink), 0.02)) }

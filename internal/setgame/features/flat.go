@@ -30,6 +30,8 @@ type Flat struct {
 	colours [Width * Height][3]uint8
 	// shades holds brightness beside the card's white as a whole, which keeps its edges and its glare. What lies outside the picture is black.
 	shades [Width * Height]uint8
+	// paper is the red, green and blue of the paper among the symbols, in grey levels.
+	paper [3]uint8
 }
 
 // place returns the frame coordinates of a pixel of a Flat.
@@ -59,6 +61,7 @@ func Flatten(photo *locate.Photo, f locate.Frame) *Flat {
 	for c, plane := range planes {
 		// The closing is wider than a symbol is high. The blur keeps grain and sharpening halos from raising it.
 		paper := raster.Close(smoothAlong(plane), 9)
+		flat.paper[c] = uint8(raster.Count(paper.Pix[Height/4*Width : 3*Height/4*Width]).Quantile(0.5))
 		for i, v := range plane.Pix {
 			flat.colours[i][c] = raster.Byte(paperLevel * (float32(v) + dimmest) / (float32(paper.Pix[i]) + dimmest))
 		}

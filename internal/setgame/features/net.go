@@ -5,6 +5,7 @@ package features
 
 import (
 	_ "embed"
+	"slices"
 	"sync"
 
 	"puzzler/internal/nn"
@@ -70,17 +71,41 @@ func NewReader() (*Reader, error) {
 	return &Reader{net.NewRunner(), make([]float32, net.Input.Len())}, nil
 }
 
-// Read returns the features' odds and the probability that the card is one, as the mean of some mirror images.
-func (r *Reader) Read(card *Flat, mirrors int) (odds Odds, isCard float64) {
-	for mirror := range Mirror(mirrors) {
-		card.Input(r.input, mirror)
-		heads := r.runner.Predict(r.input)
-		for feature := range odds {
-			for value, p := range heads[feature] {
-				odds[feature][value] += float64(p) / float64(mirrors)
+// A Glance is what the net makes of a card at one look.
+type Glance struct {
+	Flat   *Flat
+	Odds   Odds
+	IsCard float64 // the probability that it is a well-centred card
+}
+
+// Glance runs the net once.
+func (r *Reader) Glance(card *Flat) Glance { return r.glance(card, 0) }
+
+func (r *Reader) glance(card *Flat, mirror Mirror) Glance {
+	card.Input(r.input, mirror)
+	heads := r.runner.Predict(r.input)
+	g := Glance{Flat: card, IsCard: float64(heads[Count][1])}
+	for feature := range g.Odds {
+		for value, p := range heads[feature] {
+			g.Odds[feature][value] = float64(p)
+		}
+	}
+	return g
+}
+
+// study returns the mean odds over two mirror images, or over more while there is any doubt.
+func (r *Reader) study(first Glance) Odds {
+	const plain = 0.995
+	odds := first.Odds
+	for mirror := Mirror(1); mirror < Mirrors; mirror++ {
+		for feature, p := range r.glance(first.Flat, Mirrors-mirror).Odds {
+			for value := range p {
+				odds[feature][value] += (p[value] - odds[feature][value]) / float64(mirror+1)
 			}
 		}
-		isCard += float64(heads[Count][1]) / float64(mirrors)
+		if !slices.ContainsFunc(odds[:], func(p [3]float64) bool { return slices.Max(p[:]) < plain }) {
+			break
+		}
 	}
-	return odds, isCard
+	return odds
 }

@@ -15,11 +15,11 @@ type Reading struct {
 }
 
 // ReadAll reads the cards of one photo, each in the light of the others.
-func (r *Reader) ReadAll(cards []*Flat) []Reading {
+func (r *Reader) ReadAll(cards []Glance) []Reading {
 	readings := make([]Reading, len(cards))
 	for i, card := range cards {
-		odds, _ := r.Read(card, Mirrors)
-		readings[i] = Reading{Flat: card, Evidence: card.Measure(odds.Best()[Number] + 1), Alone: odds, Odds: odds}
+		odds := r.study(card)
+		readings[i] = Reading{Flat: card.Flat, Evidence: card.Flat.Measure(odds.Best()[Number] + 1), Alone: odds, Odds: odds}
 	}
 	compareInks(readings)
 	excludeTwins(readings)

@@ -20,7 +20,7 @@ func (s *search) leftovers(symbols []Symbol) []geom.Polygon {
 			suspects = append(suspects, patch)
 		}
 	}
-	for _, mark := range s.spareMarks(spare, symbols) {
+	for _, mark := range append(s.spareMarks(spare, symbols), s.spareScraps(spare, symbols)...) {
 		suspects = append(suspects, Frame{mark.Centre, mark.Along.Mul(1.2), mark.Across.Mul(1.2)})
 	}
 	var kept []Frame
@@ -93,4 +93,27 @@ func (s *search) spareMarks(m spare, symbols []Symbol) []Frame {
 		}
 	}
 	return marks
+}
+
+// spareScraps boxes each huddle of faint marks on paper, which is all that glare may leave of a card's symbols.
+func (s *search) spareScraps(m spare, symbols []Symbol) []Frame {
+	const faintest, huddle = 0.2, 4 // a symbol's score; marks within a symbol's length of one of them
+	var scraps []geom.Point
+	for _, symbol := range symbols {
+		at := symbol.box.Centre
+		if symbol.score > faintest && symbol.box.size() < s.cards.nearest(at).Frame.size() && !s.cards.cover(at) && m.surrounds(symbol.box) {
+			scraps = append(scraps, at)
+		}
+	}
+	var boxes []Frame
+	for _, at := range scraps {
+		box := s.cards.nearest(at).Frame
+		near := slices.DeleteFunc(slices.Clone(scraps), func(p geom.Point) bool { return p.Dist(at) > 2*box.size() })
+		if len(near) >= huddle {
+			bounds := geom.Bounds(near)
+			box.Centre = bounds.Min.Lerp(bounds.Max, 0.5)
+			boxes = append(boxes, box)
+		}
+	}
+	return boxes
 }

@@ -171,14 +171,18 @@ func (s *search) mayHideSymbol(i int) bool {
 	if card.Symbols == 3 {
 		return false
 	}
+	// A symbol that the frame cuts may go uncounted until most of it shows. A close-up has no room for that much.
+	next := float64(card.Symbols+1) / 2
+	quarter, most := next-0.17, next+0.2
+	if s.photo.FilledBy(card.Corners) {
+		most = quarter
+	}
 	for _, side := range []float64{-1, 1} {
-		// A quarter of that symbol would be enough to notice it.
-		place := card.Frame.At(0, side*(float64(card.Symbols+1)/2-0.17))
-		if !s.photo.Shows(place) {
+		if !s.photo.Shows(card.Frame.At(0, side*most)) {
 			return true
 		}
 		for j, other := range s.cards {
-			if j != i && other.Corners.Contains(place) {
+			if j != i && other.Corners.Contains(card.Frame.At(0, side*quarter)) {
 				return true
 			}
 		}
