@@ -38,6 +38,7 @@ type Board struct {
 	places   []Place
 	owner    []int    // the group of each piece
 	daring   float64  // log odds by which a fit may be less likely than none, and still be made
+	closing  float64  // log odds for each further seam of a merger, once so few sides are open that each must find its mate
 	groups   []*group // nil once merged into another
 }
 
@@ -168,7 +169,7 @@ func (b *Board) weigh(m merger) (float64, []match.Pair) {
 	if !ok {
 		return math.Inf(-1), nil
 	}
-	odds := b.trespass(m)
+	odds := b.trespass(m) + b.closing*float64(len(seams)-1)
 	for _, seam := range seams {
 		odds += b.evidence.Odds(seam.A, seam.B)
 	}

@@ -70,16 +70,18 @@ func (s shaken) Odds(a, b match.Side) float64 {
 
 // finish places the last pieces by elimination: the fewer sides are left open, the less a fit has to show.
 func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
+	const mostClosing = 3.5 // log odds: well short of what a stray's bad seam costs
 	for before := math.Inf(1); ; {
 		open := 1.0
 		for _, s := range b.OpenSides(b.allPieces()) {
 			open += 1 - b.evidence.Flatness(s)
 		}
-		if b.daring = b.evidence.Chance() - math.Log(open); open > before-1 {
-			b.daring = 0
+		if open > before-1 {
+			b.daring, b.closing = 0, 0
 			return nil
 		}
-		before = open
+		before, b.daring = open, b.evidence.Chance()-math.Log(open)
+		b.closing = min(b.daring, mostClosing)
 		if err := b.grow(ctx, joined); err != nil {
 			return err
 		}

@@ -61,7 +61,7 @@ func New(img image.Image, readings []segment.Cutout, opts Options) *Piece {
 func (p *Piece) Variants() []*Piece {
 	var variants []*Piece
 	for _, reading := range append([]*Piece{p}, p.Readings...) {
-		for _, quad := range append([]Quad{reading.Corners}, reading.RunnersUp...) {
+		for _, quad := range slices.Concat([]Quad{reading.Corners}, reading.RunnersUp, reading.completions()) {
 			other := *reading
 			other.Corners, other.RunnersUp, other.Readings = quad.facing(p.Corners.Tilt()), nil, nil
 			other.Scan, other.Centre, other.Sprite = p.Scan, p.Centre, p.Sprite
@@ -69,6 +69,26 @@ func (p *Piece) Variants() []*Piece {
 		}
 	}
 	return variants[1:]
+}
+
+// completions returns the corners with one put where the other three imply, since it may be worn away or lost in dark print.
+func (p *Piece) completions() []Quad {
+	const near = 0.06 // sizes from the corner that there is
+	if len(p.RunnersUp) == 0 {
+		return nil // a person chose these corners, or they have been tried
+	}
+	var quads []Quad
+	for k, corner := range p.Corners {
+		points := p.Corners.Points()
+		points[k] = points.At(k - 1).Add(points.At(k + 1)).Sub(points.At(k + 2))
+		if points[k].Dist(corner.At) < near*p.Size {
+			continue
+		}
+		if other, err := p.WithCorners([4]geom.Point(points)); err == nil {
+			quads = append(quads, other.Corners)
+		}
+	}
+	return quads
 }
 
 // FromOutline is New for a piece of no colour.

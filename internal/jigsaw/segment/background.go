@@ -60,7 +60,7 @@ type background struct {
 }
 
 // commonTones returns the colours that the background may have: the commonest of all and, where
-// they differ, the commonest along the edge (round one large piece) and in the middle (paper on a large table).
+// they differ, the commonest along the edge (round one large piece) and the next commonest in the middle (paper on a large table).
 func commonTones(c raster.Color) []tone {
 	var edge, middle []tone
 	all := make([]tone, 0, len(c.Y.Pix)/2+c.Y.H)
@@ -76,11 +76,17 @@ func commonTones(c raster.Color) []tone {
 			}
 		}
 	}
-	var tones []tone
-	for _, region := range [][]tone{all, edge, middle} {
-		t := commonest(region)
-		if len(region) > 0 && !slices.ContainsFunc(tones, func(u tone) bool { return t.minus(u).dot(t.minus(u)) <= tileTolerance*tileTolerance }) {
-			tones = append(tones, t)
+	tones := []tone{commonest(all)}
+	known := func(t tone, levels float32) bool {
+		return slices.ContainsFunc(tones, func(u tone) bool { return t.minus(u).dot(t.minus(u)) <= levels*levels })
+	}
+	if t := commonest(edge); !known(t, tileTolerance) {
+		tones = append(tones, t)
+	}
+	const leastShare = 0.1 // of the middle
+	for least := leastShare * float64(len(middle)); len(tones) < 4; tones = append(tones, commonest(middle)) {
+		if middle = slices.DeleteFunc(middle, func(t tone) bool { return known(t, 2*tileTolerance) }); float64(len(middle)) <= least {
+			break
 		}
 	}
 	return tones

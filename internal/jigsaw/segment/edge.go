@@ -120,7 +120,7 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 		light := change.dot(t.axis)
 		tint2 := change.dot(change) - light*light
 		slope[k] = sqrt32(light*light + tint2)
-		steep := unlikeness(light, tint2, shadowSlope) * (1 - shadeSlope*t.shades.of(profile[min(k+3, len(profile)-1)]))
+		steep := unlikeness(light, tint2, shadowSlope) * (1 - shadeSlope*t.shades.of(profile[min(k+3, len(profile)-1)], t.axis))
 		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - strayCost*float32(max(k-start, start-k))
 
 		light = profile[k].dot(t.axis)
@@ -131,7 +131,7 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 		ahead := profile[min(k+3, len(profile)-1)].minus(profile[k])
 		unlike -= t.dirt + 0.35*sqrt32(ahead.dot(ahead)) - 0.08*darkest
 		if k >= start-2 {
-			shade := t.shades.of(profile[k])
+			shade := t.shades.of(profile[k], t.axis)
 			passed += (1-shade)*(pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1)+shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)) - shadeGain*shade
 		}
 	}

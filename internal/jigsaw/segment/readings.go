@@ -77,3 +77,8 @@ func (c Cutout) wavering() float64 {
 	}
 	return sum / (2 * math.Pi)
 }
+
+// guess traces a shape that is partly made up.
+func (v *view) guess(img image.Image, shape raster.Blob) Cutout {
+	return v.trace(img, shape.Outline().Smooth(1.5).Map(v.toScan), v.levels[0])
+}

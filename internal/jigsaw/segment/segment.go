@@ -5,9 +5,11 @@
 package segment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
@@ -68,7 +70,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if len(blobs) > MostPieces {
 		return result, ErrTooMany
 	}
-	var singles []raster.Blob
+	var singles, clumps []raster.Blob
 	for _, blob := range blobs {
 		for _, one := range tidy(patchOf(blob, 4), v.size) {
 			const (
@@ -81,16 +83,30 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 			case float64(one.Area) < clumpArea*v.size*v.size:
 				singles = append(singles, one)
 			case one.Box.In(mask.Bounds().Inset(int(v.size/4))) && (result.Sheet == nil || result.Sheet.Contains(centre)):
-				result.Clumps = append(result.Clumps, centre)
+				clumps, result.Clumps = append(clumps, one), append(result.Clumps, centre)
 			}
 		}
 	}
 	v.shades = v.learnShades(singles)
-	for _, one := range singles {
+	var mended map[int]raster.Blob
+	var ghosts []raster.Blob
+	if v.shades != nil {
+		singles, mended, ghosts = v.findGhosts(mask, singles, clumps)
+	}
+	for i, one := range singles {
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
-		result.Pieces = append(result.Pieces, v.readings(img, one))
+		readings := v.readings(img, one)
+		if shape, ok := mended[i]; ok {
+			guess := v.guess(img, shape)
+			guess.Flaws = slices.MinFunc(readings, func(a, b Cutout) int { return cmp.Compare(a.Flaws, b.Flaws) }).Flaws
+			readings = append(readings, guess)
+		}
+		result.Pieces = append(result.Pieces, readings)
+	}
+	for _, ghost := range ghosts {
+		result.Pieces = append(result.Pieces, []Cutout{v.guess(img, ghost)})
 	}
 	return result, nil
 }

@@ -25,8 +25,17 @@ func shadeBin(change tone) int {
 	return (min(int(-change[0]/shadeLightStep), shadeLights-1)*shadeTints+tint(change[1]))*shadeTints + tint(change[2])
 }
 
-func (s *shades) of(change tone) float32 {
-	if bin := shadeBin(change); s != nil && bin >= 0 {
+// dimmed reports a change from the background that less light would explain.
+func dimmed(change, axis tone) bool {
+	const grain = 1.5 // levels of tint that noise gives
+	light := change.dot(axis)
+	most := grain - shadowTint*light
+	return light < 0 && change.dot(change)-light*light < most*most
+}
+
+func (s *shades) of(change, axis tone) float32 {
+	const wall = 20 // levels: a side wall has any hue, but differs by more than pale print does
+	if bin := shadeBin(change); s != nil && bin >= 0 && (change.dot(change) > wall*wall || dimmed(change, axis)) {
 		return s[bin]
 	}
 	return 0

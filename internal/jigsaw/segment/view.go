@@ -56,9 +56,13 @@ func look(img image.Image, opts Options) *view {
 // glance returns the view against the likeliest background.
 func glance(img image.Image, factor int, opts Options) (best *view) {
 	color := raster.Split(img, img.Bounds(), factor)
-	for _, seed := range commonTones(color) {
+	const convincing = 0.3 // merit for each pixel, past which the other backgrounds need not be tried
+	for i, seed := range commonTones(color) {
 		if v := newView(color, factor, seed, opts); best == nil || v.merit > best.merit {
 			best = v
+		}
+		if i < 2 && best.merit > convincing*float64(len(color.Y.Pix)) {
+			break
 		}
 	}
 	return best
