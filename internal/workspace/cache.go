@@ -17,7 +17,7 @@ import (
 const (
 	cacheFolder = ".cache"
 	// cacheVersion must change whenever Extract would find something else in the same pixels.
-	cacheVersion = 1
+	cacheVersion = 2
 )
 
 // hashFile returns the name that a file's content goes by, in the cache and in the journal.
