@@ -104,7 +104,7 @@ func TestBrowserCornerDragChangesTheSolution(t *testing.T) {
 	b.visit(editor)
 	b.see("#state", "Sides")
 	b.redraws("c", "c")
-	b.tap(geom.Bounds(outline).Grow(piece.Size/5).Pixels(), piece.Corners[0], target)
+	b.tap(geom.Bounds(outline).Grow(piece.Size/3).Pixels(), piece.Corners[0], target)
 	b.see("#state", "Your corners are saved")
 
 	a = a.restart()

@@ -58,6 +58,32 @@ func TestBrowserSudoku(t *testing.T) {
 	b.see("#verdict", "More than one solution")
 }
 
+func TestBrowserSudokuMarksDoubtAndSpoilsNothing(t *testing.T) {
+	t.Parallel()
+	b := openTab(t, start(t, Options{}).url+"/#/sudoku")
+	b.click("#unspoiled")
+	// Which cells of a picture are doubtful is the reader's affair, so the doubt is added to the next reply.
+	eval[chromedp.Void](b, `{ const real = fetch; window.fetch = async (...request) => {
+		window.fetch = real;
+		return new Response((await (await real(...request)).text()).replace('"doubtful":[]', '"doubtful":[1]'));
+	}; undefined }`)
+	b.upload(writeTemp(t, "grid.txt", []byte(exampleGrid())))
+	b.see("#verdict", "Check the 1 orange cell")
+	if _, shown := b.grid(); shown != exampleGrid() {
+		t.Errorf("with the solution hidden, the page shows %s", shown)
+	}
+	b.click("#cell-1.doubtful")
+	b.press("6")
+	b.see("#verdict", "exactly one solution")
+	b.until("!document.querySelector('.doubtful')")
+
+	b.click("#again")
+	b.click("#type")
+	b.see("#verdict", "Type the puzzle in")
+	b.press("7")
+	b.see("#cell-0", "7")
+}
+
 func TestBrowserSudokuCameraStopsOnASteadyBoard(t *testing.T) {
 	t.Parallel()
 	told := make(chan sudoku.Reading, 9)
@@ -143,7 +169,8 @@ func TestBrowserExamplesOnAPhone(t *testing.T) {
 	t.Parallel()
 	const width = 360
 	b := openTab(t, start(t, Options{Token: "SECRET"}).url+"/?token=SECRET")
-	b.do(chromedp.EmulateViewport(width, 740))
+	b.do(chromedp.EmulateViewport(width, 740, chromedp.EmulateTouch))
+	eval[bool](b, "delete Navigator.prototype.mediaDevices") // as on any address but localhost
 	fits := func(selector, text string) {
 		t.Helper()
 		b.see(selector, text)
@@ -172,9 +199,14 @@ func TestBrowserExamplesOnAPhone(t *testing.T) {
 	} {
 		b.click(`nav a[href="#/` + page[0] + `"]`)
 		fits("h1", page[1])
+		if page[0] != "generate" {
+			b.see(".dropzone:has(input[capture])", "Take a photo")
+		}
 		b.click("#example")
 		fits(page[2], page[3])
 	}
+	b.enter("#number", "7"+kb.Enter)
+	b.until("document.querySelector('.candidate') && ['.viewer', '#piece .note'].map((s) => document.querySelector(s).getBoundingClientRect()).every((r) => r.top >= 0 && r.bottom < innerHeight)")
 	for _, tab := range [][2]string{{"scans", "#found"}, {"outlines", "#count"}, {"corners", "#state"}, {"guide", "#question"}} {
 		b.click(`.tabs a[href$="` + tab[0] + `"]`)
 		fits(tab[1], "")

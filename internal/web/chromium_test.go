@@ -37,6 +37,7 @@ func openTab(tb testing.TB, url string, extra ...chromedp.ExecAllocatorOption) *
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testkit.Program(tb, "chromium", "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(longestWait),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("force-prefers-reduced-motion", true),                                                                // or a click could miss what is still sliding
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), // the app needs no network
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess")) // each would start a process
 	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(options, extra...)...)
@@ -174,12 +175,13 @@ func (b *tab) downloaded(name string) (data []byte) {
 }
 
 // drawn returns a digest of the page's main canvas, once that has some content and has stopped changing.
+// Each look waits for longer than a viewer takes to settle.
 func (b *tab) drawn() (digest int) {
 	b.t.Helper()
 	const sum = `new Promise((done) => setTimeout(() => requestAnimationFrame(() => {
 		const c = document.querySelector(".viewer canvas");
 		done(c ? new Uint32Array(c.getContext("2d").getImageData(0, 0, c.width, c.height).data.buffer).reduce((h, v) => (31 * h + v) | 0, 0) : 0);
-	}), 50))`
+	}), 200))`
 	b.eventually("the canvas settles", func() bool {
 		last := digest
 		digest = eval[int](b, "%s", sum)

@@ -24,35 +24,35 @@ import (
 // app is a server on a loopback port.
 type app struct {
 	*Server
-	t    *testing.T
+	t    testing.TB
 	url  string
 	stop func()
 }
 
-func start(t *testing.T, opts Options) *app {
-	t.Helper()
+func start(tb testing.TB, opts Options) *app {
+	tb.Helper()
 	if opts.Projects == "" && opts.Session == nil {
-		opts.Projects = filepath.Join(t.TempDir(), "projects")
+		opts.Projects = filepath.Join(tb.TempDir(), "projects")
 	}
-	return startAt(t, "127.0.0.1:0", opts)
+	return startAt(tb, "127.0.0.1:0", opts)
 }
 
-func startAt(t *testing.T, address string, opts Options) *app {
-	t.Helper()
+func startAt(tb testing.TB, address string, opts Options) *app {
+	tb.Helper()
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	ctx, cancel := context.WithCancel(t.Context())
-	a, ended := &app{Server: New(opts), t: t, url: "http://" + listener.Addr().String()}, make(chan error, 1)
+	ctx, cancel := context.WithCancel(tb.Context())
+	a, ended := &app{Server: New(opts), t: tb, url: "http://" + listener.Addr().String()}, make(chan error, 1)
 	go func() { ended <- a.Serve(ctx, listener) }()
 	a.stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-ended; err != nil && !errors.Is(err, context.Canceled) {
-			t.Error(err)
+			tb.Error(err)
 		}
 	})
-	t.Cleanup(a.stop)
+	tb.Cleanup(a.stop)
 	return a
 }
 
@@ -64,7 +64,7 @@ func (a *app) restart() *app {
 
 type answer struct {
 	*http.Response
-	t    *testing.T
+	t    testing.TB
 	body []byte
 }
 

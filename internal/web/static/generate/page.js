@@ -25,7 +25,7 @@ export function show({ root, signal, app }) {
   let timer = 0;
 
   const preview = new Preview(signal);
-  const [pictureRow, messages, figures] = [h("div.row"), h("div.messages"), h("dl.figures", { id: "figures" })];
+  const [pictureRow, messages, figures] = [h("div.row.source"), h("div.messages"), h("dl.figures", { id: "figures" })];
   const outlineName = h("span.muted.clipped");
   const outlineRow = h("div.row", { hidden: true }, fileButton("Choose an SVG", take, { accept: ".svg" }), outlineName);
   const form = settingsForm(outlineRow);
@@ -59,7 +59,7 @@ export function show({ root, signal, app }) {
   function setPicture(chosen) {
     picture = chosen;
     fill(pictureRow,
-      fileButton(picture ? "Change picture" : "Choose a picture", take, { id: "picture", icon: "upload" }),
+      fileButton(picture ? "Change picture" : "Add a picture", take, { id: "picture", icon: "upload" }),
       picture ? button("Remove", () => setPicture(undefined), { id: "example", kind: "quiet" }) : button("Try an example", async () => take([await examplePicture()]), { id: "example", icon: "spark" }));
     update();
   }
@@ -132,6 +132,6 @@ export function show({ root, signal, app }) {
   preview.viewer.element.append(messages);
   fill(root,
     heading("Generator", "Make a jigsaw to cut or print. Every piece is checked to lock, and to be neither too thin nor too small."),
-    h("div.split.generator", h("div.column", preview.viewer.element, h("div.panel.row.spread", figures, downloads)), h("section.panel.stack", { "aria-label": "Settings" }, pictureRow, form)));
+    h("div.split.pinned.generator", h("div.column", preview.viewer.element, h("div.panel.row.spread", figures, downloads)), h("section.panel.stack", { "aria-label": "Settings" }, pictureRow, form)));
   setPicture(undefined);
 }

@@ -6,6 +6,7 @@ import { Viewer } from "../lib/viewer.js";
 /** @import {Box, Place, Point, Pose, Solution} from "../types.js" */
 
 const mostSharp = 250; // pieces in view that are drawn from their own pictures
+const mostSharpMoving = 12;
 const leastLabelled = 34; // CSS px a piece
 
 /**
@@ -119,7 +120,8 @@ export class Assembly {
     ctx.transform(...this.#imagePose);
     ctx.drawImage(this.#image, 0, 0);
     ctx.restore();
-    if (this.viewer.scale * devicePixelRatio > 1.3 && inView.length <= mostSharp) for (const [place] of inView) draw(place, { line: "#000000a0" });
+    const blurred = this.viewer.scale * devicePixelRatio > 1.3;
+    if (blurred && inView.length <= (this.viewer.moving ? mostSharpMoving : mostSharp)) for (const [place] of inView) draw(place, { line: "#000000a0" });
     for (const [place, [cx, cy]] of inView) {
       const colour = doubtOf(place);
       if (colour && inView.length <= mostSharp) draw(place, { fill: "transparent", line: colour, width: 2 });

@@ -114,7 +114,7 @@ export function showCorners(visit, puzzle) {
     flush();
     [piece, corners] = [next, [...next.corners]];
     history.replaceState(null, "", addressOf(puzzle.name, "corners", piece.number));
-    viewer.show(boxOf(piece.outline, piece.size / 5));
+    viewer.show(boxOf(piece.outline, piece.size / 3));
     choose(-1);
     render();
   }

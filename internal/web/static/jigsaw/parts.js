@@ -7,6 +7,8 @@ import { Viewer } from "../lib/viewer.js";
 /** @import {Puzzle} from "./puzzle.js" */
 /** @import {Piece} from "../types.js" */
 
+const mostRinged = 60; // CSS px: a larger piece is found without a ring
+
 /**
  * A piece's scan, dimmed but for that piece.
  * @param {Puzzle} puzzle
@@ -27,6 +29,7 @@ export function locator(puzzle, signal, colour = ink.right) {
       puzzle.drawScan(ctx, shown.scan, viewer);
       spotlight(ctx, whole(), [puzzle.path(shown)]);
       stroke(ctx, puzzle.path(shown), colour, 2.5);
+      if (shown.size * viewer.scale > mostRinged) return;
       const ring = new Path2D();
       ring.arc(shown.x, shown.y, Math.max(1.15 * shown.size, 14 / viewer.scale), 0, 2 * Math.PI);
       stroke(ctx, ring, colour, 1);

@@ -14,7 +14,7 @@ export function progressIn(root) {
   return (text, done = 0, total = 0) => {
     if (element.parentNode !== root) fill(root, element);
     caption.textContent = text;
-    if (total) Object.assign(bar, { max: total, value: done });
+    if (done && total) Object.assign(bar, { max: total, value: done });
     else bar.removeAttribute("value");
   };
 }

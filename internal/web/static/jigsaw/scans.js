@@ -29,7 +29,7 @@ function findings({ name, pieces, scans, warnings }) {
   return [
     h("div.headline", { id: "found" }, h("strong", count(pieces.length, "piece")), " ", h("span.muted", `in ${count(scans.length, "scan")}`)),
     h("dl.figures", Object.entries(kinds).map(([kind, own]) => h("div", h("dt", kind), h("dd", own.length)))),
-    h("div.row",
+    h("div.row.even",
       h("a.button.primary", { href: addressOf(name, "solution") }, "Solve it"),
       h("a.button", { href: addressOf(name, "guide") }, "Guide me"),
       h("a.button", { href: addressOf(name, "outlines") }, "Check the outlines")),

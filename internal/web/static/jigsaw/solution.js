@@ -81,7 +81,7 @@ export async function showSolution(visit, puzzle, mirror = visit.app.session?.mi
     fill(candidates, sides.map((side) => h("div",
       h("h3", `Its ${side.facing} side, as scanned: ${side.kind}`),
       side.candidates.length ? h("div.candidates", side.candidates.map((c) => candidateButton(piece, c))) : h("p.muted.small", side.kind === "flat" ? "On the border." : "Nothing fits here."))));
-    panel.scrollTo({ top: about.offsetTop - panel.offsetTop - 12, behavior: "smooth" });
+    about.scrollIntoView();
   }
 
   function turn() {
@@ -93,7 +93,7 @@ export async function showSolution(visit, puzzle, mirror = visit.app.session?.mi
     assembly.labels = on ? "numbers" : "none";
     assembly.viewer.redraw();
   };
-  fill(root, h("div.split",
+  fill(root, h("div.split.pinned",
     h("div.column", assembly.viewer.element, h("div.panel.row.spread",
       h("div.row",
         toggle("Numbers", showNumbers, { id: "numbers", key: "l", pressed: true }),

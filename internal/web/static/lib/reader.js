@@ -3,6 +3,7 @@ import { fill, h } from "./dom.js";
 import { acceptDrops, cameraButton, dropZone, examplePhoto, fileButton } from "./intake.js";
 import { button, heading, isAbort, note, waiting, wording } from "./ui.js";
 
+/** @import {Child} from "./dom.js" */
 /** @import {Visit} from "../types.js" */
 
 /**
@@ -15,7 +16,7 @@ import { button, heading, isAbort, note, waiting, wording } from "./ui.js";
  * @property {string} [accept] the file types, if not only pictures
  * @property {(reply: any, signal: AbortSignal) => Promise<HTMLElement>} present shows what the server read
  * @property {(signal: AbortSignal) => Promise<void>} live runs the camera
- * @property {HTMLElement} [extra] another way in
+ * @property {() => Child[]} [extra] more controls for the invitation
  */
 
 /** A page that takes one picture at a time: the invitation, then the camera or a wait, then the answer. */
@@ -68,7 +69,7 @@ export class Reader {
       fileButton("Choose a file", take, { accept, kind: "primary", icon: "upload" }),
       cameraButton(take, () => this.watch()),
       button("Try an example", example, { id: "example", icon: "spark" }),
-      extra,
+      ...(extra?.() ?? []),
     ));
   }
 

@@ -20,6 +20,7 @@ import { button } from "./ui.js";
 
 const zoomStep = 1.3;
 const [leastZoom, mostZoom] = [0.2, 200];
+const settling = 150; // ms after the last pan or zoom
 const tapSlop = 6; // CSS px that a finger may wander
 /** @type {Record<string, Point>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -36,6 +37,7 @@ export class Viewer {
   #drag;
   #travel = 0;
   #frame = 0;
+  #settle = 0;
   #zoom;
   #options;
 
@@ -87,9 +89,23 @@ export class Viewer {
     return margin * this.#zoom * Math.min(this.canvas.clientWidth / this.#box.width, this.canvas.clientHeight / this.#box.height);
   }
 
+  /** Whether it is being panned or zoomed. A frame may then skip detail, since another follows once it rests. */
+  get moving() {
+    return this.#settle !== 0;
+  }
+
   redraw() {
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => this.#paint());
+  }
+
+  #moved() {
+    clearTimeout(this.#settle);
+    this.#settle = setTimeout(() => {
+      this.#settle = 0;
+      this.redraw();
+    }, settling);
+    this.redraw();
   }
 
   /** @returns {Box} */
@@ -131,7 +147,7 @@ export class Viewer {
     const kept = this.#zoom / zoom;
     this.#centre = [about[0] + (this.#centre[0] - about[0]) * kept, about[1] + (this.#centre[1] - about[1]) * kept];
     this.#zoom = zoom;
-    this.redraw();
+    this.#moved();
   }
 
   /**
@@ -140,7 +156,7 @@ export class Viewer {
    */
   #pan(dx, dy) {
     this.#centre = [this.#centre[0] + dx / this.scale, this.#centre[1] + dy / this.scale];
-    this.redraw();
+    this.#moved();
   }
 
   #listen() {

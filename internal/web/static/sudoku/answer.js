@@ -19,6 +19,15 @@ const nameOf = (cell) => `row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) +
 /** @param {Board} board */
 const hasSolution = (board) => board.status === "solved" || board.solution !== board.grid;
 
+const prefersHidden = () => localStorage.getItem(preference) === "true";
+
+/** Lets a person who wants only a hint say so before the solution is shown. */
+export function spoilerSwitch() {
+  /** @type {HTMLInputElement} */
+  const input = h("input", { id: "unspoiled", type: "checkbox", checked: prefersHidden(), onchange: () => localStorage.setItem(preference, String(input.checked)) });
+  return h("label.check.muted", input, "Hide the solution until I ask");
+}
+
 /** @param {Board} board */
 function verdict(board) {
   const say = (/** @type {"good" | "warn" | "bad" | "plain"} */ tone, /** @type {string} */ title, text = "") => note(tone, h("strong", title), " ", text);
@@ -27,7 +36,7 @@ function verdict(board) {
   if (board.status === "ambiguous") return say("warn", "More than one solution.", `A digit may be missing. ${doubts}`);
   if (board.mistakes) {
     const others = board.suspects ? "The fault may also lie with a dotted cell." : "";
-    return say("bad", `${count(board.mistakes.length, "wrong digit")}, marked red.`, `If that was misread, correct it. ${others} ${doubts}`);
+    return say("bad", `${count(board.mistakes.length, "wrong digit")}, marked red.`, `Correct any that was misread. ${others} ${doubts}`);
   }
   if (board.status === "unsolvable") return say("bad", "No solution.", `${board.conflicts ? "The red digits are repeated." : "A digit may be misread."} ${doubts}`);
   if (doubts) return say("warn", "Solved, if it was read right.", doubts);
@@ -42,8 +51,8 @@ function verdict(board) {
  */
 export function answerView(boards, photo, signal, hintOnly) {
   let current = 0;
-  let chosen = Math.max(boards[0].doubtful[0] ?? wrongCells(boards[0])[0] ?? 0, 0);
-  let hidden = hintOnly ?? localStorage.getItem(preference) === "true";
+  let chosen = boards[0].doubtful[0] ?? wrongCells(boards[0])[0] ?? 0;
+  let hidden = hintOnly || prefersHidden();
   let hintText = "";
   let corrections = Promise.resolve();
   const hinted = boards.map(() => new Set());

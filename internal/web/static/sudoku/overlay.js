@@ -57,14 +57,15 @@ export function drawBoard(ctx, board, revealed, chosen) {
       ctx.fillStyle = `${ink.wrong}59`;
       ctx.fill(path);
     }
-    if (board.doubtful.includes(cell)) stroke(ctx, path, ink.doubt, 3);
-    if (revealed(cell)) writeDigit(ctx, corners, revealed(cell), board.grid[cell] !== ".");
+    const doubtful = board.doubtful.includes(cell);
+    if (doubtful) stroke(ctx, path, ink.doubt, 3);
+    if (revealed(cell)) writeDigit(ctx, corners, revealed(cell), doubtful || board.grid[cell] !== ".");
   }
   if (chosen >= 0) stroke(ctx, pathOf(cornersOf(board, chosen)), "#2f80ed", 3);
 }
 
 /**
- * Writes in the plane of a cell: in its middle, or small in a corner beside a wrong digit.
+ * Writes in the plane of a cell: in its middle, or small in a corner beside what a person must check.
  * @param {CanvasRenderingContext2D} ctx
  * @param {Point[]} corners
  * @param {string} digit

@@ -4,7 +4,7 @@ import { fill, h, svg } from "../lib/dom.js";
 import { pictureTypes } from "../lib/intake.js";
 import { Reader } from "../lib/reader.js";
 import { button } from "../lib/ui.js";
-import { answerView } from "./answer.js";
+import { answerView, spoilerSwitch } from "./answer.js";
 import { borderOf } from "./overlay.js";
 
 /** @import {Board, Photo, Visit} from "../types.js" */
@@ -20,7 +20,7 @@ export function show(visit) {
     invitation: "Drop or paste a sudoku",
     advice: "A photo, a screenshot, a PDF or 81 characters of text. Show the whole grid.",
     accept: `${pictureTypes},.txt,.csv,.sdk,.sdm,.ss`,
-    extra: button("Type one in", () => reader.read(new File([".".repeat(81)], "the grid")), { id: "type", kind: "quiet" }),
+    extra: () => [button("Type one in", typeIn, { id: "type" }), !hintOnly && spoilerSwitch()],
     async present(/** @type {{photo?: Photo, boards: Board[]}} */ { photo, boards }, signal) {
       return answerView(boards, photo && { ...photo, image: await loadImage(photo.url) }, signal, hintOnly);
     },
@@ -29,6 +29,12 @@ export function show(visit) {
       fill(reader.body, answerView([board], { width: frame.width, height: frame.height, image: frame }, signal, hintOnly));
     },
   });
+
+  async function typeIn() {
+    await reader.read(new File([".".repeat(81)], "the grid"));
+    document.getElementById("cell-0")?.focus();
+  }
+
   if (visit.path[0] === "camera") reader.watch();
 }
 
