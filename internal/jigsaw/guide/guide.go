@@ -71,9 +71,10 @@ type Guide struct {
 	answers []Answer
 	board   *assemble.Board // only what the person has confirmed
 	doubted map[int]bool    // pieces whose place in the plan an answer has contradicted
-	focus   int             // the piece last placed or asked for, or -1
-	chosen  bool            // the person asked for that piece's group
-	widened bool
+	noes    map[match.Side]int
+	focus   int  // the piece last placed or asked for, or -1
+	chosen  bool // the person asked for that piece's group
+	widened int  // sides that were open when more candidates were last sought
 }
 
 // New returns a guide that has had some answers. The plan must have been solved under their Facts.
@@ -118,7 +119,10 @@ func (g *Guide) replay() {
 			g.focus, g.chosen = last, g.chosen && g.board.Together(g.focus, last)
 		}
 	}
+	g.noes = map[match.Side]int{}
 	for _, pair := range facts.Refused {
+		g.noes[pair.A]++
+		g.noes[pair.B]++
 		if g.inPlan(pair) {
 			g.doubt(pair.A)
 		}

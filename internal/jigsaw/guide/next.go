@@ -21,7 +21,9 @@ const (
 
 const (
 	likelyLead   = -2 // log odds against the best alternative
-	longShotOdds = -3 // log odds of the fit alone
+	longShotOdds = -3 // log odds of a lone seam
+	holeOdds     = -5 // log odds of each seam, on average, in a hole: few pieces are left to fill it
+	patience     = 3  // noes about a side, after which no long shot on that side alone is offered
 	planBonus    = 4  // log odds for agreeing with the whole assembly
 )
 
@@ -69,11 +71,12 @@ func (g *Guide) bestAnywhere(ctx context.Context) (option, error) {
 		}
 	}
 	best := g.best(all)
-	if best.tier >= longShot && !g.widened {
-		if err := g.plan.Table.Widen(ctx, g.board.OpenSides(all)); err != nil {
+	// The fewer sides are open, the further a search among them looks.
+	if open := g.board.OpenSides(all); best.tier >= longShot && (g.widened == 0 || len(open) < g.widened*3/4) {
+		if err := g.plan.Table.Widen(ctx, open); err != nil {
 			return best, err
 		}
-		g.widened, best = true, g.best(all)
+		g.widened, best = len(open), g.best(all)
 	}
 	if best.tier != never && len(g.board.Group(best.left.Piece())) < len(g.board.Group(best.right.Piece())) {
 		best.left, best.right = best.right, best.left
@@ -101,7 +104,7 @@ func (g *Guide) best(pieces []int) option {
 	if best.tier == sureFit {
 		return best
 	}
-	for _, proposal := range g.board.Propose(open, longShotOdds) {
+	for _, proposal := range g.board.Propose(open, holeOdds) {
 		consider(g.rate(proposal, pieces[0]))
 	}
 	return best
@@ -144,15 +147,26 @@ func (g *Guide) rate(proposal assemble.Proposal, home int) option {
 	o := option{longShot, proposal.Lead, seam.A, seam.B}
 	switch {
 	case slices.ContainsFunc(proposal.Seams, g.impossible):
-		o.tier = never
+		if proposal.Odds < g.plan.Table.Chance() { // or the other seams bear out a damaged edge
+			o.tier = never
+		}
 	case g.inPlan(seam):
 		o.tier, o.merit = likely, o.merit+planBonus
-	case proposal.Odds < longShotOdds:
-		o.tier = never
 	case proposal.Lead > likelyLead && !g.spokenFor(seam.A) && !g.spokenFor(seam.B):
 		o.tier = likely
+	case !g.worthATry(proposal):
+		o.tier = never
 	}
 	return o
+}
+
+// worthATry reports whether an unlikely proposal is still worth a person's time.
+func (g *Guide) worthATry(proposal assemble.Proposal) bool {
+	if len(proposal.Seams) > 1 {
+		return proposal.Odds >= holeOdds*float64(len(proposal.Seams))
+	}
+	seam := proposal.Seams[0]
+	return proposal.Odds >= longShotOdds && max(g.noes[seam.A], g.noes[seam.B]) < patience
 }
 
 // impossible reports a seam whose sides cannot fit. One in the plan is borne out by its neighbours, however it looks.

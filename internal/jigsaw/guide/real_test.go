@@ -1,0 +1,59 @@
+package guide_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/picture"
+	"puzzler/internal/simulate/score"
+	"puzzler/internal/testkit"
+)
+
+func sitAtRealSet(t *testing.T, name string) person {
+	t.Helper()
+	folder := testkit.Data(t, "jigsaw", name)
+	var pages []*puzzle.Scan
+	for _, file := range must(picture.List(filepath.Join(folder, "scans"))) {
+		scan, _, err := puzzle.Extract(t.Context(), must(picture.Load(file)), puzzle.ScanOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		scan.Source.File = filepath.Base(file)
+		pages = append(pages, scan)
+	}
+	plan := must(must(puzzle.Collect(t.Context(), pages, puzzle.Numbering{})).Solve(t.Context(), puzzle.SolveOptions{}))
+	var found []score.Piece
+	for i, p := range plan.Pieces {
+		found = append(found, score.Piece{Number: i, File: plan.Source(i).File, X: p.Centre.X, Y: p.Centre.Y})
+	}
+	return person{t, guide.New(plan, nil), score.Identify(found, must(score.ReadTruth(folder)))}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// The large sets are solved without doubt, so these are the ones that try the guide.
+func TestRealSets(t *testing.T) {
+	for _, set := range []struct {
+		name            string
+		joins, mostNoes int
+	}{
+		{"donkey-54-photo", 53, 20},
+		{"toy-story-33-back-partial", 30, 20},
+		{"bliss-14-unsolved", 0, 100}, // 14 of 2,000 pieces, which a person here never sees fit
+	} {
+		t.Run(set.name, func(t *testing.T) {
+			p := sitAtRealSet(t, set.name)
+			noes := len(p.answer(all, p.truthfully)) - set.joins
+			if p.wantJoins(set.joins); noes > set.mostNoes {
+				t.Errorf("%d noes", noes)
+			}
+		})
+	}
+}
