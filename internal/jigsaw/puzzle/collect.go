@@ -26,6 +26,7 @@ type Puzzle struct {
 	Pieces    []*piece.Piece
 	Sightings [][]Sighting // for each scan, what it shows
 	first     int
+	skewLimit float64
 	repeats   []string // what was scanned twice, in words
 }
 
@@ -63,6 +64,7 @@ func Collect(ctx context.Context, scans []*Scan, numbering Numbering) (*Puzzle, 
 		return nil, err
 	}
 	z.merge(seen, earlier)
+	z.skewLimit = skewLimitOf(z.Pieces)
 	return z, nil
 }
 

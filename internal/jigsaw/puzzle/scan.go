@@ -39,7 +39,7 @@ type Scan struct {
 	Frame    lens.Frame
 	Pieces   []*piece.Piece
 	Clumps   []geom.Point // where pieces lie too close to be parted
-	Light    bool         // the background is pale
+	Dark     bool         // the background is nearly black
 	Overview piece.Sprite // the whole picture, small
 }
 
@@ -57,7 +57,7 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 	if err != nil {
 		return nil, Stages{}, err
 	}
-	scan.Frame.Paper, scan.Clumps, scan.Light = found.Sheet, found.Clumps, found.Light
+	scan.Frame.Paper, scan.Clumps, scan.Dark = found.Sheet, found.Clumps, found.Dark
 	scan.Overview = piece.NewSprite(found.View, image.Point{}, found.Factor)
 	for _, readings := range found.Pieces {
 		if err := ctx.Err(); err != nil {

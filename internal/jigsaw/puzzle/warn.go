@@ -8,11 +8,25 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/stats"
 )
 
 // DefaultSkewLimit is the Quad.Skew above which a piece's corners are worth a look.
 const DefaultSkewLimit = 300
+
+// skewLimitOf returns DefaultSkewLimit, or more for a puzzle whose pieces are cut askew.
+func skewLimitOf(pieces []*piece.Piece) float64 {
+	const unusual = 3 // times the skew that three pieces in four stay under
+	var skews []float64
+	for _, p := range pieces {
+		skews = append(skews, p.Corners.Skew())
+	}
+	if usual := stats.Quantile(skews, 0.75); len(skews) >= 8 && usual > DefaultSkewLimit {
+		return unusual * usual
+	}
+	return DefaultSkewLimit
+}
 
 // Warning is something that a person may want to put right.
 type Warning struct {
@@ -36,7 +50,7 @@ func (z *Puzzle) Name(pieces ...int) string {
 	return "pieces " + strings.Join(numbers[:len(numbers)-1], ", ") + " and " + numbers[len(numbers)-1]
 }
 
-// Faults returns a word for each thing that is wrong with a piece.
+// Faults returns a word for each thing that is wrong with a piece. A skew limit of 0 stands for one that suits the puzzle.
 func (z *Puzzle) Faults(index int, skewLimit float64) []string {
 	var faults []string
 	switch p := z.Pieces[index]; {
@@ -47,7 +61,7 @@ func (z *Puzzle) Faults(index int, skewLimit float64) []string {
 	case p.Shapeless():
 		faults = append(faults, "not-four-sided")
 	}
-	if z.Pieces[index].Corners.Skew() > cmp.Or(skewLimit, DefaultSkewLimit) {
+	if z.Pieces[index].Corners.Skew() > cmp.Or(skewLimit, z.skewLimit) {
 		faults = append(faults, "poor-corners")
 	}
 	return faults
@@ -89,9 +103,9 @@ func (z *Puzzle) Warnings(skewLimit float64) []Warning {
 			say(pieces, "%s: the edge of the scan cuts %s; scan again further in, and add the new scan", scan.Source, z.Name(pieces...))
 		}
 		if pieces := byScan[i]["faint"]; len(pieces) > 0 {
-			backdrop := "bright coloured paper"
-			if scan.Light {
-				backdrop = "black cloth or paper"
+			backdrop := "black cloth or paper"
+			if scan.Dark {
+				backdrop = "bright coloured paper"
 			}
 			say(pieces, "%s: the background hides part of the outline of %s; scan again on %s, and add the new scan", scan.Source, z.Name(pieces...), backdrop)
 		}

@@ -46,7 +46,7 @@ type Result struct {
 	Pieces [][]Cutout   // for each piece, one or more readings of its outline
 	Clumps []geom.Point // centres of blobs too large for one piece, which could not be parted
 	Sheet  geom.Polygon // corners of the paper, if it lies whole on something else
-	Light  bool         // the background is pale
+	Dark   bool         // the background is nearly black
 
 	// The scan shrunk by Factor, how it differs from its background, and the mask.
 	View             raster.Color
@@ -58,7 +58,7 @@ type Result struct {
 func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	v := look(img, opts)
 	mask := v.clean(raster.Above(v.difference, v.levels[0]), opts)
-	result := Result{View: v.color, Difference: v.difference, Mask: mask, Factor: v.factor, Light: v.seed[0] > 128}
+	result := Result{View: v.color, Difference: v.difference, Mask: mask, Factor: v.factor, Dark: v.seed[0] < darkBackground}
 	if v.size*float64(v.factor) < LeastSize {
 		return result, nil
 	}

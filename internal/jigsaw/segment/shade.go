@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	shadeLightStep = 8 // levels to a bin
+	darkBackground = 70 // levels, below which shadows do not show
+	shadeLightStep = 8  // levels to a bin
 	shadeTintStep  = 5
 	shadeLights    = 32 // bins, from the background's brightness down
 	shadeTints     = 48 // bins, either side of its hue
@@ -44,10 +45,9 @@ func (s *shades) of(change, axis tone) float32 {
 // learnShades returns nil for a background too dark to show shadows.
 func (v *view) learnShades(pieces []raster.Blob) *shades {
 	const (
-		darkBackground = 70   // levels
-		deep           = 0.11 // sizes: past any shadow
-		printShare     = 0.25 // of a colour's pixels lie that deep, at least, if it is print
-		fewPixels      = 6    // that prove nothing
+		deep       = 0.11 // sizes: past any shadow
+		printShare = 0.25 // of a colour's pixels lie that deep, at least, if it is print
+		fewPixels  = 6    // that prove nothing
 	)
 	if v.seed[0] < darkBackground {
 		return nil
