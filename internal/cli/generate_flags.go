@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"puzzler/cut"
 	"puzzler/internal/picture"
@@ -18,6 +19,9 @@ import (
 func (r *generateRequest) addFlags(cmd *cobra.Command) {
 	f, p, o := cmd.Flags(), &r.puzzle, &r.files
 	f.SortFlags = false
+	f.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.Replace(name, "-color", "-colour", 1))
+	})
 	f.StringArrayVarP(&r.outputs, "output", "o", []string{"puzzle.svg"}, "write `FILE`; repeat it for several formats")
 	f.IntVar(&p.Pieces, "pieces", 0, "exactly `N` pieces (default: about 25 mm each, or 100)")
 	f.StringVar(&r.size, "size", "", "`WxH` in mm, or with a unit: 60x40cm, 24x18in; one length is the longer side")
@@ -28,13 +32,13 @@ func (r *generateRequest) addFlags(cmd *cobra.Command) {
 	f.IntVar(&p.Subdivide, "subdivide", 0, "`ROUNDS`, up to 3, that make borders wander")
 	f.StringVar((*string)(&p.Merge), "merge", string(cut.MergeSmallest), "`WHICH` pieces are merged to reach the count: smallest or random")
 	f.Float64Var(&p.MinArea, "min-area", 0, "smallest piece, in `MM2` (default: a quarter of the average)")
-	f.Float64Var(&p.MinWidth, "min-width", 2, "thinnest neck, in `MM`")
+	f.Var(lengthFlag(&p.MinWidth, 2), "min-width", "thinnest neck, in `MM`")
 	f.Float64Var(&p.MaxAspect, "max-aspect", 3, "greatest `RATIO` of a piece's length to its width")
-	f.StringVar(&r.outline, "outline", "rect", "`SHAPE`: rect, ellipse, or an SVG file with a closed path")
-	f.Float64Var(&p.CornerRadius, "corner-radius", 0, "round a rectangle's corners by `MM`")
+	f.StringVar(&r.outline, "outline", "rect", "`SHAPE`: rect, ellipse, circle, or an SVG file with a closed path")
+	f.Var(lengthFlag(&p.CornerRadius, 0), "corner-radius", "round a rectangle's corners by `MM`")
 	f.StringVar(&r.picture, "picture", "", "take the proportions from `FILE`, preview it, and write NAME-print.pdf")
 	f.BoolVar(&o.Separate, "separate", false, "draw each piece closed and apart, in place of shared lines")
-	f.Float64Var(&o.Kerf, "kerf", 0, "make separate pieces larger by the cut's width in `MM`")
+	f.Var(lengthFlag(&o.Kerf, 0), "kerf", "make separate pieces larger by the cut's width in `MM`")
 	f.BoolVar(&o.Mirror, "mirror", false, "flip left and right, to cut face down")
 	f.BoolVar(&o.Numbers, "numbers", false, "engrave each piece's number")
 	f.BoolVar(&o.Marks, "marks", false, "engrave the print's registration marks")
@@ -42,9 +46,9 @@ func (r *generateRequest) addFlags(cmd *cobra.Command) {
 	f.StringVar(&o.CutColour, "cut-colour", "blue", "`COLOUR` of inner cuts: a name or hex digits")
 	f.StringVar(&o.OutlineColour, "outline-colour", "red", "`COLOUR` of the outline")
 	f.StringVar(&o.EngraveColour, "engrave-colour", "black", "`COLOUR` of numbers and marks")
-	f.Float64Var(&o.StrokeWidth, "stroke-width", 0.025, "width of lines, in `MM`")
-	f.Float64Var(&o.Thickness, "thickness", 3, "height of STL pieces, in `MM`")
-	f.Float64Var(&o.Clearance, "clearance", 0.2, "play between STL pieces, in `MM`")
+	f.Var(lengthFlag(&o.StrokeWidth, 0.025), "stroke-width", "width of lines, in `MM`")
+	f.Var(lengthFlag(&o.Thickness, 3), "thickness", "height of STL pieces, in `MM`")
+	f.Var(lengthFlag(&o.Clearance, 0.2), "clearance", "play between STL pieces, in `MM`")
 	f.IntVar(&o.Pixels, "pixels", 1600, "longer side of a PNG, in `PX`")
 	addJSONFlag(cmd, &r.json)
 	addShowFlag(cmd, &r.show)
@@ -58,11 +62,16 @@ func (r *generateRequest) read(c *console, cmd *cobra.Command) (err error) {
 			return usagef("--%s must be more than 0; try --%s=%s", name, name, cmp.Or(map[string]string{"pieces": "100"}[name], flag.DefValue))
 		}
 	}
+	r.puzzle.Style, r.puzzle.Merge = cut.Style(strings.ToLower(string(r.puzzle.Style))), cut.Merge(strings.ToLower(string(r.puzzle.Merge)))
 	if !cmd.Flag("seed").Changed {
 		r.puzzle.Seed = rand.Uint64N(1_000_000) // short enough to write down
 	}
 	if r.puzzle.Size, err = generateSize(cmd, "size"); err != nil {
 		return err
+	}
+	if size := &r.puzzle.Size; strings.EqualFold(r.outline, "circle") && size.Height > 0 {
+		size.Width = min(size.Width, size.Height)
+		size.Height = size.Width
 	}
 	if r.files.Bed, err = generateSize(cmd, "bed"); err != nil {
 		return err
@@ -84,6 +93,31 @@ func (r *generateRequest) read(c *console, cmd *cobra.Command) (err error) {
 		r.puzzle.Picture, err = picture.Load(r.picture)
 	}
 	return err
+}
+
+// millimetres is a flag for a length as people write it: 0.2, 0,2 or 0.125in.
+type millimetres float64
+
+func lengthFlag(target *float64, value float64) *millimetres {
+	*target = value
+	return (*millimetres)(target)
+}
+
+func (m *millimetres) Type() string   { return "length" }
+func (m *millimetres) String() string { return strconv.FormatFloat(float64(*m), 'g', -1, 64) }
+
+func (m *millimetres) Set(text string) error {
+	// Zero and less are no size, but each setting has its own range and message.
+	if value, err := strconv.ParseFloat(text, 64); err == nil {
+		*m = millimetres(value)
+		return nil
+	}
+	size, err := cut.ParseSize(text)
+	if err != nil || size.Height != 0 {
+		return errors.New("write a length like 0.2, 3mm or 0.125in")
+	}
+	*m = millimetres(size.Width)
+	return nil
 }
 
 func generateSize(cmd *cobra.Command, name string) (cut.Size, error) {
