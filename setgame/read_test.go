@@ -218,7 +218,7 @@ func TestStripesLostToOverexposureAreInDoubt(t *testing.T) {
 func TestTheSameCardTwiceIsDoubtful(t *testing.T) {
 	img := render.Fit(example().Image, 0)
 	from, to := geom.Bounds(example().Cards[5].Corners).Grow(12).Pixels(), geom.Bounds(example().Cards[6].Corners).Grow(12).Pixels()
-	draw.Draw(img, to, img, from.Min, draw.Src)
+	draw.Draw(img, to, example().Image, from.Min, draw.Src)
 	table := read(t, img)
 	if len(table.Cards) != 12 {
 		t.Fatalf("got %+v", table)

@@ -27,7 +27,7 @@ func setPhotos(t *testing.T) {
 	side := int(setPhotoScale * float64(setExample().Image.Bounds().Dx()))
 	table, wiped := render.Fit(setExample().Image, side), render.Fit(setExample().Image, side)
 	box := geom.Bounds(setExample().Cards[5].Corners.Map(geom.Scaling(setPhotoScale, geom.Point{}).Apply)).Grow(-11).Pixels()
-	draw.Draw(wiped, box, image.NewUniform(wiped.At(box.Min.X+5, box.Min.Y+5)), image.Point{}, draw.Src)
+	draw.Draw(wiped, box, image.NewUniform(wiped.At(box.Min.X+box.Dx()/2, box.Min.Y+8)), image.Point{}, draw.Src)
 	for name, img := range map[string]image.Image{"table.jpg": table, "wiped.jpg": wiped, "empty.png": image.NewGray(image.Rect(0, 0, 90, 60))} {
 		if err := picture.Save(name, img); err != nil {
 			t.Fatal(err)
@@ -101,7 +101,7 @@ func TestSetDoubtIsShownAndCorrected(t *testing.T) {
 func TestSetSaysNoSetForCertainOnlyWithoutDoubt(t *testing.T) {
 	setPhotos(t)
 	args := []string{"set", "wiped.jpg"}
-	for _, card := range strings.Fields("3 4 5 6 7 8 9 10 11") {
+	for card := range strings.FieldsSeq("3 4 5 6 7 8 9 10 11") {
 		args = append(args, "--card", card+"=none")
 	}
 	run(t, args...).want(t, 0, "No SET among the cards as read, but that is not certain.")

@@ -61,7 +61,7 @@ func Flatten(photo *locate.Photo, f locate.Frame) *Flat {
 	for c, plane := range planes {
 		// The closing is wider than a symbol is high. The blur keeps grain and sharpening halos from raising it.
 		paper := raster.Close(smoothAlong(plane), 9)
-		flat.paper[c] = uint8(raster.Count(paper.Pix[Height/4*Width : 3*Height/4*Width]).Quantile(0.5))
+		flat.paper[c] = raster.Count(paper.Pix[Height/4*Width : 3*Height/4*Width]).Quantile(0.5)
 		for i, v := range plane.Pix {
 			flat.colours[i][c] = raster.Byte(paperLevel * (float32(v) + dimmest) / (float32(paper.Pix[i]) + dimmest))
 		}

@@ -38,7 +38,7 @@ func RenderCloseUp(seed uint64, reach geom.Point) CloseUp {
 	d := newDice(seed)
 	k, shot := randomDeck(d), CloseUp{Face: faceOf(d.IntN(81))}
 	s := &scene{surface: AnySurface.paint(d), rim: d.between(0, 0.4), light: randomLight(d, 50)}
-	s.lay(d, k, k.print(shot.Face), geom.Point{}, 0)
+	s.lay(d, k, k.design(shot.Face), geom.Point{}, 0)
 	g := guess{along: geom.Pt(k.symbols[shot.Face[3]].a, 0), across: geom.Pt(0, k.pitch)}
 	switch kind := d.Float64(); {
 	case kind < 0.76:
@@ -133,7 +133,7 @@ func (s *scene) addNeighbours(d dice, k deck) {
 		}
 		gap := d.between(-8, 12)
 		centre := geom.Pt(side.X*(2*k.halfWidth+gap), side.Y*(2*k.halfHeight+gap)).Add(side.Perp().Mul(d.within(20)))
-		s.lay(d, k, k.print(faceOf(d.IntN(81))), centre, d.within(0.15))
+		s.lay(d, k, k.design(faceOf(d.IntN(81))), centre, d.within(0.15))
 		if last := len(s.things) - 1; d.chance(0.5) {
 			s.things[0], s.things[last] = s.things[last], s.things[0]
 		}
@@ -148,7 +148,7 @@ func (s *scene) replaceWithDecoy(d dice, k deck) guess {
 	switch d.IntN(10) {
 	case 0:
 		mark, centre.X, centre.Y = playingCard(d, false)
-		card.print = mark.print
+		card.design = mark.design
 		if d.chance(0.7) {
 			return guess{centre, geom.Pt(0, mark.b), geom.Pt(2.8*mark.a, 0)}
 		}
@@ -161,12 +161,12 @@ func (s *scene) replaceWithDecoy(d dice, k deck) guess {
 	default:
 		mark = decoy{func(_, _, _ float64) rgb { return grey(1) }, 20, 9}
 		if kind := d.IntN(4); kind == 0 {
-			mark.print = boxLid(d)
+			mark.design = boxLid(d)
 		} else if kind > 1 {
-			mark.print = AnySurface.paint(d)
+			mark.design = AnySurface.paint(d)
 		}
 	}
-	card.print = mark.print
+	card.design = mark.design
 	if centre == (geom.Point{}) && d.chance(0.6) {
 		card.halfWidth, card.halfHeight = math.Max(k.halfWidth, d.between(0, 90)), math.Max(k.halfHeight, d.between(0, 130))
 	}

@@ -10,8 +10,8 @@ import (
 
 // A decoy is a print and the half-sizes of its central mark, in millimetres.
 type decoy struct {
-	print paint
-	a, b  float64
+	design paint
+	a, b   float64
 }
 
 // pipRows lists, for the ace to the ten, the pips' places in columns and rows from the centre. Mirror images are implied.
@@ -35,7 +35,7 @@ func playingCard(d dice, diamonds bool) (card decoy, pipX, pipY float64) {
 	column, row := d.between(11, 15), d.between(24, 29)
 	a := d.between(6.5, 9)
 	b := a * d.between(0.68, 0.9)
-	print := func(x, y, pixel float64) rgb {
+	design := func(x, y, pixel float64) rgb {
 		ax, ay := math.Abs(x), math.Abs(y)
 		distance := math.Inf(1)
 		if x*y > 0 {
@@ -49,7 +49,7 @@ func playingCard(d dice, diamonds bool) (card decoy, pipX, pipY float64) {
 		return grey(1).mix(ink, covered(distance, pixel))
 	}
 	pip := pips[d.IntN(len(pips))]
-	return decoy{print, b, a}, pip[0] * column, pip[1] * row
+	return decoy{design, b, a}, pip[0] * column, pip[1] * row
 }
 
 // oddMarks paints marks that SET does not have, or its own shapes repeated without end, as on wallpaper or a keyboard.

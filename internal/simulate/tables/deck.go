@@ -94,8 +94,8 @@ func randomDeck(d dice) deck {
 	return k
 }
 
-// print paints one of the deck's cards, on white.
-func (k deck) print(face Face) paint {
+// design paints one of the deck's cards, on white.
+func (k deck) design(face Face) paint {
 	shape, ink := k.symbols[face[3]], k.inks[face[1]]
 	last := float64(face[0])
 	return func(x, y, pixel float64) rgb {

@@ -12,7 +12,7 @@ type thing struct {
 	halfWidth, halfHeight float64
 	bend                  float64 // how far its ends seem to swing sideways
 	paper                 rgb
-	print                 paint
+	design                paint
 }
 
 const cornerRadius = 3.5 // mm
@@ -51,7 +51,7 @@ func (s *scene) under(n int, p geom.Point, pixel float64) rgb {
 		if distance > rimWidth+pixel {
 			continue
 		}
-		face := t.paper.times(t.print(x, y, pixel))
+		face := t.paper.times(t.design(x, y, pixel))
 		if distance < -pixel/2 {
 			return face
 		}
@@ -62,9 +62,9 @@ func (s *scene) under(n int, p geom.Point, pixel float64) rgb {
 }
 
 // lay puts a card of the deck's size on top.
-func (s *scene) lay(d dice, k deck, print paint, centre geom.Point, angle float64) {
+func (s *scene) lay(d dice, k deck, design paint, centre geom.Point, angle float64) {
 	s.things = append(s.things, thing{
 		centre: centre, turn: geom.Polar(angle), halfWidth: k.halfWidth, halfHeight: k.halfHeight,
-		bend: d.within(1) * d.mostlyLow(0, 2.5), paper: grey(d.between(0.96, 1)), print: print,
+		bend: d.within(1) * d.mostlyLow(0, 2.5), paper: grey(d.between(0.96, 1)), design: design,
 	})
 }

@@ -104,7 +104,7 @@ func (p deal) photograph(d dice, s *scene, k deck, c camera) Table {
 	}
 	if p.withBox {
 		place := s.things[0].centre.Add(geom.Pt(-110, d.within(30)))
-		s.things = append(s.things, thing{centre: place, turn: geom.Polar(d.within(3)), halfWidth: 34, halfHeight: 52, paper: grey(0.9), print: boxLid(d)})
+		s.things = append(s.things, thing{centre: place, turn: geom.Polar(d.within(3)), halfWidth: 34, halfHeight: 52, paper: grey(0.9), design: boxLid(d)})
 	}
 	table.Image = c.shoot(d, s, w, h, toPicture.Inverse())
 	return table
@@ -122,12 +122,12 @@ func (p deal) layOut(d dice, s *scene, k deck) {
 	rows := (len(p.faces) + p.columns - 1) / p.columns
 	for i, face := range p.faces {
 		centre := geom.Pt(step.X*(float64(i%p.columns)-float64(p.columns-1)/2)+d.within(2), step.Y*(float64(i/p.columns)-float64(rows-1)/2)+d.within(2))
-		print := k.print(face)
+		design := k.design(face)
 		if p.suits != NoSuits {
 			card, _, _ := playingCard(d, p.suits == AllSuits)
-			print = card.print
+			design = card.design
 		}
-		s.lay(d, k, print, centre, angle+d.within(p.untidy))
+		s.lay(d, k, design, centre, angle+d.within(p.untidy))
 	}
 }
 

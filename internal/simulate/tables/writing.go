@@ -64,8 +64,8 @@ func writing(d dice) decoy {
 		return grey(1).mix(ink, cover)
 	}, a, b}
 	if d.chance(0.3) { // a word or a few cells, taken for one symbol
-		print, size := mark.print, d.between(2, 4)
-		mark = decoy{func(x, y, pixel float64) rgb { return print(y*size, x*size, pixel*size) }, 20, a / size}
+		design, size := mark.design, d.between(2, 4)
+		mark = decoy{func(x, y, pixel float64) rgb { return design(y*size, x*size, pixel*size) }, 20, a / size}
 	}
 	return mark
 }
