@@ -228,4 +228,8 @@ func TestSudokuWatchPrintsTheSteadyBoard(t *testing.T) {
 	if got := s.finish().want(t, exitOK, `"status":"solved"`, `"solution":"462375891`); strings.Count(got.stdout, "\n") != 1 {
 		t.Errorf("printed %s", got.stdout)
 	}
+
+	s = serve(t, "sudoku", "watch", "--json") // with no camera, the page asks for a photo
+	s.ask(http.StatusOK, "POST", "/api/sudoku", frame.String())
+	s.finish().want(t, exitOK, `"solution":"462375891`)
 }

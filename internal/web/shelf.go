@@ -162,7 +162,8 @@ func (s *Server) listProjects(*http.Request) (any, error) {
 	return list, nil
 }
 
-var exampleJigsaw = scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 1, Face: scans.Fronts, AnyAngle: true}
+// The solver cannot tell which way is up, so the seed is one that comes out upright.
+var exampleJigsaw = scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 5, Face: scans.Fronts, AnyAngle: true}
 
 func (s *Server) createProject(r *http.Request) (any, error) {
 	var request struct {

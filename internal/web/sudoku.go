@@ -67,6 +67,7 @@ func (s *Server) readSudokuPicture(ctx context.Context, name string, data []byte
 			return reply, err
 		}
 		for _, reading := range readings {
+			s.announce(reading)
 			reply.Boards = append(reply.Boards, boardOf(reading))
 		}
 		reply.Photo, err = photoOf(page.Image)

@@ -49,7 +49,7 @@ type Session struct {
 	Sitting *workspace.Sitting `json:"-"`
 
 	Sudoku sudoku.Options `json:"-"`
-	// Solved is told of each sudoku with a solution that the camera settles on or a correction makes.
+	// Solved is told of each sudoku with a solution that the camera settles on, a photo shows or a correction makes.
 	Solved func(sudoku.Reading) `json:"-"`
 }
 

@@ -7,6 +7,7 @@ import { Viewer } from "../lib/viewer.js";
 
 const mostSharp = 250; // pieces in view that are drawn from their own pictures
 const mostSharpMoving = 12;
+const seamReach = 0.8; // piece sizes from a centre within which a tap on a seam still picks that piece
 const leastLabelled = 34; // CSS px a piece
 
 /**
@@ -100,8 +101,10 @@ export class Assembly {
 
   /** @param {Point} at */
   #placeAt(at) {
-    const near = [...this.#centres].filter(([, centre]) => distance(centre, at) < 2 * this.#solution.piece_size);
-    return near.find(([{ number, pose }]) => contains(this.#puzzle.piece(number).outline.map((p) => apply(pose, p)), at))?.[0];
+    const size = this.#solution.piece_size;
+    const near = [...this.#centres].map(([place, centre]) => ({ place, away: distance(centre, at) / size })).filter(({ away }) => away < 2).sort((a, b) => a.away - b.away);
+    const hit = near.find(({ place: { number, pose } }) => contains(this.#puzzle.piece(number).outline.map((p) => apply(pose, p)), at));
+    return (hit ?? near.find(({ away }) => away < seamReach))?.place;
   }
 
   /**
