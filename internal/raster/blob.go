@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"bytes"
+	"encoding/binary"
 	"image"
 	"math"
 	"slices"
@@ -55,13 +57,10 @@ func linkRuns(mask *Gray) (runs []Run, roots []int32) {
 	above := 0
 	for y := range mask.H {
 		row, rowStart := mask.Row(y), len(runs)
-		for x := 0; x < len(row); x++ {
-			if row[x] == 0 {
-				continue
-			}
+		for x := firstSet(row, 0); x < len(row); x = firstSet(row, x) {
 			start := x
-			for x < len(row) && row[x] != 0 {
-				x++
+			if x += bytes.IndexByte(row[start:], 0); x < start {
+				x = len(row)
 			}
 			self := int32(len(runs))
 			runs, roots = append(runs, Run{int32(y), int32(start), int32(x)}), append(roots, self)
@@ -79,6 +78,17 @@ func linkRuns(mask *Gray) (runs []Run, roots []int32) {
 		roots[i] = roots[roots[i]]
 	}
 	return runs, roots
+}
+
+// firstSet returns the first set pixel of a row from x on, or the row's length.
+func firstSet(row []uint8, x int) int {
+	for x+8 <= len(row) && binary.LittleEndian.Uint64(row[x:]) == 0 {
+		x += 8
+	}
+	for x < len(row) && row[x] == 0 {
+		x++
+	}
+	return x
 }
 
 // Centroid returns the mean position of the blob's pixels.

@@ -116,4 +116,3 @@ func Warp(p *Gray, w, h int, source func(geom.Point) geom.Point) *Gray {
 	}
 	return out
 }
-

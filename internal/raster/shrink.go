@@ -26,6 +26,11 @@ type samples struct {
 func (s samples) shrink(r image.Rectangle, factor int) *Gray {
 	out := New[uint8](max(r.Dx()/factor, 1), max(r.Dy()/factor, 1))
 	w, h := min(factor, r.Dx()), min(factor, r.Dy())
+	if s.across == 2 && s.down == 2 && w == h && (w|r.Min.X|r.Min.Y)%2 == 0 {
+		// Whole values fill each block, so they need not be repeated first.
+		origin, step := image.Pt(r.Min.X/s.across, r.Min.Y/s.down), w/s.across
+		return samples{s.pix, s.stride, 1, 1}.shrink(image.Rectangle{origin, origin.Add(out.Bounds().Max.Mul(step))}, step)
+	}
 	first := r.Min.X / s.across
 	width := (r.Min.X+out.W*w-1)/s.across + 1 - first
 	row := func(y int) []uint8 { return s.pix[(r.Min.Y+y)/s.down*s.stride+first:][:width] }
@@ -35,15 +40,26 @@ func (s samples) shrink(r image.Rectangle, factor int) *Gray {
 	}
 	sums := newColumnSums(width)
 	scale := (1<<40 + uint64(w*h)/2) / uint64(w*h)
+	mean := func(sum uint32) uint8 { return uint8(min((uint64(sum)*scale+1<<39)>>40, 255)) }
 	for y := range out.H {
 		to := out.Row(y)
 		switch {
 		case w*h == 1 && s.across == 1:
 			copy(to, row(y))
+		case w*h == 1 && y > 0 && (r.Min.Y+y)%s.down > 0:
+			copy(to, out.Row(y-1))
 		case w*h == 1:
 			from := row(y)
 			for x, column := range columns {
 				to[x] = from[column]
+			}
+		case w == 2 && h == 2 && s.across == 1:
+			halve(to, row(2*y), row(2*y+1))
+		case w == 3:
+			totals := sums.over(y*h, h, row)
+			for x := range to {
+				block := columns[3*x : 3*x+3]
+				to[x] = mean(totals[block[0]] + totals[block[1]] + totals[block[2]])
 			}
 		default:
 			totals := sums.over(y*h, h, row)
@@ -52,12 +68,28 @@ func (s samples) shrink(r image.Rectangle, factor int) *Gray {
 				for _, column := range columns[x*w : (x+1)*w] {
 					sum += totals[column]
 				}
-				to[x] = uint8(min((uint64(sum)*scale+1<<39)>>40, 255))
+				to[x] = mean(sum)
 			}
 		}
 	}
 	return out
 }
+
+// halve averages two rows in blocks of two by two, four blocks at a time.
+func halve(to, top, bottom []uint8) {
+	const halves = 0x0002000200020002
+	x := 0
+	for ; x+4 <= len(to); x += 4 {
+		a, b := binary.LittleEndian.Uint64(top[2*x:]), binary.LittleEndian.Uint64(bottom[2*x:])
+		v := (a&evenBytes + a>>8&evenBytes + b&evenBytes + b>>8&evenBytes + halves) >> 2
+		to[x], to[x+1], to[x+2], to[x+3] = uint8(v), uint8(v>>16), uint8(v>>32), uint8(v>>48)
+	}
+	for ; x < len(to); x++ {
+		to[x] = uint8((int(top[2*x]) + int(top[2*x+1]) + int(bottom[2*x]) + int(bottom[2*x+1]) + 2) / 4)
+	}
+}
+
+const evenBytes = 0x00ff00ff00ff00ff
 
 // columnSums adds up rows eight pixels at a time: the even ones in the four quarters of one word, the odd in another.
 type columnSums struct {
@@ -71,7 +103,7 @@ func newColumnSums(width int) columnSums {
 
 // over returns the sum of each column over count rows from the first.
 func (c columnSums) over(first, count int, row func(y int) []uint8) []uint32 {
-	const evenBytes, batch = 0x00ff00ff00ff00ff, 256 // rows whose sum fits in a quarter
+	const batch = 256 // rows whose sum fits in a quarter
 	clear(c.totals)
 	for end := first + count; first < end; first += batch {
 		clear(c.words)

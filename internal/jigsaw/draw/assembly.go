@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	picturePixels = 4e6 // that the pieces of an assembly cover, if they can be read at that size
+	picturePixels = 3e6 // that the pieces of an assembly cover, if they can be read at that size
 	leastPiecePx  = 52  // that carries a four-digit number
 	mostPiecePx   = 200
 	spacing       = 0.5 // piece sizes between groups

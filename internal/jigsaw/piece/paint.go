@@ -56,7 +56,9 @@ func paint(img image.Image, readings []*Piece) {
 		all = all.Union(geom.Bounds(other.Outline))
 	}
 	factor := max(int(p.Size/spriteSize+0.5), 1)
-	box := all.Grow(2).Pixels().Add(frame.Min).Intersect(frame)
+	box := all.Grow(2).Pixels().Add(frame.Min)
+	box.Min = image.Pt(box.Min.X&^1, box.Min.Y&^1) // in step with a JPEG's chroma, which is quicker to read
+	box = box.Intersect(frame)
 	pixels := raster.Split(img, box, factor)
 	p.Sprite = NewSprite(pixels, box.Min.Sub(frame.Min), factor)
 	for _, reading := range readings {

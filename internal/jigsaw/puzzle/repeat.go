@@ -70,14 +70,14 @@ func lookAlikes(ctx context.Context, scans []*Scan, pieces []*piece.Piece) ([]li
 	if err := parallel.For(ctx, len(pieces), func(i int) { shapes[i] = newShape(pieces[i], l) }); err != nil {
 		return nil, err
 	}
-	var poorOnes []int
+	isPoor, poorOnes := make([]bool, len(pieces)), 0
 	for i, p := range pieces {
-		if poor(p) {
-			poorOnes = append(poorOnes, i)
+		if isPoor[i] = poor(p); isPoor[i] {
+			poorOnes++
 		}
 	}
 	// A scan made to replace poor outlines most likely comes last.
-	blindFrom := len(pieces) - blindPairs/max(len(poorOnes), 1)
+	blindFrom := len(pieces) - blindPairs/max(poorOnes, 1)
 	alike := make([]likeness, len(pieces))
 	err := parallel.For(ctx, len(pieces), func(i int) {
 		before, _ := slices.BinarySearchFunc(pieces, pieces[i].Scan, func(p *piece.Piece, scan int) int { return p.Scan - scan })
@@ -90,7 +90,7 @@ func lookAlikes(ctx context.Context, scans []*Scan, pieces []*piece.Piece) ([]li
 		slices.SortStableFunc(near, func(a, b likeness) int { return cmp.Compare(a.misfit, b.misfit) })
 		near = near[:min(len(near), closest)]
 		for j := range before {
-			if i >= blindFrom && poor(pieces[i]) != poor(pieces[j]) && (poor(pieces[j]) || j >= blindFrom) {
+			if i >= blindFrom && isPoor[i] != isPoor[j] && (isPoor[j] || j >= blindFrom) {
 				near = append(near, likeness{other: j})
 			}
 		}

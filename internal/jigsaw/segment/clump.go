@@ -13,6 +13,7 @@ const (
 	touchRadius = 0.045 // no piece has a waist under twice this
 	pressRadius = 0.16  // the widest contact that is parted, in a blob too large for one piece
 	leastArea   = 0.33  // below this a blob is dirt, a label or a fragment
+	leastPart   = 0.55  // of each piece that a cut leaves
 	mostArea    = 1.75  // above this a blob is several pieces
 	leastBody   = 0.13  // radius of the disc that fits in every piece, and in no edge strip
 )
@@ -41,14 +42,16 @@ func (p patch) blobs(minArea int) []raster.Blob {
 	return blobs
 }
 
-func deeperThan(depth *raster.Float, radius float64) *raster.Gray {
+// cores returns what is left of a shape, whose depth is given, once a rim of so many sizes is taken off.
+func cores(depth *raster.Float, rim, size float64) []raster.Blob {
+	const coreArea = 0.17 // what is left of the smallest piece
 	out := raster.New[uint8](depth.W, depth.H)
 	for i, d := range depth.Pix {
-		if d > float32(radius) {
+		if d > float32(rim*size) {
 			out.Pix[i] = raster.On
 		}
 	}
-	return out
+	return raster.Blobs(out, int(coreArea*size*size))
 }
 
 // tidy fills a patch's holes and shaves off what is thinner than a piece can be.
@@ -83,9 +86,9 @@ func (p patch) within(blob raster.Blob) patch {
 // part splits a blob of several pieces, at a contact or else at its narrowest necks. It drops a thin strip.
 func part(blob raster.Blob, size float64) []raster.Blob {
 	const (
-		coreArea = 0.17 // what is left of the smallest piece once its rim is taken off
-		pairArea = 0.9  // two pieces, when they are all there is to tell the size by
-		step     = 0.02
+		pairArea              = 0.9 // two pieces, when they are all there is to tell the size by
+		step                  = 0.02
+		lightTouch, wholeSide = 0.3, 1.15 // lengths of a contact
 	)
 	p := patchOf(blob, 1)
 	depth := raster.Distance(p.mask)
@@ -96,20 +99,29 @@ func part(blob raster.Blob, size float64) []raster.Blob {
 	if float64(deepest) < leastBody*size*0.8 {
 		return nil
 	}
-	area, widest := float64(blob.Area)/(size*size), touchRadius
-	if area < pairArea {
-		return []raster.Blob{blob}
+	atNecks := func(from, to float64) []raster.Blob {
+		for radius := from; radius <= to; radius += step {
+			if found := cores(depth, radius, size); len(found) > 1 {
+				return regrow(p, depth, found)
+			}
+		}
+		return nil
 	}
-	if halves := cutAtContact(blob, size); halves != nil {
-		return halves
+	// Each way of parting cuts further than the one before, and so can do more harm.
+	ways := []struct {
+		leastArea float64
+		parts     func() []raster.Blob
+	}{
+		{pairArea, func() []raster.Blob { return atNecks(touchRadius, touchRadius) }},
+		{2 * leastPart, func() []raster.Blob { return cutAtContact(blob, size, lightTouch) }},
+		{mostArea, func() []raster.Blob { return atNecks(touchRadius+step, pressRadius) }},
+		{mostArea, func() []raster.Blob { return cutAtContact(blob, size, wholeSide) }},
 	}
-	if area > mostArea {
-		widest = pressRadius
-	}
-	for radius := touchRadius; radius <= widest; radius += step {
-		cores := raster.Blobs(deeperThan(depth, radius*size), int(coreArea*size*size))
-		if len(cores) > 1 {
-			return regrow(p, depth, cores)
+	for _, way := range ways {
+		if float64(blob.Area) >= way.leastArea*size*size {
+			if parts := way.parts(); parts != nil {
+				return parts
+			}
 		}
 	}
 	return []raster.Blob{blob}

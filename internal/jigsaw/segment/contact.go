@@ -46,20 +46,13 @@ func notches(outline geom.Polygon, size float64) []notch {
 
 // cutAtContact parts a blob between two notches that face each other, or returns nil.
 // Unlike the narrowest neck, that leaves a tab with its own piece when the contact is the wider.
-func cutAtContact(blob raster.Blob, size float64) []raster.Blob {
+func cutAtContact(blob raster.Blob, size, longest float64) []raster.Blob {
 	const (
-		leastPart             = 0.55      // areas
-		lightTouch, wholeSide = 0.3, 1.15 // sizes: the longest cut in a blob that may be one piece, and in one that cannot
-		lengthCost            = 1.2       // radians of sharpness for each size of the cut
-		leastFacing           = 0.5       // cosine between a notch and the cut
-		leastMerit            = 2         // radians
+		lengthCost  = 1.2 // radians of sharpness for each size of the cut
+		leastFacing = 0.5 // cosine between a notch and the cut
+		leastMerit  = 2   // radians
 	)
-	area, longest := float64(blob.Area)/(size*size), lightTouch
-	if area < 2*leastPart {
-		return nil
-	} else if area > mostArea {
-		longest = wholeSide
-	}
+	area := float64(blob.Area) / (size * size)
 	outline := blob.Outline().Smooth(0.8)
 	found := notches(outline, size)
 	from, to, best := -1, -1, float64(leastMerit)

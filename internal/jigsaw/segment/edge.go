@@ -16,14 +16,15 @@ const (
 
 // tracer moves a rough outline onto the edge of the piece.
 type tracer struct {
-	color  raster.Color // the piece and its surroundings
-	behind tone         // the background there
-	axis   tone         // of light on that background
-	shades *shades
-	noise  float32 // levels that the background alone can differ by
-	dirt   float32 // levels that smudges and shadows outside the piece can differ by
-	step   float64 // between samples across the edge, px
-	size   float64 // px
+	color   raster.Color // the piece and its surroundings
+	behind  tone         // the background there
+	axis    tone         // of light on that background
+	shades  *shades
+	shading shading
+	noise   float32 // levels that the background alone can differ by
+	dirt    float32 // levels that smudges and shadows outside the piece can differ by
+	step    float64 // between samples across the edge, px
+	size    float64 // px
 }
 
 // band is how far to look on either side of an outline, in sizes.
@@ -35,9 +36,10 @@ var (
 	narrowBand = band{0.018, 0.014} // outward, to the tips of corners
 )
 
-// trace returns the sub-pixel outline of the piece whose rough outline, in the scan's pixels, is given.
+// trace returns the sub-pixel outline of the piece whose rough outline, in the view's pixels, is given.
 func (v *view) trace(img image.Image, rough geom.Polygon, level uint8) Cutout {
 	const guessCost = 20 // flaws for an outline that is all guesswork
+	shading, rough := v.shadingOf(rough), rough.Map(v.toScan)
 	size := v.size * float64(v.factor)
 	factor := max(int(size/detailSize), 1)
 	frame := img.Bounds()
@@ -45,7 +47,7 @@ func (v *view) trace(img image.Image, rough geom.Polygon, level uint8) Cutout {
 	corner := geom.Pt(float64(box.Min.X-frame.Min.X), float64(box.Min.Y-frame.Min.Y))
 	toScan := geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor).Add(corner))
 
-	t := tracer{color: raster.Split(img, box, factor), shades: v.shades, noise: v.noise, size: size / float64(factor)}
+	t := tracer{color: raster.Split(img, box, factor), shades: v.shades, shading: shading, noise: v.noise, size: size / float64(factor)}
 	t.dirt = max(v.noise, v.dirt(level))
 	t.behind = v.background.at(rough.Centroid().Mul(1 / float64(v.factor)))
 	t.axis, t.step = lightAxis(t.behind), stats.Clamp(t.size/detailSize, 0.5, 1)
@@ -81,7 +83,7 @@ func (t *tracer) snap(outline geom.Polygon, within band) (geom.Polygon, []float3
 		for k := range profile {
 			profile[k] = t.sample(p.Add(inward[i].Mul(float64(k - outside))))
 		}
-		t.judge(profile, outside, merit.Row(i), slope.Row(i))
+		t.judge(profile, outside, t.shading[octant(inward[i].Mul(-1))], merit.Row(i), slope.Row(i))
 	}
 	edge, trust := make(geom.Polygon, len(outline)), make([]float32, len(outline))
 	for i, k := range smoothestPath(merit) {
@@ -105,7 +107,7 @@ func (t *tracer) sample(p geom.Point) tone {
 
 // judge rates each place along a profile, read from the outside in, as the edge of the piece.
 // The edge is steep, and nothing but background and deepening shadow lies outside it.
-func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
+func (t *tracer) judge(profile []tone, start int, shady float32, merit, slope []float32) {
 	const (
 		shadowSlope = 0.4   // of a darkening counts, since a shadow does the same
 		shadeSlope  = 0.8   // is taken off an edge that has only shadow inside it
@@ -120,7 +122,7 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 		light := change.dot(t.axis)
 		tint2 := change.dot(change) - light*light
 		slope[k] = sqrt32(light*light + tint2)
-		steep := unlikeness(light, tint2, shadowSlope) * (1 - shadeSlope*t.shades.of(profile[min(k+3, len(profile)-1)], t.axis))
+		steep := unlikeness(light, tint2, shadowSlope) * (1 - shady*shadeSlope*t.shades.of(profile[min(k+3, len(profile)-1)], t.axis))
 		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - strayCost*float32(max(k-start, start-k))
 
 		light = profile[k].dot(t.axis)
@@ -131,7 +133,7 @@ func (t *tracer) judge(profile []tone, start int, merit, slope []float32) {
 		ahead := profile[min(k+3, len(profile)-1)].minus(profile[k])
 		unlike -= t.dirt + 0.35*sqrt32(ahead.dot(ahead)) - 0.08*darkest
 		if k >= start-2 {
-			shade := t.shades.of(profile[k], t.axis)
+			shade := shady * t.shades.of(profile[k], t.axis)
 			passed += (1-shade)*(pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1)+shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)) - shadeGain*shade
 		}
 	}

@@ -17,7 +17,7 @@ func (v *view) readings(img image.Image, blob raster.Blob) []Cutout {
 	whole := v.substance(blob)
 	var cutouts []Cutout
 	read := func(shape raster.Blob, level uint8) {
-		cutout := v.trace(img, shape.Outline().Map(v.toScan), level)
+		cutout := v.trace(img, shape.Outline(), level)
 		cutout.Flaws += cutout.wavering() + lossCost*(1-v.substance(shape)/whole)
 		cutouts = append(cutouts, cutout)
 	}
@@ -80,5 +80,5 @@ func (c Cutout) wavering() float64 {
 
 // guess traces a shape that is partly made up.
 func (v *view) guess(img image.Image, shape raster.Blob) Cutout {
-	return v.trace(img, shape.Outline().Smooth(1.5).Map(v.toScan), v.levels[0])
+	return v.trace(img, shape.Outline().Smooth(1.5), v.levels[0])
 }

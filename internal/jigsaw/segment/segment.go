@@ -57,41 +57,22 @@ type Result struct {
 // Find returns the pieces of a scan that is not empty.
 func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	v := look(img, opts)
-	mask := v.clean(raster.Above(v.difference, v.levels[0]), opts)
-	result := Result{View: v.color, Difference: v.difference, Mask: mask, Factor: v.factor, Dark: v.seed[0] < darkBackground}
-	if v.size*float64(v.factor) < LeastSize {
-		return result, nil
+	result, blobs := v.divide(opts)
+	if slices.ContainsFunc(blobs, v.pressed) {
+		v = v.closer(img, contactSize, opts)
+		result, blobs = v.divide(opts)
 	}
-	if sheet := clearTable(mask, v.size); sheet != nil {
-		result.Sheet = sheet.Map(v.toScan)
-	}
-	clearStrips(mask, v.size)
-	blobs := raster.Blobs(mask, int(leastArea*v.size*v.size/2))
 	if len(blobs) > MostPieces {
 		return result, ErrTooMany
 	}
-	var singles, clumps []raster.Blob
-	for _, blob := range blobs {
-		for _, one := range tidy(patchOf(blob, 4), v.size) {
-			const (
-				clumpArea    = 2.2 // pieces
-				longestPiece = 3   // sizes: past this it is a strip, a pen or a ruler
-			)
-			switch centre := v.toScan(one.Centroid()); {
-			case min(one.Box.Dx(), one.Box.Dy())*v.factor < opts.MinSize:
-			case float64(one.Area) < clumpArea*v.size*v.size && float64(max(one.Box.Dx(), one.Box.Dy())) > longestPiece*v.size:
-			case float64(one.Area) < clumpArea*v.size*v.size:
-				singles = append(singles, one)
-			case one.Box.In(mask.Bounds().Inset(int(v.size/4))) && (result.Sheet == nil || result.Sheet.Contains(centre)):
-				clumps, result.Clumps = append(clumps, one), append(result.Clumps, centre)
-			}
-		}
+	singles, clumps := v.sort(blobs, result.Sheet, opts)
+	for _, clump := range clumps {
+		result.Clumps = append(result.Clumps, v.toScan(clump.Centroid()))
 	}
-	v.shades = v.learnShades(singles)
 	var mended map[int]raster.Blob
 	var ghosts []raster.Blob
-	if v.shades != nil {
-		singles, mended, ghosts = v.findGhosts(mask, singles, clumps)
+	if v.shades = v.learnShades(singles); v.shades != nil {
+		singles, mended, ghosts = v.findGhosts(result.Mask, singles, clumps)
 	}
 	for i, one := range singles {
 		if err := ctx.Err(); err != nil {
@@ -109,6 +90,54 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 		result.Pieces = append(result.Pieces, []Cutout{v.guess(img, ghost)})
 	}
 	return result, nil
+}
+
+// divide returns the view's mask, in a result that has no pieces yet, and the blobs that may hold some.
+func (v *view) divide(opts Options) (Result, []raster.Blob) {
+	mask := v.clean(raster.Above(v.difference, v.levels[0]), opts)
+	result := Result{View: v.color, Difference: v.difference, Mask: mask, Factor: v.factor, Dark: v.seed[0] < darkBackground}
+	if v.size*float64(v.factor) < LeastSize {
+		return result, nil
+	}
+	if sheet := clearTable(mask, v.size); sheet != nil {
+		result.Sheet = sheet.Map(v.toScan)
+	}
+	clearStrips(mask, v.size)
+	return result, raster.Blobs(mask, int(leastArea*v.size*v.size/2))
+}
+
+func (v *view) clearOfFrame(blob raster.Blob) bool {
+	return blob.Box.In(v.difference.Bounds().Inset(int(v.size / 4)))
+}
+
+// pressed reports a blob of several pieces with no narrow neck between them.
+func (v *view) pressed(blob raster.Blob) bool {
+	if float64(blob.Area) < mostArea*v.size*v.size || !v.clearOfFrame(blob) {
+		return false
+	}
+	return len(cores(raster.Distance(patchOf(blob, 1).mask), touchRadius, v.size)) < 2
+}
+
+// sort parts the blobs into single pieces and clumps, and drops what is neither.
+func (v *view) sort(blobs []raster.Blob, sheet geom.Polygon, opts Options) (singles, clumps []raster.Blob) {
+	const (
+		clumpArea    = 2.2 // pieces
+		longestPiece = 3   // sizes: past this it is a strip, a pen or a ruler
+	)
+	for _, blob := range blobs {
+		for _, one := range tidy(patchOf(blob, 4), v.size) {
+			switch box := one.Box.Size(); {
+			case min(box.X, box.Y)*v.factor < opts.MinSize:
+			case float64(one.Area) < clumpArea*v.size*v.size:
+				if float64(max(box.X, box.Y)) < longestPiece*v.size {
+					singles = append(singles, one)
+				}
+			case v.clearOfFrame(one) && (sheet == nil || sheet.Contains(v.toScan(one.Centroid()))):
+				clumps = append(clumps, one)
+			}
+		}
+	}
+	return singles, clumps
 }
 
 func (v *view) toScan(p geom.Point) geom.Point { return raster.Unshrink(p, v.factor) }

@@ -1,6 +1,9 @@
 package segment
 
 import (
+	"math"
+
+	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
 )
@@ -36,10 +39,10 @@ func dimmed(change, axis tone) bool {
 
 func (s *shades) of(change, axis tone) float32 {
 	const wall = 20 // levels: a side wall has any hue, but differs by more than pale print does
-	if bin := shadeBin(change); s != nil && bin >= 0 && (change.dot(change) > wall*wall || dimmed(change, axis)) {
-		return s[bin]
+	if s == nil || change[0] >= 0 || change.dot(change) <= wall*wall && !dimmed(change, axis) {
+		return 0
 	}
-	return 0
+	return s[shadeBin(change)]
 }
 
 // learnShades returns nil for a background too dark to show shadows.
@@ -84,4 +87,29 @@ func (s *shades) blur() {
 			s[i] += share * (old[max(i-step, 0)] + old[min(i+step, len(s)-1)])
 		}
 	}
+}
+
+// shading says, for each of eight directions that an edge may face, how much shade lies along such edges, from 0 to 1.
+type shading [8]float32
+
+func octant(normal geom.Point) int { return int(math.Round(normal.Angle()/(math.Pi/4))) & 7 }
+
+// shadingOf finds the edges of a piece that face the light and show no wall. A dull rim there is the piece, whatever its colour.
+func (v *view) shadingOf(outline geom.Polygon) (s shading) {
+	const depth, plenty = 0.02, 0.3 // sizes inside the mask; share of the points there
+	if v.shades == nil {
+		return s
+	}
+	var count shading
+	behind := v.background.at(outline.Centroid())
+	for i, p := range outline {
+		normal := outline.Outward(i, 4)
+		change := toneOf(v.color.Sample(p.Sub(normal.Mul(depth * v.size)))).minus(behind)
+		s[octant(normal)] += v.shades.of(change, lightAxis(behind))
+		count[octant(normal)]++
+	}
+	for k := range s {
+		s[k] = min(s[k]/(plenty*count[k]+1), 1)
+	}
+	return s
 }

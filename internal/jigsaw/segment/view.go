@@ -15,8 +15,9 @@ const (
 	portraitPixels = 20_000     // in a look that is enough if one piece fills the picture
 	portraitLimit  = 2_500_000  // px in the largest such picture
 	maxPixels      = 24_000_000 // in any view, to bound memory
-	workingSize    = 80         // px a side that a piece is shrunk to: enough for its topology
-	enoughSize     = 66         // px a side below which a closer look is taken
+	workingSize    = 62         // px a side that a piece is shrunk to: enough for its topology
+	contactSize    = 90         // px a side that show the crack between pieces pressed together
+	enoughSize     = 56         // px a side below which a closer look is taken
 	leastNoise     = 7          // levels that an edge must have to be more than JPEG's ringing
 	leastLevel     = 4          // the least difference from the background that JPEG noise does not reach
 )
@@ -35,22 +36,32 @@ type view struct {
 	merit      float64 // how much of the view looks like pieces
 }
 
+// factorFor returns the least factor that shrinks a picture to so many pixels.
+func factorFor(img image.Image, pixels float64) int {
+	return max(int(math.Ceil(math.Sqrt(float64(img.Bounds().Dx()*img.Bounds().Dy())/pixels))), 1)
+}
+
 // look shrinks the scan as far as its pieces allow, and parts them from the background.
 func look(img image.Image, opts Options) *view {
-	pixels := float64(img.Bounds().Dx() * img.Bounds().Dy())
-	factorFor := func(most float64) int { return max(int(math.Ceil(math.Sqrt(pixels/most))), 1) }
-	if pixels < portraitLimit {
-		if v := glance(img, factorFor(portraitPixels), opts); v.size >= enoughSize && v.merit > v.size*v.size/2 {
+	if factorFor(img, portraitLimit) == 1 {
+		if v := glance(img, factorFor(img, portraitPixels), opts); v.size >= enoughSize && v.merit > v.size*v.size/2 {
 			return v
 		}
 	}
-	best, finest := glance(img, factorFor(glancePixels), opts), factorFor(maxPixels)
-	for best.size < enoughSize && best.factor > finest {
-		factor := int(best.size * float64(best.factor) / workingSize)
-		factor = max(min(factor, best.factor-1), best.factor/5, finest)
-		best = newView(raster.Split(img, img.Bounds(), factor), factor, best.seed, opts)
+	v := glance(img, factorFor(img, glancePixels), opts)
+	for v.size < enoughSize && v.factor > factorFor(img, maxPixels) {
+		v = v.closer(img, workingSize, opts)
 	}
-	return best
+	return v
+}
+
+// closer returns a finer view if there is room for one, in which a piece has about the given size.
+func (v *view) closer(img image.Image, size float64, opts Options) *view {
+	factor := max(min(int(v.size*float64(v.factor)/size), v.factor-1), v.factor/5, factorFor(img, maxPixels))
+	if factor >= v.factor {
+		return v
+	}
+	return newView(raster.Split(img, img.Bounds(), factor), factor, v.seed, opts)
 }
 
 // glance returns the view against the likeliest background.
