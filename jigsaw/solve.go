@@ -88,7 +88,7 @@ func newSolution(inner *puzzle.Solution, pages []*Page) *Solution {
 		}
 		s.Pieces = append(s.Pieces, Piece{p.Scan, inPicture(p.Centre), outline, place.Group, place.Row, place.Col, place.Angle, place.Sure, place.Twin})
 	}
-	for _, warning := range inner.Warnings(puzzle.DefaultSkewLimit) {
+	for _, warning := range inner.Warnings(0) {
 		s.Warnings = append(s.Warnings, warning.Text)
 	}
 	return s

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strings"
 
@@ -47,7 +48,7 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 	flags.IntVarP(&o.Scan.Segment.Median, "median-blur-ksize", "m", 0, "median filter with a window of `N` px")
 	flags.BoolVarP(&o.Scan.Segment.Morphology, "filter", "f", false, "morphological clean-up in place of the median")
 	flags.IntVarP(&o.Scan.Corners.CornerWindow, "corners-blocksize", "b", 0, "window in `PX` over which a corner is measured")
-	flags.Float64VarP(&o.SkewLimit, "corners-quality", "c", puzzle.DefaultSkewLimit, "warn of corners further than `Q` from a rectangle")
+	flags.Float64VarP(&o.SkewLimit, "corners-quality", "c", 0, fmt.Sprintf("warn of corners further than `Q` from a rectangle (default %d, or more for a puzzle cut askew)", puzzle.DefaultSkewLimit))
 	flags.Float64Var(&o.Limits.Chord, "cscore-limit", 0, "veto a fit whose squared difference in corner-to-corner length is over `V` px")
 	flags.Float64Var(&o.Limits.Edge, "escore-limit", 0, "veto a fit whose summed nearest-point distance is over `V` px")
 	flags.BoolVar(&f.saveAll, "save-all", false, "write the pictures of every stage to OUT")

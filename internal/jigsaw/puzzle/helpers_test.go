@@ -1,12 +1,14 @@
 package puzzle_test
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/picture"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/score"
@@ -30,6 +32,20 @@ func notShort(t *testing.T) {
 	if testing.Short() {
 		t.Skip("left out under -short")
 	}
+}
+
+// asJPEG gives the pages the ringing and the blurred colour of a saved scan.
+func asJPEG(t *testing.T, box scanstest.Box) scanstest.Box {
+	t.Helper()
+	folder := box.Write(t, t.TempDir())
+	box.Pages = slices.Clone(box.Pages)
+	for i, page := range box.Pages {
+		var err error
+		if box.Pages[i].Image, err = picture.Load(filepath.Join(folder, page.Name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return box
 }
 
 func extract(tb testing.TB, box scanstest.Box) (pages []*puzzle.Scan) {

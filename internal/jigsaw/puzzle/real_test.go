@@ -90,6 +90,7 @@ func TestRealSets(t *testing.T) {
 		{"yoshi-49-front", 1, false},
 		{"unicorn-77-front", 1, false},
 		{"playground-12-back-white", 1, false},
+		{"playground-12-front-white", 0.94, false},
 		{"donkey-54-photo", 0.94, false},
 	} {
 		t.Run(set.name, func(t *testing.T) {
@@ -97,13 +98,6 @@ func TestRealSets(t *testing.T) {
 				t.Error(s.Summary())
 			}
 		})
-	}
-}
-
-func TestRealWhitePrintOnWhite(t *testing.T) {
-	set := readSet(t, "playground-12-front-white", nil)
-	if m := score.Solution(placed(solve(t, set.pages)), set.truth); m.WrongSure > 0 {
-		t.Errorf("%+v", m)
 	}
 }
 

@@ -21,10 +21,11 @@ func TestWholePuzzles(t *testing.T) {
 		"backs at any angle":  {AnyAngle: true},
 		"backs on grey":       {Background: scans.Grey},
 		"backs on white":      {Background: scans.White},
-		"backs that touch":    {Touching: 0.2, Seed: 1},
+		"backs that touch":    {Touching: 0.3},
 		"fronts on black":     {Face: scans.Fronts},
-		"fronts on paper":     {Face: scans.Fronts, Background: scans.Paper, AnyAngle: true},
-		"a photo":             {Face: scans.Fronts, Photo: true, AnyAngle: true, Rows: 5, Cols: 8},
+		"fronts on white":     {Face: scans.Fronts, Background: scans.White},
+		"fronts on paper":     {Face: scans.Fronts, Background: scans.Paper, AnyAngle: true, PieceSize: 200},
+		"a photo":             {Face: scans.Fronts, Photo: true, AnyAngle: true},
 		"tiny pieces":         {PieceSize: 41},
 		"huge pieces":         {PieceSize: 500, Rows: 2, Cols: 2},
 		"a stretched scanner": {Noise: func() *scans.Noise { n := scans.DefaultNoise(); n.Stretch = 0.015; return &n }()},
@@ -36,7 +37,7 @@ func TestWholePuzzles(t *testing.T) {
 			if o.Rows == 0 {
 				o.Rows, o.Cols = 4, 5
 			}
-			s := solveWell(t, scanstest.New(o))
+			s := solveWell(t, asJPEG(t, scanstest.New(o)))
 			corner, border, inner := s.Counts()
 			if !s.Solved() || corner != 4 || inner != (o.Rows-2)*(o.Cols-2) {
 				t.Errorf("%d corner, %d border, %d inner\n%s", corner, border, inner, s.Summary())
