@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"testing"
@@ -83,6 +85,23 @@ func TestAnswersBindSolve(t *testing.T) {
 	if a.Group != nil && b.Group != nil && *a.Group == *b.Group && (a.Row-b.Row)*(a.Row-b.Row)+(a.Col-b.Col)*(a.Col-b.Col) == 1 {
 		t.Errorf("%+v and %+v are still side by side", a, b)
 	}
+}
+
+func TestCtrlCEndsAGuideThatWaits(t *testing.T) {
+	jigsawIn(t, jigsawBox())
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	silent, answers := io.Pipe()
+	defer answers.Close()
+	questions, stdout := io.Pipe()
+	go func() {
+		bufio.NewScanner(questions).Scan()
+		interrupt()
+	}()
+	var stderr strings.Builder
+	code := Run(ctx, []string{"jigsaw", "guide", "in", "out", "--json"}, silent, stdout, &stderr)
+	outcome{code: code, stderr: stderr.String()}.want(t, exitInterrupted, "interrupted")
+	runJigsaw(t, "scan in out").want(t, 0)
 }
 
 func TestAKilledGuideLosesNoAnswerAndHoldsNoLock(t *testing.T) {

@@ -99,9 +99,9 @@ func asText(name string) string {
 }
 
 func (w *Workspace) appendLog(s *puzzle.Solution) error {
-	entry := fmt.Sprintf("%s  %s\n%s", time.Now().Format(time.DateTime), w.In, s.Summary())
+	parts := []string{time.Now().Format(time.DateTime) + "  " + w.In, s.Summary()}
 	for group := range s.Groups {
-		entry += "\n" + s.GridText(group, w.opts.Mirror)
+		parts = append(parts, s.GridText(group, w.opts.Mirror))
 	}
 	f, err := os.OpenFile(w.SolutionPath(".log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
@@ -109,7 +109,7 @@ func (w *Workspace) appendLog(s *puzzle.Solution) error {
 	}
 	info, err := f.Stat()
 	if err == nil {
-		if _, err = f.WriteString(entry + "\n"); err != nil {
+		if _, err = f.WriteString(strings.Join(parts, "\n") + "\n"); err != nil {
 			_ = f.Truncate(info.Size()) // no half entry
 		}
 	}

@@ -48,11 +48,11 @@ func TestFormat1OpensWhole(t *testing.T) {
 func describe(answers []guide.Answer) string {
 	var text []string
 	for _, a := range answers {
-		words := string(a.Verb)
+		words := []byte(a.Verb)
 		for _, side := range a.Sides {
-			words += fmt.Sprintf(" %d%c", side.Piece()+1, "trbl"[side.Index()])
+			words = fmt.Appendf(words, " %d%c", side.Piece()+1, "trbl"[side.Index()])
 		}
-		text = append(text, words)
+		text = append(text, string(words))
 	}
 	return strings.Join(text, "; ")
 }

@@ -39,12 +39,12 @@ func TestTheEightOrders(t *testing.T) {
 		"tblr": "adbecf", "tbrl": "cfbead", "btlr": "daebfc", "btrl": "fcebda",
 	}
 	for _, order := range puzzle.Orders {
-		got := ""
+		var got []rune
 		for _, p := range collect(t, pages, puzzle.Numbering{Order: order}).Pieces {
-			got += string(rune('a' + int(p.Centre.X/pitch) + 3*int(p.Centre.Y/pitch)))
+			got = append(got, rune('a'+int(p.Centre.X/pitch)+3*int(p.Centre.Y/pitch)))
 		}
-		if got != wanted[order] {
-			t.Errorf("%s: got %s, want %s", order, got, wanted[order])
+		if string(got) != wanted[order] {
+			t.Errorf("%s: got %s, want %s", order, string(got), wanted[order])
 		}
 	}
 }
