@@ -7,7 +7,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -32,15 +34,38 @@ func simulated(b *testing.B, pieces int) string {
 	return folder
 }
 
-// solveFolder does all that "jigsaw solve" does, and returns the seconds that took.
-func solveFolder(b *testing.B, folder, out string) (w opened, seconds float64) {
+// cost is what one solve took.
+type cost struct {
+	cpu, wall float64 // seconds
+	peak      float64 // MiB resident in the whole process; 0 where the system does not tell
+}
+
+// solveFolder does all that "jigsaw solve" does.
+func solveFolder(b *testing.B, folder, out string) (w opened, c cost) {
 	b.Helper()
-	seconds = testkit.CPU(func() {
+	debug.FreeOSMemory()
+	measured := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) == nil // Linux starts its peak afresh
+	start := time.Now()
+	c.cpu = testkit.CPU(func() {
 		w = open(b, filepath.Join(folder, "scans"), out, Options{})
 		check(b, w.WriteSolution(b.Context(), must(w.Solve(b.Context()))))
 		check(b, w.Close())
 	}).Seconds()
-	return w, seconds
+	if c.wall = time.Since(start).Seconds(); measured {
+		_, peak, _ := strings.Cut(string(must(os.ReadFile("/proc/self/status"))), "VmHWM:")
+		must(fmt.Sscan(peak, &c.peak))
+		c.peak /= 1024
+	}
+	return w, c
+}
+
+func (c cost) report(b *testing.B) {
+	b.Helper()
+	b.ReportMetric(c.cpu, "cpu-s")
+	b.ReportMetric(c.wall, "wall-s")
+	if c.peak > 0 {
+		b.ReportMetric(c.peak, "peak-MiB")
+	}
 }
 
 func reportMarks(b *testing.B, w opened, folder string) {
@@ -63,14 +88,12 @@ func BenchmarkSolve(b *testing.B) {
 			}
 		}).Seconds()
 		for b.Loop() {
-			start := time.Now()
 			w, first := solveFolder(b, folder, b.TempDir())
-			b.ReportMetric(time.Since(start).Seconds(), "wall-s")
 			_, second := solveFolder(b, folder, w.Out)
-			b.ReportMetric(first, "cpu-s")
-			b.ReportMetric(first/decoding, "x-decoding")
-			b.ReportMetric(first/second, "x-second-run")
-			b.ReportMetric(first/allPairsSeconds(w.Puzzle()), "x-all-pairs-estimated")
+			first.report(b)
+			b.ReportMetric(first.cpu/decoding, "x-decoding")
+			b.ReportMetric(first.cpu/second.cpu, "x-second-run")
+			b.ReportMetric(first.cpu/allPairsSeconds(w.Puzzle()), "x-all-pairs-estimated")
 			reportMarks(b, w, folder)
 		}
 		b.ReportMetric(0, "ns/op")
@@ -124,9 +147,9 @@ func BenchmarkGrowth(b *testing.B) {
 			few, many := simulated(b, pieces), simulated(b, 10*pieces)
 			for b.Loop() {
 				_, base := solveFolder(b, few, b.TempDir())
-				w, seconds := solveFolder(b, many, b.TempDir())
-				b.ReportMetric(seconds, "cpu-s")
-				b.ReportMetric(seconds/base, "x-a-tenth")
+				w, whole := solveFolder(b, many, b.TempDir())
+				whole.report(b)
+				b.ReportMetric(whole.cpu/base.cpu, "x-a-tenth")
 				reportMarks(b, w, many)
 			}
 			b.ReportMetric(0, "ns/op")
