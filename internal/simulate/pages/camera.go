@@ -11,7 +11,7 @@ import (
 
 // spoil adds what lies between a page and its picture. It changes its input.
 func spoil(d dice, p *raster.Float, pitch float64, screen bool) *raster.Gray {
-	if screen && d.chance(0.7) {
+	if screen && d.chance(0.75) {
 		if d.chance(0.25) {
 			texture(d, p, pitch*d.between(0.05, 0.6), d.between(0.02, 0.1))
 		}
@@ -25,6 +25,9 @@ func spoil(d dice, p *raster.Float, pitch float64, screen bool) *raster.Gray {
 	p = blur(p, sigma)
 	if d.chance(0.15) {
 		p = smear(p, geom.Polar(d.between(0, math.Pi)).Mul(pitch*d.between(0.02, 0.06)))
+	}
+	if d.chance(0.05) || screen && d.chance(0.4) {
+		ripple(d, p, pitch)
 	}
 	if d.chance(0.3) { // phones sharpen
 		amount := float32(d.between(0.3, 1.3))
@@ -52,6 +55,17 @@ func texture(d dice, p *raster.Float, size, share float64) {
 		for x := range row {
 			row[x] *= raster.Sample(patches, geom.Pt(float64(x)*across, float64(y)*down))
 		}
+	}
+}
+
+// ripple adds the moiré of a photographed screen, or the dots of a printer's tint.
+func ripple(d dice, p *raster.Float, pitch float64) {
+	wave := geom.Polar(d.sometimes(0.6, d.between(0, math.Pi)) + d.about(0.1)).Mul(2 * math.Pi / max(2.2, pitch*d.scale(0.06, 0.5)))
+	depth := d.scale(0.02, 0.13)
+	crossing := d.sometimes(0.6, depth)
+	for i := range p.Pix {
+		at := geom.Pt(float64(i%p.W), float64(i/p.W))
+		p.Pix[i] *= float32(1 + depth*math.Sin(at.Dot(wave)) + crossing*math.Sin(at.Cross(wave)))
 	}
 }
 

@@ -8,6 +8,8 @@ func (p *press) leaveEmpty(cell int, noted float64) {
 	case p.chance(noted) && (p.screen || p.chance(0.1)):
 		p.printNotes(cell)
 	case p.screen:
+	case p.chance(noted / 15):
+		p.dotNotes(cell)
 	case p.chance(noted):
 		p.writeNotes(cell, 0.55)
 	case p.chance(0.08):
@@ -19,8 +21,16 @@ func (p *press) leaveEmpty(cell int, noted float64) {
 // printNotes draws an app's candidates: each in its own place, or in one row.
 func (p *press) printNotes(cell int) {
 	paint, height := p.inkOn(cell, p.between(0.35, 1)), p.between(0.15, 0.28)
+	picked, round := p.sometimes(0.25, 0.5), p.sometimes(0.5, 1)
 	note := func(digit int, at geom.Point) {
-		p.stamp(p.faces[1].digits[digit], newPose(p.centre(cell).Add(at.Mul(p.pitch)), height*p.pitch, 1, 0, 0), paint, false)
+		centre, paint := p.centre(cell).Add(at.Mul(p.pitch)), paint
+		if half := p.pitch * p.between(0.13, 0.17); p.chance(picked) { // on a patch of colour
+			p.tile(centre, half, round*half, 0, ink{paint.level, p.between(0.3, 1)})
+			if p.chance(0.6) {
+				paint = ink{p.grounds[cell], 1}
+			}
+		}
+		p.stamp(p.faces[1].digits[digit], newPose(centre, height*p.pitch, 1, 0, 0), paint, false)
 	}
 	if p.chance(0.25) {
 		count, y := 1+p.IntN(5), -p.sometimes(0.5, 0.28)
@@ -33,6 +43,14 @@ func (p *press) printNotes(cell int) {
 	spacing := p.between(0.25, 0.32)
 	for _, k := range p.Perm(9)[:1+p.IntN(3+p.IntN(7))] {
 		note(k+1, geom.Pt(float64(k%3-1), float64(k/3-1)).Mul(spacing))
+	}
+}
+
+// dotNotes draws candidates as dots, each in its digit's place.
+func (p *press) dotNotes(cell int) {
+	for _, k := range p.Perm(9)[:1+p.IntN(5)] {
+		place := geom.Pt(float64(k%3-1), float64(k/3-1)).Mul(0.32).Add(p.offset(0.03))
+		p.scribble(p.centre(cell).Add(place.Mul(p.pitch)), 0.015, 3)
 	}
 }
 
@@ -71,7 +89,7 @@ func (p *press) scribble(centre geom.Point, reach float64, turns int) {
 	for i := range path {
 		path[i] = centre.Add(p.offset(reach * p.pitch))
 	}
-	p.stroke([][]geom.Point{path}, p.hand.radius, p.hand.paint, func(geom.Point) float64 { return 1 })
+	p.stroke([][]geom.Point{path}, p.hand.radius, p.hand.paint, steady)
 }
 
 // erased draws what a rubber left of a digit.

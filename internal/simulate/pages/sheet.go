@@ -41,6 +41,26 @@ type press struct {
 	stretch        float64
 	shift          geom.Point // of printed digits from their cells' centres
 	hand           hand
+	effect         effect
+}
+
+// effect is how printed digits are dressed up. The zero value is plain.
+type effect struct {
+	outline  float64    // width of the rim round hollow digits
+	shadow   geom.Point // offset of a drop shadow
+	oldStyle bool       // figures rise and descend like lower-case letters
+	ringed   float64    // share of the digits that have a ring round them
+}
+
+func (p *press) randomEffect() effect {
+	e := effect{oldStyle: p.chance(0.05), ringed: p.sometimes(0.06, p.between(0.2, 0.8))}
+	switch {
+	case p.screen && p.chance(0.08) && p.pitch*p.height > 14: // px; smaller ones would fill in
+		e.outline = p.between(0.022, 0.045)
+	case p.screen && p.chance(0.12):
+		e.shadow = geom.Polar(p.between(0.5, 1.6)).Mul(p.between(0.02, 0.06))
+	}
+	return e
 }
 
 func (k *Kit) newPress(d dice, pitch float64, screen bool) *press {
@@ -84,6 +104,7 @@ func (k *Kit) Sheet(seed uint64) *Sheet {
 	d := newDice(seed)
 	p := k.newPress(d, min(d.scale(15, 60), d.between(36, 46)), d.chance(0.3))
 	sheet := &Sheet{Pitch: p.pitch}
+	p.effect = p.randomEffect()
 	p.shadeCells()
 	if !p.screen {
 		p.showThrough()
@@ -103,6 +124,7 @@ func (k *Kit) Sheet(seed uint64) *Sheet {
 			p.fill(i, *cell, noted)
 		}
 	}
+	p.clutter()
 	sheet.Picture = spoil(d, p.Float, p.pitch, p.screen)
 	return sheet
 }
@@ -117,6 +139,15 @@ func (p *press) shadeCells() {
 		if p.chance(0.4) {
 			half = p.pitch * p.between(0.42, 0.5)
 			corner = half * min(1, p.between(0.1, 1.5))
+		}
+	}
+	if p.screen && p.chance(0.12) { // every cell fades from top to bottom
+		const bands = 10
+		paint, rising := ink{p.tone(p.between(0.1, 0.4)), 1}, p.sometimes(0.5, 1)
+		for k := range 9 * bands {
+			top := geom.Pt(1, 1+float64(k)/bands).Mul(p.pitch)
+			paint.opacity = math.Abs(rising - float64(k%bands)/bands)
+			p.rectangle(geom.Box{Min: top, Max: top.Add(geom.Pt(9, 1.0/bands).Mul(p.pitch))}, paint)
 		}
 	}
 	for i := range p.grounds {
@@ -222,13 +253,45 @@ func (p *press) printedPose(cell int) pose {
 	return newPose(centre, p.pitch*p.height*p.scale(0.95, 1.05), p.stretch, 0, 0)
 }
 
+// print sets a digit with the sheet's effect.
+func (p *press) print(cell int, face *face, digit int, paint ink) {
+	at := p.printedPose(cell)
+	if p.effect.oldStyle {
+		switch digit {
+		case 1, 2:
+			at.down = at.down.Mul(0.75)
+		case 6, 8:
+			at.centre = at.centre.Sub(at.down.Mul(0.12))
+		default:
+			at.centre = at.centre.Add(at.down.Mul(0.12))
+		}
+	}
+	moved := func(by geom.Point, paint ink) {
+		p.stamp(face.digits[digit], pose{at.centre.Add(by.Mul(p.pitch)), at.across, at.down}, paint, false)
+	}
+	if p.effect.shadow != (geom.Point{}) {
+		moved(p.effect.shadow, ink{p.sometimes(0.2, 255), 0.45})
+	}
+	if p.effect.outline > 0 {
+		for k := range 8 {
+			moved(geom.Polar(float64(k)*math.Pi/4).Mul(p.effect.outline), paint)
+		}
+		paint = ink{p.tone(p.between(-0.2, 0.3)), 1}
+	}
+	moved(geom.Point{}, paint)
+}
+
 func (p *press) fill(i int, cell Cell, noted float64) {
+	if p.chance(p.effect.ringed) {
+		half := p.pitch * p.between(0.4, 0.48)
+		p.tile(p.centre(i), half, half, p.pitch*p.between(0.015, 0.05), p.inkOn(i, p.between(0.5, 1)))
+	}
 	if !cell.Written {
 		face, strength := p.faces[0], 1.0
 		if p.chance(0.35) { // another colour
 			face, strength = p.faces[1], p.between(0.4, 1)
 		}
-		p.stamp(face.digits[cell.Digit], p.printedPose(i), p.inkOn(i, strength), false)
+		p.print(i, face, cell.Digit, p.inkOn(i, strength))
 		p.speckle(i)
 		return
 	}
@@ -244,6 +307,11 @@ func (p *press) fill(i int, cell Cell, noted float64) {
 	// A small digit is an entry only near the middle. Toward the edge it is a note.
 	if farthest := height - 0.17; stray.Len() > farthest {
 		stray = stray.Unit().Mul(farthest)
+	}
+	if p.chance(0.03) { // a first try, scribbled out
+		aside := geom.Polar(p.between(0, 2*math.Pi))
+		p.scribble(p.centre(i).Add(aside.Mul(0.33*p.pitch)), p.between(0.05, 0.09), 8+p.IntN(12))
+		height, stray = min(height, 0.55), aside.Mul(-0.14)
 	}
 	h.write(p.canvas, p.dice, p.kit, cell.Digit, p.centre(i).Add(stray.Mul(p.pitch)), height*p.pitch)
 	p.speckle(i)

@@ -12,7 +12,7 @@ import (
 
 const (
 	// DefaultExamples is the length of the run that made the shipped model.
-	DefaultExamples = 2_000_000
+	DefaultExamples = 2_500_000
 
 	batchSize = 64
 	// A round's examples are made together and shuffled. There must be enough of
