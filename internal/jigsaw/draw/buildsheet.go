@@ -17,12 +17,13 @@ import (
 
 // The build sheet, in millimetres. It fits both A4 and US Letter.
 const (
+	a4Height     = 297
 	sheetMargin  = 16
 	sheetTop     = 30
 	sheetBottom  = 268
-	cellSide     = 15
-	cellsAcross  = 12
-	cellsDown    = 15
+	cellSide     = 11.25
+	cellsAcross  = 16
+	cellsDown    = 20
 	headingSpace = 12
 )
 
@@ -34,6 +35,7 @@ func BuildSheet(w io.Writer, s *puzzle.Solution, mirror bool) error {
 	sheet.SetModificationDate(time.Unix(0, 0))
 	sheet.SetCatalogSort(true)
 	sheet.SetMargins(sheetMargin, sheetTop, sheetMargin)
+	sheet.SetAutoPageBreak(true, a4Height-sheetBottom)
 	sheet.SetHeaderFunc(sheet.header)
 	sheet.AddPage()
 	for group, g := range s.Groups {
@@ -48,11 +50,25 @@ func BuildSheet(w io.Writer, s *puzzle.Solution, mirror bool) error {
 	for _, i := range s.Select(func(p puzzle.Placement) bool { return p.Group < 0 }) {
 		loose = append(loose, strconv.Itoa(s.Number(i)))
 	}
-	if len(loose) > 0 {
-		sheet.SetFont("Helvetica", "", 10)
-		sheet.MultiCell(0, 5, "\nNot placed: "+strings.Join(loose, ", "), "", "L", false)
-	}
+	sheet.list("Not placed", loose)
+	sheet.list("Where the numbers lie", numbersByScan(s.Puzzle))
 	return sheet.Output(w)
+}
+
+// numbersByScan returns each run of numbers that lie in one scan, such as "1 to 36 in a.jpg".
+func numbersByScan(z *puzzle.Puzzle) (runs []string) {
+	first := 0
+	for i, p := range z.Pieces {
+		if i+1 < len(z.Pieces) && z.Pieces[i+1].Scan == p.Scan {
+			continue
+		}
+		run := fmt.Sprintf("%d in %s", z.Number(i), z.Source(i))
+		if first < i {
+			run = fmt.Sprintf("%d to %s", z.Number(first), run)
+		}
+		runs, first = append(runs, run), i+1
+	}
+	return runs
 }
 
 type buildSheet struct {
@@ -72,9 +88,16 @@ func (b buildSheet) header() {
 	b.Text(sheetMargin, 22, "Pieces "+face+". The arrow shows where the top of each piece, as it lay in its scan, must point. Grey cells are not sure.")
 }
 
+func (b buildSheet) list(title string, items []string) {
+	if len(items) > 0 {
+		b.SetFont("Helvetica", "", 9)
+		b.MultiCell(0, 4.5, b.UnicodeTranslatorFromDescriptor("")(title+": "+strings.Join(items, ", ")+".\n\n"), "", "L", false)
+	}
+}
+
 // block draws one page's worth of a group.
 func (b buildSheet) block(group int, rows [][]int, firstRow, firstCol int) {
-	if b.GetY()+headingSpace+float64(len(rows)*cellSide) > sheetBottom {
+	if b.GetY()+headingSpace+float64(len(rows))*cellSide > sheetBottom {
 		b.AddPage()
 	}
 	top, cols := b.GetY()+headingSpace, min(cellsAcross, len(rows[0])-firstCol)
@@ -85,7 +108,7 @@ func (b buildSheet) block(group int, rows [][]int, firstRow, firstCol int) {
 		b.centred(strconv.Itoa(firstCol+c+1), sheetMargin+(float64(c)+0.5)*cellSide, top-1.5)
 	}
 	for r, row := range rows {
-		y := top + float64(r*cellSide)
+		y := top + float64(r)*cellSide
 		b.SetFont("Helvetica", "", 7)
 		b.centred(strconv.Itoa(firstRow+r+1), sheetMargin-3, y+cellSide/2+1)
 		if row = slices.Clone(row); b.mirror {
@@ -93,15 +116,15 @@ func (b buildSheet) block(group int, rows [][]int, firstRow, firstCol int) {
 		}
 		for c, index := range row[firstCol : firstCol+cols] {
 			if index >= 0 {
-				b.cell(index, geom.Pt(float64(sheetMargin+c*cellSide), y))
+				b.cell(index, geom.Pt(sheetMargin+float64(c)*cellSide, y))
 			}
 		}
 	}
-	b.SetY(top + float64(len(rows)*cellSide) + 4)
+	b.SetY(top + float64(len(rows))*cellSide + 4)
 }
 
 func (b buildSheet) cell(index int, corner geom.Point) {
-	const arrow, barb = 2.6, 1.5 // half its length, and that of its head
+	const arrow, barb = 2.1, 1.3 // half its length, and that of its head
 	place, style := b.solution.Placements[index], "D"
 	if !place.Sure {
 		style = "FD"
@@ -109,13 +132,13 @@ func (b buildSheet) cell(index int, corner geom.Point) {
 	b.SetFillColor(215, 215, 215)
 	b.SetLineWidth(0.15)
 	b.Rect(corner.X, corner.Y, cellSide, cellSide, style)
-	b.SetFont("Helvetica", "B", 11)
-	b.centred(strconv.Itoa(b.solution.Number(index)), corner.X+cellSide/2.0, corner.Y+5.5)
+	b.SetFont("Helvetica", "B", 10)
+	b.centred(strconv.Itoa(b.solution.Number(index)), corner.X+cellSide/2, corner.Y+4.3)
 	way := geom.Polar(geom.Radians(place.Angle) - math.Pi/2)
 	if b.mirror {
 		way.X = -way.X
 	}
-	middle := corner.Add(geom.Pt(cellSide/2.0, 10.5))
+	middle := corner.Add(geom.Pt(cellSide/2, 7.9))
 	tip := middle.Add(way.Mul(arrow))
 	b.SetLineWidth(0.35)
 	for _, end := range []geom.Point{middle.Sub(way.Mul(arrow)), tip.Sub(way.Rotate(0.55).Mul(barb)), tip.Sub(way.Rotate(-0.55).Mul(barb))} {
