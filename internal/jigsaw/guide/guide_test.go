@@ -99,7 +99,7 @@ func (p person) answer(most int, reply func(guide.Question) guide.Verb) (asked [
 	return asked
 }
 
-const all = 1000 // questions
+const all = 5000 // questions
 
 func (p person) wantJoins(want int) {
 	p.Helper()

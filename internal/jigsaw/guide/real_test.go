@@ -38,19 +38,24 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// The large sets are solved without doubt, so these are the ones that try the guide.
 func TestRealSets(t *testing.T) {
 	for _, set := range []struct {
 		name            string
 		joins, mostNoes int
 	}{
+		{"horse-300-back", 299, 6},
+		{"white-1000-masks", 999, 20},
 		{"donkey-54-photo", 53, 20},
 		{"toy-story-33-back-partial", 30, 20},
 		{"bliss-14-unsolved", 0, 100}, // 14 of 2,000 pieces, which a person here never sees fit
 	} {
 		t.Run(set.name, func(t *testing.T) {
+			if set.joins > 100 {
+				testkit.Long(t)
+			}
 			p := sitAtRealSet(t, set.name)
 			noes := len(p.answer(all, p.truthfully)) - set.joins
+			t.Logf("%d joins, %d noes", set.joins, noes)
 			if p.wantJoins(set.joins); noes > set.mostNoes {
 				t.Errorf("%d noes", noes)
 			}
