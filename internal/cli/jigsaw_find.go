@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -59,16 +61,23 @@ func jigsawFindCommand(c *console) *cobra.Command {
 
 func printCandidates(c *console, side workspace.SideReport) {
 	c.printf("\n%s side (%s)\n", side.Facing, side.Kind)
-	if len(side.Candidates) == 0 && side.Kind == "flat" {
+	const unlikely = 0.1
+	switch {
+	case slices.ContainsFunc(side.Candidates, func(c workspace.CandidateReport) bool { return c.Placed || c.Chance > unlikely }):
+	case side.Kind == "flat":
 		c.printf("  on the border\n")
-	} else if len(side.Candidates) == 0 {
-		c.printf("  nothing fits\n")
+	default:
+		c.printf("  no likely fit; its mate may be missing\n")
 	}
 	for _, candidate := range side.Candidates {
 		note := ""
 		if candidate.Placed {
 			note = "  <- in the solution"
 		}
-		c.printf("  %5d  %3.0f%%  turn %3.0f°  %s%s\n", candidate.Number, 100*candidate.Chance, candidate.Angle, candidate.Where, note)
+		chance := fmt.Sprintf("%.0f%%", 100*candidate.Chance)
+		if chance == "0%" {
+			chance = "<1%"
+		}
+		c.printf("  %5d  %4s  turn %3.0f°  %s%s\n", candidate.Number, chance, candidate.Angle, candidate.Where, note)
 	}
 }

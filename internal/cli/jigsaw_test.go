@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -165,14 +166,18 @@ func TestJigsawSolve(t *testing.T) {
 
 func TestJigsawBuildSheetHasEveryNumberOnceAcrossPages(t *testing.T) {
 	pdftotext := testkit.Program(t, "pdftotext", "poppler-utils")
-	jigsawIn(t, scanstest.New(scans.Options{Rows: 13, Cols: 14, PieceSize: 60}))
+	jigsawIn(t, scanstest.New(scans.Options{Rows: 10, Cols: 17, PieceSize: 60}).Named(func(old string) string { return "été-" + old }))
 	runJigsaw(t, "solve in out -i 1001").want(t, 0)
 	text, err := exec.CommandContext(t.Context(), pdftotext, "-raw", "out/solution.pdf", "-").Output()
 	if err != nil || !bytes.Contains(text, []byte("Build sheet, page 2")) {
 		t.Fatalf("%v: %s", err, text)
 	}
-	for number := 1001; number <= 1000+13*14; number++ {
-		if count := bytes.Count(text, []byte(strconv.Itoa(number))); count != 1 {
+	grid, key, _ := bytes.Cut(text, []byte("Where the numbers lie: "))
+	if !regexp.MustCompile(`(?s)^1001 to \d+ in été-scan-001.jpg, .*to\s1170\sin`).Match(key) {
+		t.Errorf("the key to the scans is %q", key)
+	}
+	for number := 1001; number <= 1170; number++ {
+		if count := bytes.Count(grid, []byte(strconv.Itoa(number))); count != 1 {
 			t.Errorf("%d is there %d times", number, count)
 		}
 	}
@@ -197,16 +202,22 @@ func TestJigsawDemos(t *testing.T) {
 	for i, demo := range jigsawDemos {
 		runJigsaw(t, "demo --help").want(t, 0, demo.name)
 		runJigsaw(t, "--demo angry-birds").want(t, exitBadInput, "no demo", demo.name)
-		line := "--demo " + demo.name + " out"
+		out := demo.name
+		line := "--demo " + demo.name + " " + out
 		if i == 0 {
-			line = "demo " + demo.name + " out"
+			line = "demo " + demo.name + " " + out
 		} else if !testkit.IsLong() {
 			continue
 		}
-		runJigsaw(t, line).want(t, 0, filepath.Join("out", "solution.png"))
-		truth, err := score.ReadTruth("out")
-		if marks := score.Solution(jigsawPieces(t, "out/solution.json"), truth); err != nil || !marks.Perfect() {
-			t.Errorf("%s: %+v (%v)", demo.name, marks, err)
+		runJigsaw(t, line).want(t, 0, filepath.Join(out, "solution.png"))
+		truth, err := score.ReadTruth(out)
+		pieces := jigsawPieces(t, filepath.Join(out, "solution.json"))
+		if marks := score.Solution(pieces, truth); err != nil || !marks.Perfect() {
+			t.Fatalf("%s: %+v (%v)", demo.name, marks, err)
+		}
+		turn := geom.Radians(score.Identify(pieces, truth)[1].Angle - pieces[0].Angle)
+		if demo.puzzle.Face == scans.Fronts && math.Cos(turn) < 0.9 {
+			t.Errorf("%s is not upright", demo.name)
 		}
 	}
 }
@@ -230,6 +241,17 @@ func TestJigsawFind(t *testing.T) {
 	}
 	if mates < 2 {
 		t.Errorf("%d sides have mates", mates)
+	}
+}
+
+func TestJigsawFindSaysWhenAMateIsMissing(t *testing.T) {
+	jigsawIn(t, jigsawBox().Only(func(p scans.Piece) bool { return p.Col < 2 }))
+	var printed string
+	for number := range 4 {
+		printed += runJigsaw(t, fmt.Sprint("find in out ", number+1)).want(t, 0).stdout
+	}
+	if count := strings.Count(printed, "its mate may be missing"); count != 2 {
+		t.Errorf("said of %d sides, want 2:\n%s", count, printed)
 	}
 }
 
