@@ -84,6 +84,10 @@ linters:
             - {pkg: puzzler/internal/simulate, desc: "the simulators serve front ends, training and tests"}
             - {pkg: puzzler/internal/train, desc: training is above the puzzles}
             - {pkg: puzzler/internal/workspace, desc: the workspace is above the puzzles}
+        library:
+          files: ["${base-path}/{jigsaw,cut,sudoku,setgame}/**", "${base-path}/internal/{jigsaw,cut,sudoku,setgame,geom,nn,raster,render}/**", "!$test"]
+          deny:
+            - {pkg: puzzler/internal/picture, desc: the library takes an image.Image and must not link the decoders}
         stages:
           files: ["${base-path}/internal/{jigsaw,cut,sudoku,setgame}/**", "!$test"]
           deny:

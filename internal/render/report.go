@@ -8,11 +8,12 @@ import (
 	"fmt"
 	"html/template"
 	"image"
+	"image/jpeg"
+	"image/png"
 	"io"
 	"path/filepath"
 	"sync"
 
-	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
 )
 
@@ -25,6 +26,8 @@ const (
 	reportSide = 2400
 	// losslessPixels is the size up to which colour pictures are stored as PNG.
 	losslessPixels = 1 << 20
+	// stepQuality is the JPEG quality of larger ones, which keeps thin lines clean.
+	stepQuality = 90
 	// pictureFolder holds the report's pictures, apart from any inputs in the same folder.
 	pictureFolder = "step-pictures"
 )
@@ -85,9 +88,12 @@ func (r *Report) Section(title string) StepFunc {
 // save names a picture by its content, so that it can replace nothing but
 // itself: not even an earlier report's picture that is now an input.
 func (r *Report) save(img image.Image) (file string, size image.Point, err error) {
-	img, ext := forReport(img)
+	if size = img.Bounds().Size(); max(size.X, size.Y) > reportSide {
+		img = Fit(img, reportSide)
+	}
 	var encoded bytes.Buffer
-	if err := picture.Encode(&encoded, ext, img); err != nil {
+	ext, err := encodeStep(&encoded, img)
+	if err != nil {
 		return "", size, err
 	}
 	sum := sha256.Sum256(encoded.Bytes())
@@ -95,16 +101,14 @@ func (r *Report) save(img image.Image) (file string, size image.Point, err error
 	return file, img.Bounds().Size(), safefile.WriteBytes(filepath.Join(r.dir, file), encoded.Bytes())
 }
 
-// forReport returns img at a size for the page, and the extension that suits it.
-func forReport(img image.Image) (image.Image, string) {
+// encodeStep writes img in the format that suits it. It does without package
+// picture, whose decoders would then be linked into every user of the library.
+func encodeStep(w io.Writer, img image.Image) (ext string, err error) {
 	size := img.Bounds().Size()
-	if max(size.X, size.Y) > reportSide {
-		img = Fit(img, reportSide)
-	}
 	if solid, ok := img.(interface{ Opaque() bool }); ok && size.X*size.Y > losslessPixels && solid.Opaque() {
-		return img, ".jpg"
+		return ".jpg", jpeg.Encode(w, img, &jpeg.Options{Quality: stepQuality})
 	}
-	return img, ".png"
+	return ".png", (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
 }
 
 // Path returns where Close writes the page.
