@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"syscall"
 )
 
 // Kinds of failure, for errors.Is.
@@ -58,26 +56,9 @@ func explain(name, format string, result *error) {
 	case err == nil:
 	case errors.Is(err, ErrUnsupported), errors.Is(err, ErrTooLarge):
 		*result = fmt.Errorf("%s: %w", name, err)
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF), errors.Is(err, pngCutShort):
 		*result = fmt.Errorf("%s: %w %s: the file is cut short; copy or scan it again", name, ErrDamaged, format)
 	default:
 		*result = fmt.Errorf("%s: %w %s (%w); copy or scan it again", name, ErrDamaged, format, err)
 	}
-}
-
-// unreadable explains a failure to open a file or folder.
-func unreadable(path string, err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	}
-	advice := ""
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		advice = "; check the name"
-	case errors.Is(err, fs.ErrPermission):
-		advice = "; check who may read it"
-	case errors.Is(err, syscall.EISDIR):
-		advice = "; name a picture inside it"
-	}
-	return fmt.Errorf("%s: %w%s", path, err, advice)
 }

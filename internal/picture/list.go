@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"puzzler/internal/safefile"
 )
 
 var pictureExtensions = []string{
@@ -24,7 +26,7 @@ func List(folder string) ([]string, error) { return ListFunc(folder, IsPicture) 
 func ListFunc(folder string, keep func(path string) bool) ([]string, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, unreadable(folder, err)
+		return nil, safefile.Unreadable(folder, err)
 	}
 	var paths []string
 	for _, entry := range entries {

@@ -13,6 +13,8 @@ import (
 	"io"
 	"iter"
 	"os"
+
+	"puzzler/internal/safefile"
 )
 
 // A Page is one picture of a file.
@@ -80,14 +82,14 @@ type pageDecoder func() (image.Image, orientation, error)
 func Open(path string) (*File, error) {
 	osFile, err := os.Open(path)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, safefile.Unreadable(path, err)
 	}
-	src, err := section(osFile)
-	if err != nil {
-		_ = osFile.Close()
-		return nil, unreadable(path, err)
+	info, err := osFile.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		defer osFile.Close()
+		return OpenStream(path, osFile)
 	}
-	f, err := open(path, src)
+	f, err := open(path, io.NewSectionReader(osFile, 0, info.Size()))
 	if err != nil {
 		_ = osFile.Close()
 		return nil, err
@@ -96,27 +98,23 @@ func Open(path string) (*File, error) {
 	return f, nil
 }
 
+// OpenStream is Open for a pipe, which it reads whole. The name is for errors.
+func OpenStream(name string, r io.Reader) (*File, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxPipedBytes+1))
+	switch {
+	case err != nil:
+		return nil, safefile.Unreadable(name, err)
+	case len(data) > maxPipedBytes:
+		return nil, fmt.Errorf("%s: %w: a pipe may carry %d MiB; save it as a file", name, ErrTooLarge, maxPipedBytes>>20)
+	}
+	return OpenBytes(name, data)
+}
+
 // OpenBytes is Open for a file held in memory. The name is for errors.
 func OpenBytes(name string, data []byte) (*File, error) { return open(name, inMemory(data)) }
 
 func inMemory(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
-}
-
-// section gives random access to f, by reading it whole if it is a pipe.
-func section(f *os.File) (*io.SectionReader, error) {
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.Mode().IsRegular() {
-		return io.NewSectionReader(f, 0, info.Size()), nil
-	}
-	data, err := io.ReadAll(io.LimitReader(f, maxPipedBytes+1))
-	if len(data) > maxPipedBytes {
-		return nil, fmt.Errorf("%w: a pipe may carry %d MiB; save it as a file", ErrTooLarge, maxPipedBytes>>20)
-	}
-	return inMemory(data), err
 }
 
 func open(name string, src *io.SectionReader) (_ *File, err error) {

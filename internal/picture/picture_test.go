@@ -206,7 +206,8 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	wantError(t, "a.NEF", read(t, "colour/lzw.tif"), ErrUnsupported, "RAW")
 	wantError(t, "a.tif", tiffOf(1, tagDNGVersion, 1), ErrUnsupported, "RAW")
 	wantError(t, "a.jpg", []byte("\x00\x00\x00\x18ftypcrx \x00\x00\x00\x01"), ErrUnsupported, "RAW")
-	wantError(t, "a.jpg", bytes.Replace(read(t, "colour/baseline.jpg"), []byte("\xff\xc0"), []byte("\xff\xc9"), 1), ErrUnsupported, "JPEG")
+	wantError(t, "a.jpg", bytes.Replace(read(t, "colour/baseline.jpg"), []byte("\xff\xc0"), []byte("\xff\xc9"), 1), ErrUnsupported, "arithmetic coding")
+	wantError(t, "a.png", read(t, "clean.png")[:len(read(t, "clean.png"))/2], ErrDamaged, "cut short")
 	wantError(t, "a.jpg", nil, ErrNotPicture, "empty")
 	wantError(t, "a.jpg", []byte("<html>Not found</html>"), ErrNotPicture, "use JPEG")
 	for path, want := range map[string]string{"testdata/nothing.png": "check the name", "testdata": "testdata: "} {

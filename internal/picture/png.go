@@ -7,6 +7,9 @@ import (
 	"io"
 )
 
+// pngCutShort is how the decoder reports a file that ends among its pixels.
+const pngCutShort = png.FormatError("not enough pixel data")
+
 func decodePNG(src *io.SectionReader) (image.Image, orientation, error) {
 	img, err := decodeWithin(src, png.DecodeConfig, png.Decode)
 	if err != nil {

@@ -45,3 +45,18 @@ func (n *Names) isInput(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && slices.ContainsFunc(n.inputs, func(input os.FileInfo) bool { return os.SameFile(input, info) })
 }
+
+// CheckNotInput returns an error if output is one of inputs under any name:
+// another spelling of the path, a link, or another case on a disk that ignores it.
+func CheckNotInput(output string, inputs ...string) error {
+	out, err := os.Stat(output)
+	if err != nil {
+		return nil //nolint:nilerr // What does not exist is nobody's input.
+	}
+	for _, input := range inputs {
+		if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
+			return fmt.Errorf("%s: writing there would overwrite the input %s; choose another output", output, input)
+		}
+	}
+	return nil
+}

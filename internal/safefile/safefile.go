@@ -1,17 +1,15 @@
-// Package safefile writes files whole or not at all, and keeps outputs off inputs.
+// Package safefile writes files whole or not at all, keeps outputs off inputs,
+// and words the file system's errors for a person.
 package safefile
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"sync"
-	"syscall"
 )
 
 // unfinished holds the names of temporary files being written.
@@ -21,7 +19,7 @@ var unfinished sync.Map
 // fill writes. If anything fails, path is left as it was. The writer is buffered.
 func Write(path string, fill func(w io.Writer) error) error {
 	if err := write(path, fill); err != nil {
-		return explain(path, err)
+		return Unwritable(path, err)
 	}
 	return nil
 }
@@ -37,7 +35,7 @@ func WriteBytes(path string, data []byte) error {
 // MkdirAll creates an output folder, with an error that says what to try.
 func MkdirAll(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return explain(dir, err)
+		return Unwritable(dir, err)
 	}
 	return nil
 }
@@ -96,39 +94,4 @@ func fillAndClose(f *os.File, fill func(io.Writer) error) error {
 		return err
 	}
 	return f.Close()
-}
-
-// explain names the user's path, not the temporary one, and says what to try.
-func explain(path string, err error) error {
-	switch e := err.(type) { //nolint:errorlint // A wrapped error is the caller's and keeps its wording.
-	case *fs.PathError:
-		err = e.Err
-	case *os.LinkError:
-		err = e.Err
-	}
-	advice := ""
-	switch {
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		advice = "; choose a folder you can write to"
-	case errors.Is(err, syscall.ENOSPC):
-		advice = "; free some space or choose another disk"
-	case errors.Is(err, syscall.EISDIR), errors.Is(err, syscall.ENOTDIR), errors.Is(err, fs.ErrExist):
-		advice = "; choose another name"
-	}
-	return fmt.Errorf("cannot write %s: %w%s", path, err, advice)
-}
-
-// CheckNotInput returns an error if output is one of inputs under any name:
-// another spelling of the path, a link, or another case on a disk that ignores it.
-func CheckNotInput(output string, inputs ...string) error {
-	out, err := os.Stat(output)
-	if err != nil {
-		return nil //nolint:nilerr // What does not exist is nobody's input.
-	}
-	for _, input := range inputs {
-		if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
-			return fmt.Errorf("%s: writing there would overwrite the input %s; choose another output", output, input)
-		}
-	}
-	return nil
 }
