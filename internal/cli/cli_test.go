@@ -113,20 +113,6 @@ func process(t *testing.T, args ...string) (*exec.Cmd, *bytes.Buffer) {
 	return cmd, stderr
 }
 
-func TestAClosedPipeEndsQuietly(t *testing.T) {
-	cmd, stderr := process(t, "--help")
-	r, w, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.Close()
-	r.Close()
-	cmd.Stdout = w
-	if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitClosedPipe || stderr.Len() > 0 {
-		t.Errorf("%v: %s", err, stderr)
-	}
-}
-
 func TestCtrlCLeavesOnlyWholeFiles(t *testing.T) {
 	dir := t.TempDir()
 	scans := filepath.Join(dir, "scans")

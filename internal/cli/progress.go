@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -29,7 +30,7 @@ func (c *console) progress(stage string, done, total int) {
 	if c.bar == nil {
 		c.bar = &progressBar{stage: stage, ProgressBar: progressbar.NewOptions(total,
 			progressbar.OptionSetWriter(c.stderr),
-			progressbar.OptionSetDescription(stage),
+			progressbar.OptionSetDescription(strings.ToUpper(stage[:1])+stage[1:]),
 			progressbar.OptionSetWidth(24),
 			progressbar.OptionShowCount(),
 			progressbar.OptionThrottle(80*time.Millisecond),
