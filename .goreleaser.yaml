@@ -23,7 +23,8 @@ archives:
       - goos: windows
         formats: [zip]
     files:
-      - README*
+      - README.md
+      - CONTRIBUTING.md
       - docs/**
       - src: .tools/THIRD_PARTY_NOTICES.txt
         strip_parent: true

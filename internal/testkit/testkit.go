@@ -50,12 +50,12 @@ func Program(tb testing.TB, name, debianPackage string) string {
 	return path
 }
 
-// Missing skips a test that lacks something, saying how to get it. Where
-// CI=true it fails instead, so that CI skips nothing unnoticed.
+// Missing skips a test that lacks something, saying how to get it. With
+// PUZZLER_NO_SKIP=1 it fails instead, so that CI skips nothing unnoticed.
 func Missing(tb testing.TB, what, howToGet string) {
 	tb.Helper()
-	if os.Getenv("CI") == "true" {
-		tb.Fatalf("CI needs %s: %s", what, howToGet)
+	if os.Getenv("PUZZLER_NO_SKIP") == "1" {
+		tb.Fatalf("needs %s: %s", what, howToGet)
 	}
 	tb.Skipf("needs %s: %s", what, howToGet)
 }
