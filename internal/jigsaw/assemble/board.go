@@ -173,7 +173,8 @@ func (b *Board) weigh(m merger) (float64, []match.Pair) {
 	for _, seam := range seams {
 		odds += b.evidence.Odds(seam.A, seam.B)
 	}
-	if len(seams) > 1 && odds > 0 {
+	// A damaged edge also keeps its rings from closing, which must not count twice against the last pieces.
+	if len(seams) > 1 && odds > 0 && b.closing == 0 {
 		odds += b.closures(seams)
 	}
 	return odds, seams

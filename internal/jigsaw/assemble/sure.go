@@ -134,9 +134,9 @@ func (b *Board) fitIn(guest, host, turn int) (odds, colour float64, snug bool) {
 		case other.Piece() == guest:
 			odds, snug = odds+match.WorstOdds, false
 		default:
-			fits, print := b.evidence.Snug(own, other)
+			fits, printed := b.evidence.Snug(own, other)
 			seam := b.evidence.Odds(own, other)
-			odds, colour = odds+seam, colour+print
+			odds, colour = odds+seam, colour+printed
 			snug = snug && fits && !math.IsInf(seam, -1)
 		}
 	}
@@ -152,7 +152,10 @@ type exchange struct {
 
 // substitute returns the cheapest exchange of a placed piece for another.
 func (b *Board) substitute(piece int) exchange {
-	const reach = 8 // log odds below a seam's own at which its rivals are still tried
+	const (
+		reach = 8  // log odds below a seam's own at which its rivals are still tried
+		luck  = 15 // log odds by which the seams of one twin may beat the other's
+	)
 	best := exchange{-1, math.Inf(1), false}
 	if b.strongest(piece) == confirmedOdds {
 		return best
@@ -183,8 +186,9 @@ func (b *Board) substitute(piece int) exchange {
 				swap.loss += home - max(back, b.evidence.Chance())
 			}
 			if snug && backSnug && len(b.OpenSides([]int{piece})) <= 2 && b.strongest(guest) != confirmedOdds {
-				// Which of two equal shapes fits closer is chance.
-				swap.twin, swap.loss = true, min(max(swap.loss, 0), ownColour+homeColour-colour-backColour)
+				// Which of two equal shapes fits closer is chance, unless it is by far.
+				printed := min(max(swap.loss, 0), ownColour+homeColour-colour-backColour)
+				swap.twin, swap.loss = true, max(printed, swap.loss-luck)
 			}
 			if swap.loss < best.loss {
 				best = swap

@@ -68,20 +68,20 @@ func compare(a, b *shape) (likeness, bool) {
 		same.toOther = same.toOther.Inverse()
 		return same, ok
 	}
-	var clear []int
+	var plain []int
 	for i := 0; i < shapePoints; i += 2 {
 		if a.Trust[a.source(i)] > 0.8 {
-			clear = append(clear, i)
+			plain = append(plain, i)
 		}
 	}
-	if float64(2*len(clear)) < leastSeen*shapePoints {
+	if float64(2*len(plain)) < leastSeen*shapePoints {
 		return likeness{}, false
 	}
-	motion, partners, misfit := register(a, b, clear)
+	motion, partners, misfit := register(a, b, plain)
 	if misfit > sameShape {
 		return likeness{}, false
 	}
-	apart, varied := comparePrint(a, b, clear, partners)
+	apart, varied := comparePrint(a, b, plain, partners)
 	toOther := a.toTable.Then(motion).Then(b.toTable.Inverse())
 	return likeness{toOther: toOther, misfit: misfit, printed: varied > busyPrint && apart < varied/3}, apart < samePrint
 }

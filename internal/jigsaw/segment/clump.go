@@ -3,6 +3,7 @@ package segment
 import (
 	"image"
 	"math"
+	"slices"
 
 	"puzzler/internal/raster"
 )
@@ -138,9 +139,9 @@ func regrow(p patch, depth *raster.Float, cores []raster.Blob) []raster.Blob {
 			}
 		}
 	}
-	for level := len(queues) - 1; level >= 0; level-- {
-		for n := 0; n < len(queues[level]); n++ {
-			i := queues[level][n]
+	for level := range slices.Backward(queues) {
+		for ; len(queues[level]) > 0; queues[level] = queues[level][1:] {
+			i := queues[level][0]
 			for _, j := range [4]int32{i - 1, i + 1, i - int32(depth.W), i + int32(depth.W)} {
 				if owner[j] == 0 && depth.Pix[j] > 0 {
 					due := min(int(2*depth.Pix[j]), level)

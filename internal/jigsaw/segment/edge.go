@@ -11,6 +11,7 @@ import (
 
 const (
 	detailSize    = 260 // px a side that is plenty to place an edge; larger pieces are shrunk towards it
+	smallSize     = 200 // px a side below which the steps of JPEG's half-size chroma would show in an outline
 	outlinePoints = 512 // about one for each hundredth of a piece's size
 )
 
@@ -48,6 +49,9 @@ func (v *view) trace(img image.Image, rough geom.Polygon, level uint8) Cutout {
 	toScan := geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor).Add(corner))
 
 	t := tracer{color: raster.Split(img, box, factor), shades: v.shades, shading: shading, noise: v.noise, size: size / float64(factor)}
+	if size < smallSize {
+		t.color.Cb, t.color.Cr = raster.BoxBlur(t.color.Cb, 1), raster.BoxBlur(t.color.Cr, 1)
+	}
 	t.dirt = max(v.noise, v.dirt(level))
 	t.behind = v.background.at(rough.Centroid().Mul(1 / float64(v.factor)))
 	t.axis, t.step = lightAxis(t.behind), stats.Clamp(t.size/detailSize, 0.5, 1)

@@ -40,14 +40,7 @@ func (v *view) shadowWay(pieces []raster.Blob) (geom.Point, bool) {
 // scraps returns the long parts of a mask that belong to no piece.
 func scraps(mask *raster.Gray, pieces []raster.Blob, size float64) []raster.Blob {
 	const leastScrap, leastLength = 0.004, 0.15 // areas and sizes: less is dust
-	taken := raster.New[uint8](mask.W, mask.H)
-	for _, blob := range pieces {
-		blob.Paint(taken, image.Point{}, raster.On)
-	}
-	rest := raster.Invert(raster.Dilate(taken, int(hairRadius*size)+1))
-	for i, set := range mask.Pix {
-		rest.Pix[i] &= set
-	}
+	rest := outside(mask, painted(mask.Bounds(), pieces), size)
 	return slices.DeleteFunc(raster.Blobs(rest, int(leastScrap*size*size)), func(b raster.Blob) bool {
 		return float64(max(b.Box.Dx(), b.Box.Dy())) < leastLength*size || !b.Box.In(mask.Bounds().Inset(1))
 	})
@@ -89,14 +82,7 @@ func (h haunt) shape(shown []raster.Blob, guesses []geom.Polygon) (raster.Blob, 
 	for _, blob := range slices.Concat(shown, guessed) {
 		box = box.Union(blob.Box.Inset(-4))
 	}
-	seen, p := raster.New[uint8](box.Dx(), box.Dy()), patch{raster.New[uint8](box.Dx(), box.Dy()), box.Min}
-	for _, blob := range shown {
-		blob.Paint(seen, box.Min, raster.On)
-	}
-	for _, blob := range slices.Concat(shown, guessed) {
-		blob.Paint(p.mask, box.Min, raster.On)
-	}
-	seen = raster.Close(seen, int(hairRadius*h.size)+1)
+	seen, p := raster.Close(painted(box, shown), int(hairRadius*h.size)+1), patch{painted(box, slices.Concat(shown, guessed)), box.Min}
 	for i := range p.mask.Pix {
 		for _, turn := range [3]float64{-fan, 0, fan} {
 			if p.mask.Pix[i] != 0 && !meets(seen, geom.Pt(float64(i%seen.W), float64(i/seen.W)), h.shadow.Rotate(turn)) {
@@ -135,8 +121,8 @@ func (h haunt) ghost(all []raster.Blob) (ghost raster.Blob, rest []raster.Blob, 
 			return true
 		})
 	}
-	for k := 0; k < len(outlines); k++ {
-		gather(func(o geom.Polygon) bool { return gap(o, outlines[k]) < near*h.size })
+	for done := 0; done < len(shown); done++ { //nolint:intrange // the list grows
+		gather(func(o geom.Polygon) bool { return gap(o, outlines[done]) < near*h.size })
 	}
 	b, ok := h.fitBody(slices.Concat(outlines...))
 	if !ok {

@@ -67,6 +67,13 @@ func (v *view) substance(blob raster.Blob) float64 {
 	return sum
 }
 
+// smallness returns flaws for an outline too small for a piece, which is likely only its bright print.
+func (v *view) smallness(outline geom.Polygon) float64 {
+	const smallest, cost = 0.7, 40 // areas, and flaws for each area below that
+	size := v.size * float64(v.factor)
+	return cost * max(smallest-outline.Area()/(size*size), 0)
+}
+
 // wavering returns how much an outline turns to and fro, in whole turns.
 func (c Cutout) wavering() float64 {
 	smooth, sum := c.Outline.Smooth(1), 0.0

@@ -74,6 +74,9 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if v.shades = v.learnShades(singles); v.shades != nil {
 		singles, mended, ghosts = v.findGhosts(result.Mask, singles, clumps)
 	}
+	if mended == nil {
+		mended, ghosts = v.closeRims(img, result.Mask, singles, clumps)
+	}
 	for i, one := range singles {
 		if err := ctx.Err(); err != nil {
 			return result, err
@@ -83,6 +86,9 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 			guess := v.guess(img, shape)
 			guess.Flaws = slices.MinFunc(readings, func(a, b Cutout) int { return cmp.Compare(a.Flaws, b.Flaws) }).Flaws
 			readings = append(readings, guess)
+		}
+		for k := range readings {
+			readings[k].Flaws += v.smallness(readings[k].Outline)
 		}
 		result.Pieces = append(result.Pieces, readings)
 	}

@@ -83,6 +83,7 @@ func newView(color raster.Color, factor int, seed tone, opts Options) *view {
 	v := &view{color: color, factor: factor, seed: seed, background: fitBackground(color, seed)}
 	v.difference = v.background.difference(color)
 	v.levels = ladder(v.difference)
+	quietHalos(v.difference, factor, v.levels[0], v.levels[len(v.levels)-1])
 	v.noise = max(float32(v.levels[0]), leastNoise)
 	if opts.Threshold > 0 {
 		v.difference, v.levels = color.Y, []uint8{uint8(opts.Threshold)}

@@ -1,0 +1,90 @@
+package segment
+
+import (
+	"bytes"
+	"image"
+	"slices"
+
+	"puzzler/internal/raster"
+	"puzzler/internal/stats"
+)
+
+// closeRims recovers print in the background's own colour from the thin, broken line of cardboard round it.
+// It returns a mended shape for each piece that such a line adds to, and the pieces that are nothing else.
+func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []raster.Blob) (mended map[int]raster.Blob, ghosts []raster.Blob) {
+	const leastTrust = 0.85 // of a shape's outline: writing or a heap of dust has less
+	known := painted(mask.Bounds(), slices.Concat(pieces, clumps))
+	mended = map[int]raster.Blob{}
+	// Half the width of a break, in sizes. The wider bridge comes last, since it may also close a socket.
+	for _, bridge := range []float64{0.02, 0.05} {
+		for _, shape := range v.enclosed(mask, known, int(bridge*v.size)+1) {
+			if stats.Mean(v.guess(img, shape).Trust) < leastTrust {
+				continue
+			}
+			outline := shape.Outline()
+			holds := func(p raster.Blob) bool { return p.Box.Overlaps(shape.Box) && outline.Contains(p.Centroid()) }
+			ghosts = slices.DeleteFunc(ghosts, holds)
+			if i := slices.IndexFunc(pieces, holds); i >= 0 {
+				mended[i] = shape
+			} else {
+				ghosts = append(ghosts, shape)
+			}
+			shape.Paint(known, image.Point{}, raster.On)
+		}
+	}
+	return mended, ghosts
+}
+
+// enclosed returns the piece-sized shapes that appear or grow when what a mask holds beyond the known pieces is bridged.
+func (v *view) enclosed(mask, known *raster.Gray, radius int) (shapes []raster.Blob) {
+	const (
+		leastGain = 0.1 // areas: more than a socket that a hair lies across
+		mostDirt  = 0.2 // of the view near a speck: on more, specks enclose things by chance
+	)
+	area, rest := v.size*v.size, outside(mask, known, v.size)
+	if onesIn(rest.Pix) < v.size {
+		return nil
+	}
+	lines := raster.Dilate(rest, radius)
+	if onesIn(lines.Pix) > mostDirt*float64(len(lines.Pix)) {
+		return nil
+	}
+	whole := union(known, raster.Erode(raster.FillHoles(union(lines, known), int(mostArea*area)), radius))
+	for _, blob := range raster.Blobs(whole, int(leastPart*area)) {
+		gain := float64(blob.Area)
+		for _, run := range blob.Runs {
+			gain -= onesIn(known.Row(int(run.Y))[run.X0:run.X1])
+		}
+		if gain > leastGain*area && float64(blob.Area) < mostArea*area {
+			shapes = append(shapes, tidy(patchOf(blob, 4), v.size)...)
+		}
+	}
+	return shapes
+}
+
+func onesIn(mask []uint8) float64 { return float64(bytes.Count(mask, []byte{raster.On})) }
+
+func painted(frame image.Rectangle, blobs []raster.Blob) *raster.Gray {
+	mask := raster.New[uint8](frame.Dx(), frame.Dy())
+	for _, blob := range blobs {
+		blob.Paint(mask, frame.Min, raster.On)
+	}
+	return mask
+}
+
+func union(a, b *raster.Gray) *raster.Gray {
+	out := raster.New[uint8](a.W, a.H)
+	for i, set := range a.Pix {
+		out.Pix[i] = set | b.Pix[i]
+	}
+	return out
+}
+
+// outside returns what a mask holds beyond some pieces and their fringes.
+func outside(mask, pieces *raster.Gray, size float64) *raster.Gray {
+	rest := raster.Invert(raster.Dilate(pieces, int(hairRadius*size)+1))
+	for i, set := range mask.Pix {
+		rest.Pix[i] &= set
+	}
+	return rest
+}
