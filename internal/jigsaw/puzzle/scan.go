@@ -28,7 +28,7 @@ type Source struct {
 
 func (s Source) String() string {
 	if s.Page > 0 {
-		return fmt.Sprintf("%s page %d", s.File, s.Page)
+		return fmt.Sprintf("%s, page %d", s.File, s.Page)
 	}
 	return s.File
 }
@@ -63,9 +63,17 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 		if err := ctx.Err(); err != nil {
 			return nil, Stages{}, err
 		}
-		if p := piece.New(img, readings, opts.Corners); !p.Convex() || p.Faint() && !p.Clipped {
+		if p := piece.New(img, readings, opts.Corners); plausible(p, size) {
 			scan.Pieces = append(scan.Pieces, p)
 		}
 	}
 	return scan, Stages{found.Difference, found.Mask}, nil
+}
+
+// plausible reports that an outline is not a label's or a coin's, nor that of a picture with no background.
+func plausible(p *piece.Piece, frame image.Point) bool {
+	if p.Clipped && p.Shapeless() && 2*p.Size*p.Size > float64(frame.X*frame.Y) {
+		return false
+	}
+	return !p.Convex() || p.Faint() && !p.Clipped
 }

@@ -22,6 +22,8 @@ func (s *Solution) Summary() string {
 	switch {
 	case s.Solved():
 		fmt.Fprintf(&text, "Solved: %s in %s and %s, all sure.\n", Count(len(s.Pieces), "piece"), Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
+	case len(s.Pieces) == 1:
+		return "Not solved: there is only one piece.\n"
 	case len(s.Groups) == 0:
 		fmt.Fprintf(&text, "Not solved: no two of the %s clearly fit together.\n", Count(len(s.Pieces), "piece"))
 		return text.String()

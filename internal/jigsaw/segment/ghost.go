@@ -150,8 +150,8 @@ func (h haunt) ghost(all []raster.Blob) (ghost raster.Blob, rest []raster.Blob, 
 	return ghost, rest, ok
 }
 
-// mend returns a piece with the tabs that some scraps beside it may be.
-func (h haunt) mend(piece raster.Blob, scraps []raster.Blob) (raster.Blob, bool) {
+// mend returns a piece with the tabs that some scraps beside it may be, or else an empty blob.
+func (h haunt) mend(piece raster.Blob, scraps []raster.Blob) raster.Blob {
 	const near = 0.2 // sizes
 	outline := piece.Outline()
 	shown := []raster.Blob{piece}
@@ -162,32 +162,37 @@ func (h haunt) mend(piece raster.Blob, scraps []raster.Blob) (raster.Blob, bool)
 		}
 	}
 	if len(points) == 0 {
-		return piece, false
+		return raster.Blob{}
 	}
 	middle := geom.Mean(points)
 	foot := slices.MinFunc(outline, func(p, q geom.Point) int { return int(p.Dist2(middle) - q.Dist2(middle)) })
 	outward := middle.Sub(piece.Centroid()).Unit()
-	return h.shape(shown, []geom.Polygon{h.tab(points, foot.Sub(outward.Mul(touchRadius*h.size)), outward)})
+	mended, _ := h.shape(shown, []geom.Polygon{h.tab(points, foot.Sub(outward.Mul(touchRadius*h.size)), outward)})
+	return mended
 }
 
-// findGhosts returns the pieces less any that are only part of a ghost, a mended shape for each that has lost a tab, and the ghosts.
-func (v *view) findGhosts(mask *raster.Gray, pieces, clumps []raster.Blob) (whole []raster.Blob, mended map[int]raster.Blob, ghosts []raster.Blob) {
+// findGhosts returns the pieces, with a guess for each that has lost a tab, and the ghosts.
+// It reports false if shadows tell nothing here.
+func (v *view) findGhosts(mask *raster.Gray, pieces, clumps []raster.Blob) ([]sighting, bool) {
 	const (
 		wholeArea  = 0.55 // below this a piece may be only the print on a ghost
 		mostScraps = 400  // more is a background with a pattern
 	)
+	if v.shades == nil {
+		return nil, false
+	}
 	small := func(b raster.Blob) bool { return float64(b.Area) < wholeArea*v.size*v.size }
-	whole = slices.DeleteFunc(slices.Clone(pieces), small)
+	whole := slices.DeleteFunc(slices.Clone(pieces), small)
 	shadow, ok := v.shadowWay(whole)
 	if !ok {
-		return pieces, nil, nil
+		return nil, false
 	}
 	h, left := haunt{v.size, shadow, mask.Bounds()}, scraps(mask, slices.Concat(whole, clumps), v.size)
 	if len(left) > mostScraps {
-		return pieces, nil, nil
+		return nil, false
 	}
 	slices.SortStableFunc(left, func(a, b raster.Blob) int { return b.Area - a.Area })
-	var loose []raster.Blob
+	var ghosts, loose []raster.Blob
 	for len(left) > 0 {
 		ghost, rest, ok := h.ghost(left)
 		if ok {
@@ -196,16 +201,17 @@ func (v *view) findGhosts(mask *raster.Gray, pieces, clumps []raster.Blob) (whol
 			loose, left = append(loose, left[0]), left[1:]
 		}
 	}
-	mended = map[int]raster.Blob{}
-	for i, piece := range whole {
-		if shape, ok := h.mend(piece, loose); ok {
-			mended[i] = shape
+	var found []sighting
+	for _, one := range sightingsOf(pieces) {
+		if !small(one.shown) {
+			one.guessed = h.mend(one.shown, loose)
+		} else if slices.ContainsFunc(ghosts, one.within) {
+			continue
 		}
+		found = append(found, one)
 	}
-	for _, piece := range pieces {
-		if small(piece) && !slices.ContainsFunc(ghosts, func(g raster.Blob) bool { return g.Outline().Contains(piece.Centroid()) }) {
-			whole = append(whole, piece)
-		}
+	for _, ghost := range ghosts {
+		found = append(found, sighting{guessed: ghost})
 	}
-	return whole, mended, ghosts
+	return found, true
 }

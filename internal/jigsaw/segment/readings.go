@@ -1,12 +1,52 @@
 package segment
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 )
+
+// sighting is a piece as the mask shows it, and as it is guessed to be where print has the background's colour. Either may be empty.
+type sighting struct{ shown, guessed raster.Blob }
+
+func sightingsOf(blobs []raster.Blob) []sighting {
+	sightings := make([]sighting, len(blobs))
+	for i, blob := range blobs {
+		sightings[i].shown = blob
+	}
+	return sightings
+}
+
+// within reports that the piece lies inside another shape.
+func (s sighting) within(shape raster.Blob) bool {
+	own := s.shown
+	if own.Area == 0 {
+		own = s.guessed
+	}
+	middle := own.Runs[len(own.Runs)/2] // unlike the centroid, this cannot be in a socket
+	return own.Box.Overlaps(shape.Box) && shape.Outline().Contains(geom.Pt(float64(middle.X0+middle.X1)/2, float64(middle.Y)))
+}
+
+// read returns every reading of a piece's outline.
+func (v *view) read(img image.Image, s sighting) []Cutout {
+	if s.shown.Area == 0 {
+		return []Cutout{v.guess(img, s.guessed)}
+	}
+	cutouts := v.readings(img, s.shown)
+	if s.guessed.Area > 0 {
+		guess := v.guess(img, s.guessed)
+		guess.Flaws = slices.MinFunc(cutouts, func(a, b Cutout) int { return cmp.Compare(a.Flaws, b.Flaws) }).Flaws
+		cutouts = append(cutouts, guess)
+	}
+	for i := range cutouts {
+		cutouts[i].Flaws += v.smallness(cutouts[i].Outline)
+	}
+	return cutouts
+}
 
 // readings traces a blob once for each shape that it takes as the threshold rises.
 // A low threshold keeps dark print; a high one drops smudges and soft shadows.

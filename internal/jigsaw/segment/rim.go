@@ -10,29 +10,28 @@ import (
 )
 
 // closeRims recovers print in the background's own colour from the thin, broken line of cardboard round it.
-// It returns a mended shape for each piece that such a line adds to, and the pieces that are nothing else.
-func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []raster.Blob) (mended map[int]raster.Blob, ghosts []raster.Blob) {
+// It returns the pieces, with a guess for each that such a line adds to, and those that are nothing else.
+func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []raster.Blob) []sighting {
 	const leastTrust = 0.85 // of a shape's outline: writing or a heap of dust has less
-	known := painted(mask.Bounds(), slices.Concat(pieces, clumps))
-	mended = map[int]raster.Blob{}
+	found, known := sightingsOf(pieces), painted(mask.Bounds(), slices.Concat(pieces, clumps))
 	// Half the width of a break, in sizes. The wider bridge comes last, since it may also close a socket.
 	for _, bridge := range []float64{0.02, 0.05} {
 		for _, shape := range v.enclosed(mask, known, int(bridge*v.size)+1) {
 			if stats.Mean(v.guess(img, shape).Trust) < leastTrust {
 				continue
 			}
-			outline := shape.Outline()
-			holds := func(p raster.Blob) bool { return p.Box.Overlaps(shape.Box) && outline.Contains(p.Centroid()) }
-			ghosts = slices.DeleteFunc(ghosts, holds)
-			if i := slices.IndexFunc(pieces, holds); i >= 0 {
-				mended[i] = shape
-			} else {
-				ghosts = append(ghosts, shape)
-			}
+			whole := sighting{guessed: shape}
+			found = slices.DeleteFunc(found, func(part sighting) bool {
+				if part.within(shape) && part.shown.Area > whole.shown.Area {
+					whole.shown = part.shown
+				}
+				return part.within(shape)
+			})
+			found = append(found, whole)
 			shape.Paint(known, image.Point{}, raster.On)
 		}
 	}
-	return mended, ghosts
+	return found
 }
 
 // enclosed returns the piece-sized shapes that appear or grow when what a mask holds beyond the known pieces is bridged.

@@ -5,7 +5,6 @@
 package segment
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -69,31 +68,16 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	for _, clump := range clumps {
 		result.Clumps = append(result.Clumps, v.toScan(clump.Centroid()))
 	}
-	var mended map[int]raster.Blob
-	var ghosts []raster.Blob
-	if v.shades = v.learnShades(singles); v.shades != nil {
-		singles, mended, ghosts = v.findGhosts(result.Mask, singles, clumps)
+	v.shades = v.learnShades(singles)
+	sightings, ok := v.findGhosts(result.Mask, singles, clumps)
+	if !ok {
+		sightings = v.closeRims(img, result.Mask, singles, clumps)
 	}
-	if mended == nil {
-		mended, ghosts = v.closeRims(img, result.Mask, singles, clumps)
-	}
-	for i, one := range singles {
+	for _, one := range sightings {
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
-		readings := v.readings(img, one)
-		if shape, ok := mended[i]; ok {
-			guess := v.guess(img, shape)
-			guess.Flaws = slices.MinFunc(readings, func(a, b Cutout) int { return cmp.Compare(a.Flaws, b.Flaws) }).Flaws
-			readings = append(readings, guess)
-		}
-		for k := range readings {
-			readings[k].Flaws += v.smallness(readings[k].Outline)
-		}
-		result.Pieces = append(result.Pieces, readings)
-	}
-	for _, ghost := range ghosts {
-		result.Pieces = append(result.Pieces, []Cutout{v.guess(img, ghost)})
+		result.Pieces = append(result.Pieces, v.read(img, one))
 	}
 	return result, nil
 }

@@ -38,6 +38,22 @@ func clearStrips(mask *raster.Gray, size float64) {
 	}
 }
 
+// isSheet reports a blob that fills much of the picture and, less the table's grain that clings to it, has no tab or hole.
+func isSheet(blob raster.Blob, frame image.Rectangle) bool {
+	const leastShare, grain, solidity = 0.1, 0.025, 0.93 // of the picture, of the blob's size, and of its hull
+	area := float64(blob.Area)
+	if area < leastShare*float64(frame.Dx()*frame.Dy()) {
+		return false
+	}
+	mask, _ := blob.Mask(1)
+	for _, body := range raster.Blobs(raster.Erode(mask, int(grain*math.Sqrt(area))), blob.Area/2) {
+		if outline := body.Outline(); outline.Area() > solidity*geom.Hull(outline).Area() {
+			return true
+		}
+	}
+	return false
+}
+
 // clearTable erases what lies round the paper under the pieces. It returns the paper's corners, if all are in the picture.
 func clearTable(mask *raster.Gray, size float64) geom.Polygon {
 	const leastPaper = 4 // areas: less may be only the corners of a picture of one piece

@@ -125,7 +125,7 @@ func survey(mask *raster.Gray) (size, merit float64) {
 	type vote struct{ area, weight float64 }
 	var votes []vote
 	for _, blob := range raster.Blobs(mask, leastArea) {
-		if weight := likeness(blob, mask.Bounds()); weight > 0 {
+		if weight := likeness(blob, mask.Bounds()); weight > 0 && !isSheet(blob, mask.Bounds()) {
 			votes = append(votes, vote{float64(blob.Area), weight})
 		}
 	}
@@ -150,7 +150,6 @@ func likeness(blob raster.Blob, frame image.Rectangle) float64 {
 	const (
 		leastSolidity = 0.45 // of its hull that a piece with four tabs, or four holes, fills
 		mostSolidity  = 0.97 // above this it is a label, a coin, or a piece too small to show its tabs
-		sheetSolidity = 0.93 // above this, what fills much of the picture is the paper under the pieces
 		longest       = 9    // squared diagonal of the box, in areas
 	)
 	area, diagonal := float64(blob.Area), blob.Box.Size()
@@ -174,7 +173,7 @@ func likeness(blob raster.Blob, frame image.Rectangle) float64 {
 	hull := geom.Hull(ends)
 	free := max(1-float64(onEdge)/hull.Perimeter(), 0)
 	switch solidity := area / (hull.Area() + float64(diagonal.X)); {
-	case solidity < leastSolidity, solidity > sheetSolidity && area > float64(frame.Dx()*frame.Dy())/10:
+	case solidity < leastSolidity:
 		return 0
 	case solidity > mostSolidity:
 		return 0.1 * free * free * free
