@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -14,7 +12,6 @@ import (
 
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
-	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/tables"
 	"puzzler/setgame"
 )
@@ -30,7 +27,7 @@ type setRun struct {
 
 	corrections map[int]setgame.Card
 	report      *render.Report
-	names       *safefile.Names
+	drawings    *drawings
 	headed      bool // whether each result starts with its file's name
 }
 
@@ -98,9 +95,9 @@ func (r *setRun) start(files []string) (err error) {
 	if r.save && r.output == "" {
 		r.output = setDefaultOutput
 	}
-	r.names, r.headed = safefile.NewNames(files...), len(files) > 1
-	r.report = render.NewReport(r.steps, "SET, step by step")
-	return nil
+	r.headed, r.report = len(files) > 1, render.NewReport(r.steps, "SET")
+	r.drawings, err = newDrawings(r.output, r.open, files)
+	return err
 }
 
 func setCorrections(flags []string) (map[int]setgame.Card, error) {
@@ -126,12 +123,13 @@ func setCorrections(flags []string) (map[int]setgame.Card, error) {
 }
 
 func (r *setRun) demo(ctx context.Context) error {
+	r.open = r.open || r.watched() && !r.json
 	if err := r.start(nil); err != nil {
 		return err
 	}
 	defer r.closeReport(r.report)
-	r.open = r.open || r.watched() && !r.json
-	r.picture(ctx, setSource{file: "demo"}, tables.Example().Image)
+	defer r.showFirst(r.drawings)
+	r.picture(ctx, source{File: "demo"}, tables.Example().Image)
 	return ctx.Err()
 }
 
@@ -140,89 +138,58 @@ func (r *setRun) files(ctx context.Context, files []string) error {
 		return err
 	}
 	defer r.closeReport(r.report)
+	defer r.showFirst(r.drawings)
 	for done, file := range files {
 		if len(files) > 1 {
 			r.progress("Reading", done, len(files))
 		}
 		for page, err := range picture.Pages(file) {
-			source := setSource{file: file}
-			if page.Count > 1 {
-				source.page = page.Number
-			}
+			from := pageOf(file, page.Number, page.Count)
 			switch {
 			case ctx.Err() != nil:
 				return ctx.Err()
 			case err != nil:
-				r.failed(source, "error", err)
+				r.failed(from, statusError, err)
 			case page.Count > 1 && len(r.cards) > 0:
 				return usagef("--card corrects one picture, but %s has %d pages", file, page.Count)
 			default:
-				r.picture(ctx, source, page.Image)
+				r.picture(ctx, from, page.Image)
 			}
 		}
 	}
 	return ctx.Err()
 }
 
-// A setSource names a picture. Its page is 0 unless the file has several.
-type setSource struct {
-	file string
-	page int
-}
-
-func (s setSource) String() string {
-	if s.page > 0 {
-		return fmt.Sprintf("%s, page %d", s.file, s.page)
-	}
-	return s.file
-}
-
-func (r *setRun) picture(ctx context.Context, source setSource, img image.Image) {
-	table, err := setgame.Read(ctx, img, setgame.Options{Steps: r.report.Section(source.String())})
+func (r *setRun) picture(ctx context.Context, from source, img image.Image) {
+	table, err := setgame.Read(ctx, img, setgame.Options{Steps: r.report.Section(from.String())})
 	if err == nil {
 		table, err = table.Corrected(r.corrections)
 	}
 	switch {
 	case ctx.Err() != nil:
 	case errors.Is(err, setgame.ErrNoCards):
-		r.failed(source, "not-found", noAnswer(fmt.Errorf("%s: %w; photograph them face up, from above and in focus", source, err)))
+		r.failed(from, statusNotFound, noAnswer(fmt.Errorf("%s: %w; photograph them face up, from above and in focus", from, err)))
 	case err != nil:
-		r.failed(source, "error", fmt.Errorf("%s: %w", source, err))
+		r.failed(from, statusError, fmt.Errorf("%s: %w", from, err))
 	default:
-		saved, err := r.draw(source, table, img)
-		r.print(source, table, saved)
+		saved, err := r.draw(from, table, img)
+		r.print(from, table, saved)
 		if err != nil {
 			r.fail(err)
 		}
 	}
 }
 
-// draw saves and shows the drawn picture, as far as either is wanted, and returns where it is.
-func (r *setRun) draw(source setSource, table *setgame.Table, img image.Image) (path string, err error) {
-	dir := r.output
-	if dir == "" && r.open {
-		// The viewer outlives the command, so this folder is left for the system to clear.
-		dir, err = os.MkdirTemp("", "puzzler-set-")
+// draw saves the drawn picture, if one is wanted, and returns where it is.
+func (r *setRun) draw(from source, table *setgame.Table, img image.Image) (path string, err error) {
+	if r.drawings == nil {
+		return "", nil
 	}
-	if dir == "" {
-		return "", err
-	}
-	view, suffix := setgame.ShowSets, "-solved"
+	view, kind := setgame.ShowSets, "solved"
 	if r.annotate {
-		view, suffix = setgame.ShowCards, "-annotated"
+		view, kind = setgame.ShowCards, "annotated"
 	} else if r.hint {
-		view, suffix = setgame.ShowHint, "-hint"
+		view, kind = setgame.ShowHint, "hint"
 	}
-	name := strings.TrimSuffix(filepath.Base(source.file), filepath.Ext(source.file))
-	if source.page > 0 {
-		name += "-" + strconv.Itoa(source.page)
-	}
-	path = r.names.Claim(filepath.Join(dir, name+suffix+".jpg"))
-	if err := picture.Save(path, table.Draw(img, setgame.DrawOptions{View: view})); err != nil {
-		return "", err
-	}
-	if r.open {
-		r.show(path)
-	}
-	return path, nil
+	return r.drawings.save(from, kind, table.Draw(img, setgame.DrawOptions{View: view}))
 }

@@ -9,8 +9,7 @@ import (
 )
 
 type setResultJSON struct {
-	File     string          `json:"file"`
-	Page     int             `json:"page,omitempty"`
+	source
 	Status   string          `json:"status"`
 	Error    string          `json:"error,omitempty"`
 	Certain  bool            `json:"certain"`
@@ -36,22 +35,22 @@ func setCornersJSON(corners [4]setgame.Point) (rounded [4][2]float64) {
 	return rounded
 }
 
-func (r *setRun) failed(source setSource, status string, err error) {
+func (r *setRun) failed(from source, status string, err error) {
 	if r.json {
-		r.printJSON(setResultJSON{File: source.file, Page: source.page, Status: status, Error: err.Error(), Cards: []setCardJSON{}, Sets: [][3]int{}})
+		r.printJSON(setResultJSON{source: from, Status: status, Error: err.Error(), Cards: []setCardJSON{}, Sets: [][3]int{}})
 	}
 	r.fail(err)
 }
 
-func (r *setRun) print(source setSource, table *setgame.Table, saved string) {
+func (r *setRun) print(from source, table *setgame.Table, saved string) {
 	if r.json {
-		r.printJSON(r.resultJSON(source, table, saved))
+		r.printJSON(r.resultJSON(from, table, saved))
 		return
 	}
 	var text strings.Builder
-	headed := r.headed || source.page > 0
+	headed := r.headed || from.Page > 0
 	if headed {
-		fmt.Fprintf(&text, "%s\n", source)
+		fmt.Fprintf(&text, "%s\n", from)
 	}
 	if r.hint {
 		setWriteHint(&text, table)
@@ -74,8 +73,8 @@ func (r *setRun) print(source setSource, table *setgame.Table, saved string) {
 	}
 }
 
-func (r *setRun) resultJSON(source setSource, table *setgame.Table, saved string) setResultJSON {
-	result := setResultJSON{File: source.file, Page: source.page, Status: "read", Certain: table.Certain(), Cards: []setCardJSON{}, Picture: saved}
+func (r *setRun) resultJSON(from source, table *setgame.Table, saved string) setResultJSON {
+	result := setResultJSON{source: from, Status: "read", Certain: table.Certain(), Cards: []setCardJSON{}, Picture: saved}
 	for _, card := range table.Cards {
 		result.Cards = append(result.Cards, setCardJSON{card.Card.String(), setCornersJSON(card.Corners), card.Sure, card.Doubt})
 	}
