@@ -64,13 +64,13 @@ func (r *setRun) print(from source, table *setgame.Table, saved string) {
 	if !table.Certain() {
 		text.WriteString("\nCheck what is marked ?, and correct it with --card N=NAME (or N=none). --show shows where it lies.\n")
 	}
+	if saved != "" {
+		fmt.Fprintf(&text, "\nPicture: %s\n", saved)
+	}
 	if headed {
 		text.WriteString("\n")
 	}
 	r.printf("%s", text.String())
-	if saved != "" {
-		r.notef("Picture: %s", saved)
-	}
 }
 
 func (r *setRun) resultJSON(from source, table *setgame.Table, saved string) setResultJSON {
