@@ -13,6 +13,7 @@ import (
 )
 
 // checkerReport is what check-cutfile, an independent program, finds by cutting a file as a laser would.
+// That program is not published, so these tests skip without it; the property tests check the same rules in Go.
 type checkerReport struct {
 	Units  string  `json:"declared_units"`
 	Aspect float64 `json:"worst_aspect"`

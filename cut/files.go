@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"image/png"
 	"io"
 	"path/filepath"
@@ -66,17 +65,6 @@ func (p *Puzzle) Files(name string, o FileOptions) ([]File, error) {
 		}
 	}
 	return files, nil
-}
-
-// Preview returns a picture of the puzzle as Files would draw it, but always on one sheet.
-func (p *Puzzle) Preview(o FileOptions) (image.Image, error) {
-	o.Bed = Size{}
-	o = o.withDefaults()
-	sheets, err := p.sheets("preview.png", o)
-	if err != nil {
-		return nil, err
-	}
-	return format.Preview(sheets[0], p.picture, p.size(), o.Pixels), nil
 }
 
 func (p *Puzzle) size() geom.Point { return geom.Pt(p.summary.Size.Width, p.summary.Size.Height) }

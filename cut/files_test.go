@@ -265,7 +265,7 @@ func near(c color.Color, r, g, b int) bool {
 func TestPreviewShowsThePictureOnEachPiece(t *testing.T) {
 	p := generate(t, cut.Options{Pieces: 12, Size: cut.Size{Width: 120}, Picture: gradient(300, 200), Style: cut.Grid})
 	for _, how := range []cut.FileOptions{{Pixels: 400}, {Pixels: 400, Separate: true, Mirror: true}} {
-		img, err := p.Preview(how)
+		img, err := picture.Decode("a.png", content(t, files(t, p, "a.png", how)[0]))
 		if err != nil || img.Bounds().Dx() != 400 {
 			t.Fatal(img, err)
 		}
@@ -316,6 +316,14 @@ func TestPrintHasBleedAndMarksThatMatchTheCutFile(t *testing.T) {
 		if near(at(printed, mark.X, mark.Y), 255, 255, 255) || !near(at(cuts, mark.X, mark.Y), 0, 0, 0) {
 			t.Errorf("no mark at %v", mark)
 		}
+	}
+}
+
+func TestPrintKeepsAtMost600DPI(t *testing.T) {
+	p := generate(t, cut.Options{Pieces: 2, Size: cut.Size{Width: 40}, Picture: gradient(1500, 1000)})
+	const want = "/Width 1087" // 46 mm with the bleed
+	if !bytes.Contains(content(t, files(t, p, "a.svg", cut.FileOptions{})[1]), []byte(want)) {
+		t.Errorf("the print has no %s", want)
 	}
 }
 

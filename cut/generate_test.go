@@ -93,6 +93,10 @@ func TestRefusalsSuggestAValueThatWorks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	keyhole, err := cut.ReadOutline(strings.NewReader(`<svg><path d="M0 0H49.98V30H30V60H70V30H50.02V0H100V100H0Z"/></svg>`))
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		o               cut.Options
 		setting, reason string
@@ -112,6 +116,7 @@ func TestRefusalsSuggestAValueThatWorks(t *testing.T) {
 		{cut.Options{Pieces: 9, Size: size(1e-9, 1e-9), Outline: heart(t)}, "size", "too small"},
 		{cut.Options{Pieces: 9, Size: size(9000, 1e-9)}, "size", "too small"},
 		{cut.Options{Pieces: 9, Size: size(100, 100), Outline: dumbbell}, "size", "narrows to 1.00 mm"},
+		{cut.Options{Pieces: 9, Size: size(100, 100), Outline: keyhole}, "size", "slit of 0.04 mm"},
 		{cut.Options{Columns: 40, Rows: 40, Size: size(100, 60), Style: cut.Grid}, "grid", "too small"},
 		{cut.Options{Columns: 8, Rows: 1, Size: size(100, 100), Style: cut.Grid}, "grid", "max-aspect"},
 		{cut.Options{Columns: math.MaxInt, Rows: math.MaxInt}, "grid", "20000 cells"},

@@ -3,6 +3,7 @@ package cut
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"puzzler/internal/cut/shape"
@@ -36,6 +37,7 @@ const (
 	// largestMinArea is the share of the average piece that every piece can be made to reach.
 	largestMinArea = 0.75
 	leastMaxAspect = 1.5 // knobs alone stretch a square piece almost this much
+	leastSlit      = 0.1 // mm between two parts of an outline; no laser cuts a finer line
 )
 
 // span is the range that a setting may take.
@@ -99,13 +101,22 @@ func (o Options) region() (*shape.Region, error) {
 	}
 	region := shape.NewRegion(o.Outline.fit(size, o.CornerRadius))
 	if neck, at := shape.Neck(region.Ring, o.MinWidth); neck < o.MinWidth {
-		reason := fmt.Sprintf("the outline narrows to %.2f mm at (%.0f, %.0f), under the min-width of %s", neck, at.X, at.Y, number(o.MinWidth))
-		if grow := 1.5 * o.MinWidth / neck; grow*max(size.X, size.Y) <= maxSide {
-			return nil, &LimitError{"size", reason, scaled(size, grow)}
-		}
-		return nil, &LimitError{"outline", reason, "rect"}
+		return nil, enlarge(size, o.MinWidth/neck, "the outline narrows to %.2f mm at (%.0f, %.0f), under the min-width of %s", neck, at.X, at.Y, number(o.MinWidth))
+	}
+	outside := slices.Clone(region.Ring)
+	slices.Reverse(outside)
+	if slit, at := shape.Neck(outside, leastSlit); slit < leastSlit {
+		return nil, enlarge(size, leastSlit/slit, "the outline has a slit of %.2f mm at (%.0f, %.0f), and one under %s mm would be cut twice", slit, at.X, at.Y, number(leastSlit))
 	}
 	return region, nil
+}
+
+// enlarge refuses an outline that has a detail too fine by the given factor.
+func enlarge(size geom.Point, factor float64, reason string, args ...any) error {
+	if grow := 1.5 * factor; grow*max(size.X, size.Y) <= maxSide {
+		return refuse("size", scaled(size, grow), reason, args...)
+	}
+	return refuse("outline", "rect", reason, args...)
 }
 
 // roomySize returns a size that holds the pieces asked for, in the proportions of the given one if those make sense.

@@ -14,6 +14,7 @@ import (
 
 	"puzzler/internal/cut/sheet"
 	"puzzler/internal/geom"
+	"puzzler/internal/render"
 )
 
 // MaxPDFSide is the longest page that PDF readers accept, in mm: 200 inches.
@@ -21,6 +22,9 @@ const MaxPDFSide = 5080
 
 // bleed is how far a print runs past the outline, in mm.
 const bleed = 3
+
+// finestPrint is the most pixels that a print keeps in a millimetre: 600 dpi.
+const finestPrint = 600 / 25.4
 
 // PDF writes a sheet as one page of its true size.
 func PDF(w io.Writer, s sheet.Sheet, pens Pens) error {
@@ -35,6 +39,11 @@ func PDF(w io.Writer, s sheet.Sheet, pens Pens) error {
 func Print(w io.Writer, picture image.Image, size geom.Point) error {
 	const markWidth, quality = 0.2, 95
 	shown := cover(picture.Bounds(), size)
+	if excess := float64(shown.Dx()) / (finestPrint * size.X); excess > 1 {
+		whole := picture.Bounds().Size()
+		picture = render.Fit(picture, int(math.Ceil(float64(max(whole.X, whole.Y))/excess)))
+		shown = cover(picture.Bounds(), size)
+	}
 	scale := geom.Pt(size.X/float64(shown.Dx()), size.Y/float64(shown.Dy())) // mm a pixel
 	pad := int(math.Ceil(bleed / min(scale.X, scale.Y)))
 	var encoded bytes.Buffer
