@@ -27,7 +27,7 @@ export function pairView({ signal, app }, puzzle) {
         /** @type {Pose} */
         const pose = [a, b, c, d, e + gap * (side - 0.5), f];
         const [piece, colour] = [puzzle.piece(number), side ? ink.right : ink.left];
-        const look = outlines ? { fill: "transparent", line: colour, width: 2 } : silhouette ? { fill: `${colour}d0` } : { line: "#ffffff40" };
+        const look = outlines ? { fill: "transparent", line: colour, width: 2 } : silhouette ? { fill: `${colour}d0` } : { line: colour, width: 1.25 };
         puzzle.drawPiece(ctx, piece, pose, viewer, look);
         label(ctx, number, apply(pose, [piece.x, piece.y]), colour, 17);
       });
