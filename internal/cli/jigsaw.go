@@ -6,7 +6,6 @@ import (
 
 // jigsawCommand also takes PuzzleSolver's form, in which flags choose the mode.
 func jigsawCommand(c *console) *cobra.Command {
-	var demo string
 	job := &jigsawJob{console: c}
 	cmd := &cobra.Command{
 		Use:   "jigsaw",
@@ -21,7 +20,7 @@ stops, unless --solve, --guided or --demo is given. It takes files in plain byte
 			job.options.ByteOrder = true
 			switch {
 			case cmd.Flags().Changed("demo"):
-				return job.demo(cmd, demo, args[max(len(args)-1, 0):])
+				return job.run(cmd, jigsawSolve, args)
 			case len(args) == 0:
 				return cmd.Help()
 			case len(args) == 1 && !exists(args[0]) && len(cmd.SuggestionsFor(args[0])) > 0:
@@ -31,7 +30,6 @@ stops, unless --solve, --guided or --demo is given. It takes files in plain byte
 		},
 		SuggestionsMinimumDistance: 2,
 	}
-	cmd.Flags().StringVarP(&demo, "demo", "d", "", "solve the built-in puzzle `NAME`")
 	job.addModeFlags(cmd)
 	job.addFlags(cmd)
 	cmd.AddCommand(
@@ -50,7 +48,12 @@ func jigsawSubcommand(c *console, mode jigsawMode, use, short, long string) *cob
 	cmd := &cobra.Command{
 		Use: use, Short: short,
 		Long: long + "\n\nOUT is NAME-solved beside IN unless given. No flag is needed: every tuning value is measured.",
-		Args: cobra.RangeArgs(1, 2),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("demo") {
+				return cobra.MaximumNArgs(2)(cmd, args)
+			}
+			return cobra.RangeArgs(1, 2)(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, args []string) error { return job.run(cmd, mode, args) },
 	}
 	cmd.Example = "  puzzler jigsaw " + cmd.Name() + " scans/ out/"

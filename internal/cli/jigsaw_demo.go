@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,9 +43,9 @@ func jigsawDemoCommand(c *console) *cobra.Command {
 		Args:  cobra.MaximumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				args = []string{jigsawDemos[0].name}
+				args = []string{cmp.Or(job.demoName, jigsawDemos[0].name)}
 			}
-			return job.demo(cmd, args[0], args[1:])
+			return job.demo(cmd, jigsawSolve, args[0], args[1:])
 		},
 	}
 	for _, demo := range jigsawDemos {
@@ -55,8 +56,8 @@ func jigsawDemoCommand(c *console) *cobra.Command {
 	return cmd
 }
 
-// demo renders a demo's scans into the folder given, or a temporary one, and solves them.
-func (j *jigsawJob) demo(cmd *cobra.Command, name string, folder []string) error {
+// demo renders a demo's scans into the folder given, or a temporary one, and works on them.
+func (j *jigsawJob) demo(cmd *cobra.Command, mode jigsawMode, name string, folder []string) error {
 	chosen := slices.IndexFunc(jigsawDemos, func(d jigsawDemo) bool { return d.name == name })
 	if chosen < 0 {
 		return fmt.Errorf("there is no demo %q; choose one of:%s", name, jigsawDemoList())
@@ -78,5 +79,5 @@ func (j *jigsawJob) demo(cmd *cobra.Command, name string, folder []string) error
 	in := filepath.Join(folder[0], "scans")
 	j.notef("Simulated scans: %s", in)
 	j.jigsawFlags.show = j.jigsawFlags.show || j.watched()
-	return j.run(cmd, jigsawSolve, []string{in, folder[0]})
+	return j.runOn(cmd, mode, []string{in, folder[0]})
 }

@@ -24,6 +24,7 @@ func jigsawFindCommand(c *console) *cobra.Command {
 			if err != nil {
 				return usagef("%q is not a piece's number; the numbers are on the pictures in OUT/numbered", args[2])
 			}
+			job.options.WillSolve = true
 			w, finish, err := job.open(cmd, args[:2:2])
 			if err != nil {
 				return err

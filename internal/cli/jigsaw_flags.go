@@ -25,6 +25,7 @@ type jigsawFlags struct {
 	zoom                          float64
 
 	solve, guided, dontSolve bool // PuzzleSolver's, which change a command's own mode
+	demoName                 string
 }
 
 func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
@@ -69,6 +70,7 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 // addModeFlags lets PuzzleSolver's mode flags follow a command's name too.
 func (f *jigsawFlags) addModeFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
+	flags.StringVarP(&f.demoName, "demo", "d", "", "take the built-in puzzle `NAME` for IN")
 	flags.BoolVarP(&f.solve, "solve", "s", false, "solve after scanning")
 	flags.BoolVarP(&f.guided, "guided", "g", false, "solve with a person, one proposed fit at a time")
 	flags.BoolVar(&f.dontSolve, "dont-solve", false, "only scan, whatever else is given")

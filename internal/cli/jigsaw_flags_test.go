@@ -55,6 +55,27 @@ func TestJigsawScanningFlags(t *testing.T) {
 	runJigsaw(t, "in out -c 0").want(t, 0, "corners far from a rectangle: pieces 1, 2, 3, 4, 5 and 6")
 }
 
+func TestJigsawSolveWarnsOnlyOfCornersThatMayBeToBlame(t *testing.T) {
+	jigsawIn(t, scanstest.New(scans.Options{Rows: 4, Cols: 5, PieceSize: 80, Seed: 1}))
+	const warning = "corners far from a rectangle"
+	runJigsaw(t, "scan in out").want(t, 0, warning)
+	if o := runJigsaw(t, "solve in out").want(t, 0, "Solved"); o.stderr != "" {
+		t.Error(o.stderr)
+	}
+	runJigsaw(t, "solve in out -c 300").want(t, 0, "Solved", warning)
+	runJigsaw(t, "solve in out --cscore-limit 0").want(t, 0, "Not solved", warning)
+}
+
+func TestJigsawShowNamesItsPicture(t *testing.T) {
+	jigsawIn(t, jigsawBox())
+	t.Setenv("DISPLAY", "")
+	t.Setenv("WAYLAND_DISPLAY", "")
+	t.Setenv("SSH_CONNECTION", "remote")
+	for line, path := range map[string]string{"scan": "out/numbered/a.png.jpg", "solve": "out/solution.png", "guide --terminal": "out/guide/pair.jpg"} {
+		runJigsaw(t, line+" in out --show").want(t, 0, "no display to show "+filepath.FromSlash(path))
+	}
+}
+
 func TestJigsawNumberingFlags(t *testing.T) {
 	jigsawIn(t, scanstest.New(scans.Options{Rows: 3, Cols: 4, PieceSize: 60}))
 	seen := map[string]string{}

@@ -64,12 +64,21 @@ func (j *jigsawJob) open(cmd *cobra.Command, args []string) (*workspace.Workspac
 	return w, finish, nil
 }
 
+// run does a command's work on the scans that the arguments name or, with --demo, on simulated ones.
 func (j *jigsawJob) run(cmd *cobra.Command, mode jigsawMode, args []string) error {
+	if cmd.Flags().Changed("demo") {
+		return j.demo(cmd, mode, j.demoName, args[max(len(args)-1, 0):])
+	}
+	return j.runOn(cmd, mode, args)
+}
+
+func (j *jigsawJob) runOn(cmd *cobra.Command, mode jigsawMode, args []string) error {
 	ctx := cmd.Context()
 	mode = j.mode(mode)
 	if mode != jigsawGuide && (j.terminal || cmd.Flags().Changed("work-on")) {
 		return usagef(`--terminal and --work-on are for guided mode; add --guided, or run "jigsaw guide"`)
 	}
+	j.options.WillSolve = mode != jigsawScan
 	w, finish, err := j.open(cmd, args)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -201,7 +202,9 @@ func TestJigsawDemos(t *testing.T) {
 	jigsawIn(t, scanstest.Box{})
 	for i, demo := range jigsawDemos {
 		runJigsaw(t, "demo --help").want(t, 0, demo.name)
-		runJigsaw(t, "--demo angry-birds").want(t, exitBadInput, "no demo", demo.name)
+		for _, command := range []string{"", "scan", "solve", "guide", "demo"} {
+			runJigsaw(t, command+" --demo angry-birds").want(t, exitBadInput, "no demo", demo.name)
+		}
 		out := demo.name
 		line := "--demo " + demo.name + " " + out
 		if i == 0 {
@@ -209,7 +212,9 @@ func TestJigsawDemos(t *testing.T) {
 		} else if !testkit.IsLong() {
 			continue
 		}
-		runJigsaw(t, line).want(t, 0, filepath.Join(out, "solution.png"))
+		if o := runJigsaw(t, line).want(t, 0, filepath.Join(out, "solution.png")); strings.Contains(o.stderr, "warning") {
+			t.Errorf("%s: %s", demo.name, o.stderr)
+		}
 		truth, err := score.ReadTruth(out)
 		pieces := jigsawPieces(t, filepath.Join(out, "solution.json"))
 		if marks := score.Solution(pieces, truth); err != nil || !marks.Perfect() {
@@ -268,8 +273,16 @@ func TestJigsawBadInput(t *testing.T) {
 	if exists("gone-solved") || exists("empty-solved") {
 		t.Error("an output folder was made for nothing")
 	}
-	runJigsaw(t, "solve blank").want(t, exitNoAnswer, "lid.png: no pieces found")
-	runJigsaw(t, "solve corrupt").want(t, exitBadInput, "cut.png: ", "no scan could be read")
+	for _, o := range []outcome{
+		runJigsaw(t, "solve blank").want(t, exitNoAnswer, "lid.png: no pieces found"),
+		runJigsaw(t, "solve corrupt").want(t, exitBadInput, "cut.png: "),
+	} {
+		if strings.Count(o.stderr, "\n") != 1 {
+			t.Errorf("one fault took several lines:\n%s", o.stderr)
+		}
+	}
+	jigsawPut(t, "corrupt/empty.jpg", nil)
+	runJigsaw(t, "solve corrupt").want(t, exitBadInput, "cut.png: ", "empty.jpg: ", "no scan could be read")
 	runJigsaw(t, "solve in file/out").want(t, exitBadInput, "cannot write", "choose another")
 	runJigsaw(t, "slove").want(t, exitBadInput, `did you mean "solve"`)
 
@@ -327,6 +340,26 @@ func TestJigsawAClippedPieceIsOnlyAWarning(t *testing.T) {
 	if faults := jigsawReport(t, "out/solution.json").Pieces[0].Faults; !slices.Contains(faults, "clipped") {
 		t.Error(faults)
 	}
+}
+
+// cancelling is a standard output that interrupts the command when it first prints.
+type cancelling func()
+
+func (cancel cancelling) Write(p []byte) (int, error) {
+	cancel()
+	return len(p), nil
+}
+
+func TestJigsawCtrlCBetweenScanningAndSolving(t *testing.T) {
+	jigsawIn(t, jigsawBox())
+	ctx, interrupt := context.WithCancel(t.Context())
+	var stderr strings.Builder
+	code := Run(ctx, []string{"jigsaw", "solve", "in", "out"}, nil, cancelling(interrupt), &stderr)
+	outcome{code: code, stderr: stderr.String()}.want(t, exitInterrupted, "interrupted")
+	if left, _ := filepath.Glob("out/solution*"); len(left) > 0 {
+		t.Errorf("%v were left", left)
+	}
+	runJigsaw(t, "solve in out").want(t, 0, "Solved")
 }
 
 func TestJigsawFileNamesStayText(t *testing.T) {

@@ -44,8 +44,12 @@ func (j *jigsawJob) finishSitting(ctx context.Context, w *workspace.Workspace, s
 	if err == nil {
 		err = w.WriteSolution(ctx, plan)
 	}
-	if err == nil {
-		j.printf("Every answer is saved. Run the same command to go on.\nPicture:     %s\nBuild sheet: %s\n", w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+	if err != nil {
+		return err
 	}
-	return err
+	j.printf("Every answer is saved. Run the same command to go on.\nPicture:     %s\nBuild sheet: %s\n", w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+	if j.jigsawFlags.show {
+		j.console.show(w.SolutionPath(".png"))
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -77,19 +76,4 @@ func (w *Workspace) answers() (answers []guide.Answer, ids []int) {
 		}
 	}
 	return answers, ids
-}
-
-func (w *Workspace) warnOfStrandedAnswers() {
-	f, stranded := newFinder(w.puzzle), 0
-	for _, e := range w.journal.entries {
-		for _, m := range e.Sides {
-			if _, ok := f.find(m); !ok {
-				stranded++
-				break
-			}
-		}
-	}
-	if stranded > 0 {
-		w.opts.Warn(fmt.Sprintf("%s: scans that are gone or changed are needed for %s; put the original files back to use those again", w.journal.path, puzzle.Count(stranded, "saved answer")))
-	}
 }

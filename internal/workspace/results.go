@@ -56,6 +56,7 @@ func (w *Workspace) WriteSolution(ctx context.Context, s *puzzle.Solution) error
 	if err != nil {
 		return err
 	}
+	w.warnOfDoubtfulCorners(s)
 	report := w.SolutionReport(s)
 	// The JSON comes first: beside it, the pictures are known not to be scans.
 	err = cmp.Or(

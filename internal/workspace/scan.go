@@ -48,6 +48,9 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(pages) == 1 && pages[0].err != nil {
+		return nil, pages[0].err
+	}
 	var scans []*puzzle.Scan
 	var steps []render.StepFunc
 	keep := map[string]bool{}
@@ -66,8 +69,9 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 		return nil, fmt.Errorf("%s: %w", w.In, err)
 	}
 	w.applyCornerEdits()
-	for _, warning := range w.puzzle.Warnings(w.opts.SkewLimit) {
-		w.opts.Warn(warning.Text)
+	lone, blank := len(pages) == 1, len(w.puzzle.Pieces) == 0
+	if !lone || !blank || len(scans[0].Clumps) > 0 { // or the error says it all
+		w.warnOfScans()
 	}
 	w.warnOfStrandedAnswers()
 	for i, step := range steps {
@@ -78,7 +82,9 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 	if err := w.writeScanResults(ctx); err != nil {
 		return nil, err
 	}
-	if len(w.puzzle.Pieces) == 0 {
+	if blank && lone {
+		return nil, fmt.Errorf("%s: %w", pages[0].path, ErrNoPieces)
+	} else if blank {
 		return nil, fmt.Errorf("%s: %w", w.In, ErrNoPieces)
 	}
 	return w.puzzle, nil

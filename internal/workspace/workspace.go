@@ -33,6 +33,7 @@ type Options struct {
 	Numbering puzzle.Numbering
 	Limits    match.Limits
 	SkewLimit float64 // above which corners get a warning
+	WillSolve bool    // so that, with no SkewLimit, that warning waits for a solution and names only its doubtful pieces
 	ByteOrder bool    // take files in plain byte order, not natural order
 	Name      string  // of the solution files, without extension
 	Mirror    bool    // draw the solution as seen from the other face
@@ -87,8 +88,8 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	}
 	w.lock = flock.New(w.path(".lock"))
 	locked, err := w.lock.TryLock()
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s: cannot write there: %w; choose another output folder", w.Out, pathErr.Err)
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, safefile.Unwritable(w.Out, err)
 	}
 	// Some network disks have no locks. Working there unlocked is better than not at all.
 	if err == nil && !locked {
