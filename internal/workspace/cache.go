@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/gob"
 	"encoding/hex"
@@ -9,16 +10,23 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/safefile"
 )
 
-const (
-	cacheFolder = ".cache"
-	// cacheVersion must change whenever Extract would find something else in the same pixels.
-	cacheVersion = 2
-)
+const cacheFolder = ".cache"
+
+// build tells this program from any other version, which might find something else in the same pixels.
+var build = sync.OnceValue(func() string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return rand.Text()
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+})
 
 // hashFile returns the name that a file's content goes by, in the cache and in the journal.
 func hashFile(path string) (string, error) {
@@ -36,7 +44,7 @@ func hashFile(path string) (string, error) {
 
 // cacheKey names what some values lead to.
 func cacheKey(values ...any) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %+v", cacheVersion, values))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %+v", build(), values))
 	return hex.EncodeToString(sum[:16])
 }
 

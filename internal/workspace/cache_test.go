@@ -6,6 +6,13 @@ import (
 	"reflect"
 	"testing"
 	"time"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/scanstest"
 )
 
 // cacheEntries returns the paths of the scans' entries.
@@ -53,6 +60,92 @@ func TestTheCacheNeverChangesTheResult(t *testing.T) {
 	check(t, os.WriteFile(w.path(cacheFolder), nil, 0o666))
 	if w = w.reopen(Options{}); w.warnings.Len() > 0 || !reflect.DeepEqual(result(), want) {
 		t.Errorf("with no room for a cache: another result, or: %s", w.warnings)
+	}
+}
+
+// solved solves, and reports whether the cache spared it the matching.
+func (w opened) solved() (s *puzzle.Solution, spared bool) {
+	spared = true
+	w.opts.Progress = func(string, int, int) { spared = false }
+	s = must(w.Solve(w.tb.Context()))
+	return s, spared
+}
+
+func TestACachedSolutionIsWhole(t *testing.T) {
+	box := scanstest.New(scans.Options{Rows: 3, Cols: 4, PieceSize: 120, Face: scans.Fronts, Missing: 0.1})
+	w := open(t, box.Write(t, t.TempDir()), t.TempDir(), Options{Limits: match.Limits{Chord: 400}})
+	s := w.sit()
+	s.sayYes(2)
+	check(t, s.Say(s.ask().Answer(guide.No)))
+	// A piece with wrong corners makes the solver take its runners-up.
+	right := w.puzzle.Pieces[5]
+	corners := [4]geom.Point(right.Corners.Points())
+	corners[0] = right.Path(0)[len(right.Path(0))/2]
+	wrong := must(right.WithCorners(corners))
+	wrong.RunnersUp, w.puzzle.Pieces[5] = append(wrong.RunnersUp, right.Corners), wrong
+	want, spared := w.solved()
+	if want.Pieces[5] == wrong {
+		t.Fatal("the solver kept the wrong corners")
+	}
+	got, sparedAgain := w.solved()
+	if spared || !sparedAgain {
+		t.Fatalf("the cache was used: %v, then %v", spared, sparedAgain)
+	}
+	whole := func(s *puzzle.Solution) []any {
+		parts := []any{w.SolutionReport(s), s.Placements, s.Table.Lens, s.Table.Model, s.Table.Chance(), s.Board.Seams()}
+		for a := range match.Side(4 * len(s.Pieces)) {
+			parts = append(parts, s.Table.Candidates(a), s.Table.Flatness(a))
+			for b := range a {
+				parts = append(parts, s.Board.Odds(a, b), s.Table.Pose(a, b))
+			}
+		}
+		return parts
+	}
+	wanted := whole(want)
+	for i, part := range whole(got) {
+		if !reflect.DeepEqual(part, wanted[i]) {
+			t.Fatalf("restored %+v, want %+v", part, wanted[i])
+		}
+	}
+}
+
+func TestASolutionIsCachedOnlyWhileNothingChanges(t *testing.T) {
+	left, right := halves("a.png", "b.png")
+	w := open(t, left.Write(t, t.TempDir()), t.TempDir(), Options{})
+	for _, change := range []struct {
+		name string
+		make func()
+	}{
+		{"the start", func() {}},
+		{"a new scan", func() { right.Write(t, w.In); w = w.reopen(Options{}) }},
+		{"an answer", func() { w.sit().sayYes(1) }},
+		{"an undo", func() { check(t, w.sit().Undo()) }},
+		{"a corner edit", func() {
+			corners := [4][2]float64(w.PiecesReport().Pieces[0].Corners)
+			corners[0][0] += 3
+			check(t, w.SetCorners(t.Context(), 0, &corners))
+		}},
+		{"another order", func() { w = w.reopen(Options{Numbering: puzzle.Numbering{Order: "rlbt"}}) }},
+		{"a limit", func() { w.opts.Limits.Chord = 100 }},
+	} {
+		change.make()
+		_, stale := w.solved()
+		if _, spared := w.solved(); stale || !spared {
+			t.Errorf("after %s the cache was used: %v, then %v", change.name, stale, spared)
+		}
+	}
+}
+
+func TestResumingMatchesNothingAgain(t *testing.T) {
+	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
+	s := w.sit()
+	s.sayYes(3)
+	check(t, s.Say(s.ask().Answer(guide.No)))
+	next := s.ask()
+	w = w.reopen(Options{})
+	w.opts.Progress = func(stage string, _, _ int) { t.Error(stage, "again") }
+	if got := w.sit().ask(); got != next {
+		t.Errorf("asked %+v, want %+v", got, next)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"puzzler/internal/jigsaw/guide"
 )
 
 func must[T any](value T, err error) T {
@@ -144,7 +146,8 @@ func FuzzJournal(f *testing.F) {
 			t.Fatalf("in memory %+v\non disk %+v", w.journal.contents, again)
 		}
 		w.applyCornerEdits()
-		_, _, err = w.resume(plan).Next(t.Context())
+		answers, _ := w.answers()
+		_, _, err = guide.New(plan, answers).Next(t.Context())
 		check(t, err)
 	})
 }

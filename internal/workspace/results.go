@@ -6,16 +6,13 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strconv"
 	"strings"
 	"time"
 
-	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/draw"
-	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
@@ -36,18 +33,6 @@ func writeJSON(path string, report Report) error {
 	}
 	// A quote within a string is escaped, so this matches only the start of a piece.
 	return safefile.WriteBytes(path, []byte(strings.ReplaceAll(string(data), `{"number":`, "\n"+`{"number":`)+"\n"))
-}
-
-// Solve assembles the pieces of the last Scan, bound by the journal's answers. It writes nothing.
-func (w *Workspace) Solve(ctx context.Context) (*puzzle.Solution, error) {
-	answers, _ := w.answers()
-	opts := puzzle.SolveOptions{Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
-	if w.opts.Log != nil {
-		opts.Merged = func(p assemble.Proposal) {
-			w.opts.Log(fmt.Sprintf("merge %s: %d seams, log odds %.1f, lead %.1f", w.puzzle.Name(p.Seams[0].A.Piece(), p.Seams[0].B.Piece()), len(p.Seams), p.Odds, p.Lead))
-		}
-	}
-	return w.puzzle.Solve(ctx, opts)
 }
 
 // WriteSolution writes the solution's JSON, picture, table and build sheet, and adds to its log.

@@ -8,7 +8,6 @@ import (
 
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/match"
-	"puzzler/internal/jigsaw/puzzle"
 )
 
 // ErrNothingToUndo reports an undo with no answer to take back.
@@ -20,20 +19,6 @@ type Sitting struct {
 	*guide.Guide
 	journal *journal
 	ids     []int // the journal's entry for each answer
-}
-
-// Guide solves the pieces of the last Scan, and resumes from the journal's answers.
-func (w *Workspace) Guide(ctx context.Context) (*Sitting, error) {
-	plan, err := w.Solve(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return w.resume(plan), nil
-}
-
-func (w *Workspace) resume(plan *puzzle.Solution) *Sitting {
-	answers, ids := w.answers()
-	return &Sitting{guide.New(plan, answers), w.journal, ids}
 }
 
 // Say records an answer.

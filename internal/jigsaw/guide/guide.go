@@ -1,6 +1,6 @@
 // Package guide leads a person through a jigsaw, one proposed fit at a time.
 //
-// Its state is a list of answers and nothing else, so undoing one, or resuming
+// Its state is the solver's plan and a list of answers, so undoing one, or resuming
 // from a stored list, gives just the state that the others would have led to.
 package guide
 
@@ -84,9 +84,9 @@ func New(plan *puzzle.Solution, answers []Answer) *Guide {
 	return g
 }
 
-// Add takes in an answer.
-func (g *Guide) Add(answer Answer) {
-	g.answers = append(g.answers, answer)
+// Add takes in answers.
+func (g *Guide) Add(answers ...Answer) {
+	g.answers = append(g.answers, answers...)
 	g.replay()
 }
 

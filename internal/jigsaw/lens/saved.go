@@ -1,0 +1,34 @@
+package lens
+
+import "puzzler/internal/geom"
+
+// Saved is a lens in a form that can be encoded.
+type Saved struct {
+	Views []savedView
+	Swell [swellTerms]float64
+}
+
+type savedView struct {
+	ToTable                     geom.Homography
+	Centre                      geom.Point
+	Tilt, Radius, Pixels, Swell float64
+	Pieces                      int
+}
+
+// Save returns all that the lens knows.
+func (l *Lens) Save() Saved {
+	s := Saved{Swell: l.swell}
+	for _, v := range l.Views {
+		s.Views = append(s.Views, savedView{v.ToTable, v.centre, v.Tilt, v.radius, v.pixels, v.swell, v.pieces})
+	}
+	return s
+}
+
+// Restore returns the lens that was saved.
+func (s Saved) Restore() *Lens {
+	l := &Lens{swell: s.Swell}
+	for _, v := range s.Views {
+		l.Views = append(l.Views, View{v.ToTable, v.Tilt, v.Centre, v.Radius, v.Pixels, v.Swell, v.Pieces})
+	}
+	return l
+}

@@ -1,0 +1,40 @@
+package match
+
+import (
+	"context"
+
+	"puzzler/internal/jigsaw/lens"
+	"puzzler/internal/jigsaw/piece"
+)
+
+// Saved is what a table has learned, in a form that can be encoded. The fits follow from it when they are needed.
+type Saved struct {
+	Lens       lens.Saved
+	Model      []float64
+	Options    Options
+	Candidates [][]Candidate
+}
+
+func (m *Model) numbers() []*float64 {
+	return []*float64{&m.noise, &m.gap, &m.scale, &m.slip, &m.mate, &m.mateSpread, &m.rival, &m.rivalGrowth, &m.colour[0], &m.colour[1], &m.colour[2]}
+}
+
+// Save returns what the table has learned. It shares memory with the table.
+func (t *Table) Save() Saved {
+	s := Saved{Lens: t.Lens.Save(), Options: Options{Limits: t.limits, Wary: t.wary}, Candidates: t.candidates}
+	for _, number := range t.Model.numbers() {
+		s.Model = append(s.Model, *number)
+	}
+	return s
+}
+
+// Restore returns the table that was saved, given its pieces.
+func (s Saved) Restore(ctx context.Context, pieces []*piece.Piece) (*Table, error) {
+	t := &Table{Pieces: pieces, Lens: s.Lens.Restore(), limits: s.Options.Limits, wary: s.Options.Wary}
+	for i, number := range t.Model.numbers() {
+		*number = s.Model[i]
+	}
+	err := t.lay(ctx)
+	t.candidates = s.Candidates
+	return t, err
+}

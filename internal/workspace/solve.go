@@ -1,0 +1,82 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+const solutionEntry = "solution"
+
+// cachedSolution is the cache entry of the last solve.
+type cachedSolution struct {
+	Key     string
+	Answers int // how many there were
+	Saved   puzzle.Saved
+}
+
+// solutionKey names all that a solution depends on, other than the answers.
+func (w *Workspace) solutionKey() string {
+	values := []any{w.opts.Scan, w.opts.Limits}
+	for _, scan := range w.puzzle.Scans {
+		values = append(values, scan.Source.Hash, scan.Source.Page)
+	}
+	for _, p := range w.puzzle.Pieces {
+		values = append(values, p.Scan, p.Corners)
+	}
+	return cacheKey(values...)
+}
+
+// lastSolution returns the cached solution, if it is of these pieces and no log of its making is wanted.
+func (w *Workspace) lastSolution() (last cachedSolution, ok bool) {
+	ok = w.opts.Log == nil && w.recall(solutionEntry, &last) && last.Key == w.solutionKey()
+	return last, ok
+}
+
+func (c cachedSolution) madeUnder(answers []guide.Answer) bool {
+	return reflect.DeepEqual(c.Saved.Facts, guide.Facts(answers))
+}
+
+// Solve assembles the pieces of the last Scan, bound by the journal's answers. It writes only to the cache.
+func (w *Workspace) Solve(ctx context.Context) (*puzzle.Solution, error) {
+	answers, _ := w.answers()
+	if last, ok := w.lastSolution(); ok && last.madeUnder(answers) {
+		return w.puzzle.Restore(ctx, last.Saved)
+	}
+	opts := puzzle.SolveOptions{Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
+	if w.opts.Log != nil {
+		opts.Merged = func(p assemble.Proposal) {
+			w.opts.Log(fmt.Sprintf("merge %s: %d seams, log odds %.1f, lead %.1f", w.puzzle.Name(p.Seams[0].A.Piece(), p.Seams[0].B.Piece()), len(p.Seams), p.Odds, p.Lead))
+		}
+	}
+	s, err := w.puzzle.Solve(ctx, opts)
+	if err == nil {
+		w.remember(solutionEntry, cachedSolution{w.solutionKey(), len(answers), w.puzzle.Save(s, opts.Facts)})
+	}
+	return s, err
+}
+
+// Guide resumes from the journal's answers. If they have only grown since the last solve,
+// it goes on from that solution, as a sitting that had never stopped would.
+func (w *Workspace) Guide(ctx context.Context) (*Sitting, error) {
+	answers, ids := w.answers()
+	var plan *puzzle.Solution
+	var err error
+	planned := len(answers)
+	if last, ok := w.lastSolution(); ok && last.Answers <= planned && last.madeUnder(answers[:last.Answers]) {
+		planned = last.Answers
+		plan, err = w.puzzle.Restore(ctx, last.Saved)
+	} else {
+		plan, err = w.Solve(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	g := guide.New(plan, answers[:planned])
+	g.Add(answers[planned:]...)
+	return &Sitting{g, w.journal, ids}, nil
+}

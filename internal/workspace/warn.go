@@ -1,0 +1,49 @@
+package workspace
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+// cornersWait reports that poor corners are no news yet: most such pieces are just cut askew, and fit.
+func (w *Workspace) cornersWait() bool { return w.opts.WillSolve && w.opts.SkewLimit == 0 }
+
+func (w *Workspace) warnOfScans() {
+	limit := w.opts.SkewLimit
+	if w.cornersWait() {
+		limit = math.Inf(1)
+	}
+	for _, warning := range w.puzzle.Warnings(limit) {
+		w.opts.Warn(warning.Text)
+	}
+}
+
+func (w *Workspace) warnOfDoubtfulCorners(s *puzzle.Solution) {
+	var pieces []int
+	for i, place := range s.Placements {
+		if !place.Sure && place.Twin < 0 && slices.Equal(s.Faults(i, 0), []string{"poor-corners"}) {
+			pieces = append(pieces, i)
+		}
+	}
+	if w.cornersWait() && len(pieces) > 0 {
+		w.opts.Warn(fmt.Sprintf("in doubt, and with corners far from a rectangle: %s; check with --adjust-corners", s.Name(pieces...)))
+	}
+}
+
+func (w *Workspace) warnOfStrandedAnswers() {
+	f, stranded := newFinder(w.puzzle), 0
+	for _, e := range w.journal.entries {
+		for _, m := range e.Sides {
+			if _, ok := f.find(m); !ok {
+				stranded++
+				break
+			}
+		}
+	}
+	if stranded > 0 {
+		w.opts.Warn(fmt.Sprintf("%s: scans that are gone or changed are needed for %s; put the original files back to use those again", w.journal.path, puzzle.Count(stranded, "saved answer")))
+	}
+}
