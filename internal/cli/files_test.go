@@ -61,19 +61,14 @@ func (c pictureCommand) args(input string) []string {
 	return args
 }
 
-// eachPictureCommand runs a test for each, in a new folder that holds its example as clean.png.
-func eachPictureCommand(t *testing.T, test func(*testing.T, pictureCommand)) {
+// setUp moves to a new folder that holds the command's example as clean.png.
+func (c pictureCommand) setUp(t *testing.T) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("left out under -short")
 	}
-	for _, c := range pictureCommands {
-		t.Run(c.name, func(t *testing.T) {
-			t.Chdir(t.TempDir())
-			must(t, picture.Save("clean.png", c.example()))
-			test(t, c)
-		})
-	}
+	t.Chdir(t.TempDir())
+	must(t, picture.Save("clean.png", c.example()))
 }
 
 func must(t *testing.T, err error) {
@@ -105,47 +100,53 @@ func TestEveryKindOfFileGivesTheCleanAnswer(t *testing.T) {
 		{"pages.tif", "convert clean.png clean.png -alpha off -compress lzw pages.tif"},
 		{"pages.pdf", "tiff2pdf -j -q 92 -o pages.pdf pages.tif"},
 	}
-	eachPictureCommand(t, func(t *testing.T, c pictureCommand) {
-		answer := func(file string) []string {
-			must(t, os.RemoveAll("out"))
-			return regexp.MustCompile(c.answer).FindAllString(run(t, c.args(file)...).want(t, exitOK).stdout, -1)
-		}
-		clean := answer("clean.png")
-		if len(clean) == 0 {
-			t.Fatal("the clean file has no answer")
-		}
-		for _, kind := range kinds {
-			if out, err := exec.Command("sh", "-c", kind.recipe).CombinedOutput(); err != nil {
-				t.Fatalf("%s: %v\n%s", kind.recipe, err, out)
+	for _, c := range pictureCommands {
+		t.Run(c.name, func(t *testing.T) {
+			c.setUp(t)
+			answer := func(file string) []string {
+				must(t, os.RemoveAll("out"))
+				return regexp.MustCompile(c.answer).FindAllString(run(t, c.args(file)...).want(t, exitOK).stdout, -1)
 			}
-			want := clean
-			if strings.HasPrefix(kind.file, "pages") && (c.name == "sudoku" || c.name == "set") {
-				want = slices.Repeat(clean, 2)
+			clean := answer("clean.png")
+			if len(clean) == 0 {
+				t.Fatal("the clean file has no answer")
 			}
-			if got := answer(kind.file); !slices.Equal(got, want) {
-				t.Errorf("%s gives %q, want %q", kind.file, got, want)
+			for _, kind := range kinds {
+				if out, err := exec.Command("sh", "-c", kind.recipe).CombinedOutput(); err != nil {
+					t.Fatalf("%s: %v\n%s", kind.recipe, err, out)
+				}
+				want := clean
+				if strings.HasPrefix(kind.file, "pages") && (c.name == "sudoku" || c.name == "set") {
+					want = slices.Repeat(clean, 2)
+				}
+				if got := answer(kind.file); !slices.Equal(got, want) {
+					t.Errorf("%s gives %q, want %q", kind.file, got, want)
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestEveryCommandNamesWhatItCannotRead(t *testing.T) {
 	avif, bigTIFF := contentOf(t, "../picture/testdata/other/picture.avif"), contentOf(t, "../picture/testdata/other/big.tif")
-	eachPictureCommand(t, func(t *testing.T, c pictureCommand) {
-		clean := contentOf(t, "clean.png")
-		huge := slices.Clone(clean)
-		binary.BigEndian.PutUint32(huge[16:], 100_000)
-		binary.BigEndian.PutUint32(huge[20:], 100_000)
-		binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
-		for cause, data := range map[string][]byte{
-			"AVIF is not supported; save": avif, "BigTIFF is not supported; save": bigTIFF,
-			"cut short": clean[:len(clean)/2], "100000 x 100000": huge, "empty": nil,
-		} {
-			must(t, safefile.WriteBytes("bad.png", data))
-			run(t, c.args("bad.png")...).want(t, exitBadInput, "puzzler: bad.png: ", cause)
-		}
-		run(t, c.args("gone.png")...).want(t, exitBadInput, "puzzler: gone.png: ")
-	})
+	for _, c := range pictureCommands {
+		t.Run(c.name, func(t *testing.T) {
+			c.setUp(t)
+			clean := contentOf(t, "clean.png")
+			huge := slices.Clone(clean)
+			binary.BigEndian.PutUint32(huge[16:], 100_000)
+			binary.BigEndian.PutUint32(huge[20:], 100_000)
+			binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
+			for cause, data := range map[string][]byte{
+				"AVIF is not supported; save": avif, "BigTIFF is not supported; save": bigTIFF,
+				"cut short": clean[:len(clean)/2], "100000 x 100000": huge, "empty": nil,
+			} {
+				must(t, safefile.WriteBytes("bad.png", data))
+				run(t, c.args("bad.png")...).want(t, exitBadInput, "puzzler: bad.png: ", cause)
+			}
+			run(t, c.args("gone.png")...).want(t, exitBadInput, "puzzler: gone.png: ")
+		})
+	}
 }
 
 func TestAMillionBlobsHaveNoAnswer(t *testing.T) {
@@ -154,12 +155,15 @@ func TestAMillionBlobsHaveNoAnswer(t *testing.T) {
 	for i := range side * side / 4 {
 		noise.Pix[2*(i/(side/2))*side+2*(i%(side/2))] = uint8(128 + rng.IntN(128))
 	}
-	eachPictureCommand(t, func(t *testing.T, c pictureCommand) {
-		if c.name != "generate" { // which makes a puzzle of any picture
-			must(t, picture.Save("noise.bmp", noise))
-			run(t, c.args("noise.bmp")...).want(t, exitNoAnswer, "noise.bmp: no ")
-		}
-	})
+	for _, c := range pictureCommands {
+		t.Run(c.name, func(t *testing.T) {
+			c.setUp(t)
+			if c.name != "generate" { // which makes a puzzle of any picture
+				must(t, picture.Save("noise.bmp", noise))
+				run(t, c.args("noise.bmp")...).want(t, exitNoAnswer, "noise.bmp: no ")
+			}
+		})
+	}
 }
 
 func TestFileNamesStayTextInPagesAndDrawings(t *testing.T) {
@@ -167,66 +171,78 @@ func TestFileNamesStayTextInPagesAndDrawings(t *testing.T) {
 		t.Skip("Windows allows no such name")
 	}
 	const markup = `<b id="x">&`
-	eachPictureCommand(t, func(t *testing.T, c pictureCommand) {
-		must(t, os.Rename("clean.png", markup+".png"))
-		args, written := append(c.args(markup+".png"), "--steps", "out"), "out/index.html"
-		switch c.name {
-		case "cells":
-			return
-		case "generate":
-			args, written = c.args(markup+".png"), "out/cut.svg"
-		}
-		run(t, args...).want(t, exitOK)
-		text := string(contentOf(t, written))
-		if strings.Contains(text, "<b id") || c.name != "generate" && !strings.Contains(text, "&lt;b id") {
-			t.Errorf("%s does not have the name as text:\n%s", written, text)
-		}
-	})
+	for _, c := range pictureCommands {
+		t.Run(c.name, func(t *testing.T) {
+			c.setUp(t)
+			must(t, os.Rename("clean.png", markup+".png"))
+			args, written := append(c.args(markup+".png"), "--steps", "out"), "out/index.html"
+			switch c.name {
+			case "cells":
+				return
+			case "generate":
+				args, written = c.args(markup+".png"), "out/cut.svg"
+			}
+			run(t, args...).want(t, exitOK)
+			text := string(contentOf(t, written))
+			if strings.Contains(text, "<b id") || c.name != "generate" && !strings.Contains(text, "&lt;b id") {
+				t.Errorf("%s does not have the name as text:\n%s", written, text)
+			}
+		})
+	}
 }
 
 func TestAFullDiskLeavesNoHalfFile(t *testing.T) {
-	eachPictureCommand(t, func(t *testing.T, c pictureCommand) {
-		// A limit of one block on a file's size fails a write midway, as a full disk does, and binds root too.
-		const block = 512
-		cmd, stderr := process(t)
-		cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 1 && exec puzzler "$@"`, "sh"}, c.args("clean.png")...)
-		_ = cmd.Run()
-		outcome{code: cmd.ProcessState.ExitCode(), stderr: stderr.String()}.want(t, exitBadInput, "puzzler: cannot write out/", "free some space")
-		must(t, filepath.WalkDir("out", func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && (filepath.Ext(path) == ".tmp" || len(contentOf(t, path)) >= block) {
-				t.Errorf("%s was left behind", path)
-			}
-			return err
-		}))
-	})
+	for _, c := range pictureCommands {
+		t.Run(c.name, func(t *testing.T) {
+			c.setUp(t)
+			// A limit of one block on a file's size fails a write midway, as a full disk does, and binds root too.
+			const block = 512
+			cmd, stderr := process(t)
+			cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 1 && exec puzzler "$@"`, "sh"}, c.args("clean.png")...)
+			_ = cmd.Run()
+			outcome{code: cmd.ProcessState.ExitCode(), stderr: stderr.String()}.want(t, exitBadInput, "puzzler: cannot write out/", "free some space")
+			must(t, filepath.WalkDir("out", func(path string, entry fs.DirEntry, err error) error {
+				if err == nil && !entry.IsDir() && (filepath.Ext(path) == ".tmp" || len(contentOf(t, path)) >= block) {
+					t.Errorf("%s was left behind", path)
+				}
+				return err
+			}))
+		})
+	}
 }
 
 func TestAReadOnlyFolderIsExplained(t *testing.T) {
-	eachPictureCommand(t, func(t *testing.T, c pictureCommand) {
-		must(t, os.Mkdir("out", 0o555))
-		cmd, stderr := process(t, c.args("clean.png")...)
-		if os.Geteuid() == 0 { // Root must give up its right to write anywhere.
-			cmd.Path = testkit.Program(t, "setpriv", "util-linux")
-			cmd.Args = append([]string{"setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"}, cmd.Args...)
-		}
-		_ = cmd.Run()
-		outcome{code: cmd.ProcessState.ExitCode(), stderr: stderr.String()}.want(t, exitBadInput, "cannot write", "permission denied; choose")
-		if left, _ := os.ReadDir("out"); len(left) > 0 {
-			t.Errorf("%v was left behind", left)
-		}
-	})
+	for _, c := range pictureCommands {
+		t.Run(c.name, func(t *testing.T) {
+			c.setUp(t)
+			must(t, os.Mkdir("out", 0o555))
+			cmd, stderr := process(t, c.args("clean.png")...)
+			if os.Geteuid() == 0 { // Root must give up its right to write anywhere.
+				cmd.Path = testkit.Program(t, "setpriv", "util-linux")
+				cmd.Args = append([]string{"setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"}, cmd.Args...)
+			}
+			_ = cmd.Run()
+			outcome{code: cmd.ProcessState.ExitCode(), stderr: stderr.String()}.want(t, exitBadInput, "cannot write", "permission denied; choose")
+			if left, _ := os.ReadDir("out"); len(left) > 0 {
+				t.Errorf("%v was left behind", left)
+			}
+		})
+	}
 }
 
 func TestEveryCommandEndsQuietlyOnAClosedPipe(t *testing.T) {
-	eachPictureCommand(t, func(t *testing.T, c pictureCommand) {
-		cmd, stderr := process(t, c.args("clean.png")...)
-		r, w, err := os.Pipe()
-		must(t, err)
-		defer w.Close()
-		r.Close()
-		cmd.Stdout = w
-		if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitClosedPipe || bytes.Contains(stderr.Bytes(), []byte("puzzler:")) {
-			t.Errorf("%v: %s", err, stderr)
-		}
-	})
+	for _, c := range pictureCommands {
+		t.Run(c.name, func(t *testing.T) {
+			c.setUp(t)
+			cmd, stderr := process(t, c.args("clean.png")...)
+			r, w, err := os.Pipe()
+			must(t, err)
+			defer w.Close()
+			r.Close()
+			cmd.Stdout = w
+			if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitClosedPipe || bytes.Contains(stderr.Bytes(), []byte("puzzler:")) {
+				t.Errorf("%v: %s", err, stderr)
+			}
+		})
+	}
 }

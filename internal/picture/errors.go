@@ -56,7 +56,7 @@ func explain(name, format string, result *error) {
 	case err == nil:
 	case errors.Is(err, ErrUnsupported), errors.Is(err, ErrTooLarge):
 		*result = fmt.Errorf("%s: %w", name, err)
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF), errors.Is(err, pngCutShort):
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF), errors.Is(err, errPNGCutShort):
 		*result = fmt.Errorf("%s: %w %s: the file is cut short; copy or scan it again", name, ErrDamaged, format)
 	default:
 		*result = fmt.Errorf("%s: %w %s (%w); copy or scan it again", name, ErrDamaged, format, err)

@@ -105,3 +105,18 @@ func TestPDFsThatAreNoScans(t *testing.T) {
 	wantError(t, "lost.pdf", pdfOf("", fillPage), ErrDamaged, "missing")
 	wantError(t, "loop.pdf", pdfOf("", "/Im0 Do", pdfStream("/Subtype/Form", "/Im0 Do")), ErrTooLarge, "too complex")
 }
+
+// FuzzPDFContent keeps the file well formed, so that the effort goes into our own interpreter of its page.
+func FuzzPDFContent(f *testing.F) {
+	f.Add("q 1 0 0 rg 90 0 0 45 0 0 cm (a\\)) Tj /Im0 Do Q q 0 45 -90 0 90 45 cm /Im0 Do Q", "/Width 8/Height 2/ImageMask true")
+	f.Add("% remark\n.5 g <61> Tj 90 0 0 90 0 0 cm /Im0 Do", "/Width 2/Height 2/BitsPerComponent 4/Decode[1 0]/ColorSpace[/Indexed/DeviceRGB 1 <102030405060>]")
+	f.Fuzz(func(t *testing.T, content, picture string) {
+		pages, err := openPDF(inMemory(pdfOf("", content, pdfStream("/Subtype/Image"+picture, "abcdefgh"))))
+		if err != nil {
+			return
+		}
+		if img, _, err := pages[0](); err == nil {
+			checkPromise(t, normalize(img))
+		}
+	})
+}

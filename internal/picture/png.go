@@ -7,8 +7,8 @@ import (
 	"io"
 )
 
-// pngCutShort is how the decoder reports a file that ends among its pixels.
-const pngCutShort = png.FormatError("not enough pixel data")
+// errPNGCutShort is how the decoder reports a file that ends among its pixels.
+const errPNGCutShort = png.FormatError("not enough pixel data")
 
 func decodePNG(src *io.SectionReader) (image.Image, orientation, error) {
 	img, err := decodeWithin(src, png.DecodeConfig, png.Decode)
