@@ -1,13 +1,13 @@
 package sudoku
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
 	"math"
 	"slices"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/sudoku/digits"
 	"puzzler/internal/sudoku/locate"
 )
@@ -195,17 +195,8 @@ func inReadingOrder(finds []find) []find {
 	}
 	first := finds[0].page.Mesh
 	across := first[4][9].Sub(first[4][0]).Unit()
-	down := func(f find) float64 { return across.Cross(f.page.Mesh.Centre()) }
-	slices.SortStableFunc(finds, func(a, b find) int { return cmp.Compare(down(a), down(b)) })
-	for rest := finds; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && down(rest[n])-down(rest[0]) < 4.5*rest[0].page.Mesh.Pitch() {
-			n++
-		}
-		slices.SortStableFunc(rest[:n], func(a, b find) int {
-			return cmp.Compare(across.Dot(a.page.Mesh.Centre()), across.Dot(b.page.Mesh.Centre()))
-		})
-		rest = rest[n:]
+	place := func(f find) geom.Point {
+		return geom.Pt(across.Dot(f.page.Mesh.Centre()), across.Cross(f.page.Mesh.Centre()))
 	}
-	return finds
+	return geom.ReadingOrder(finds, place, func(f find) float64 { return 4.5 * f.page.Mesh.Pitch() })
 }

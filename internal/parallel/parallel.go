@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -13,6 +14,12 @@ import (
 // It stops early, with the context's error, when ctx is cancelled.
 func For(ctx context.Context, n int, work func(i int)) error {
 	return Limited(ctx, n, runtime.GOMAXPROCS(0), work)
+}
+
+// Try is For with work that may fail. It returns the error of the lowest i that has one.
+func Try(ctx context.Context, n int, work func(i int) error) error {
+	errs := make([]error, n)
+	return cmp.Or(For(ctx, n, func(i int) { errs[i] = work(i) }), cmp.Or(errs...))
 }
 
 // Limited is For with at most the given number of calls running at once.

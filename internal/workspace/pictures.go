@@ -70,19 +70,13 @@ func (w *Workspace) saveScanStages(source puzzle.Source, img image.Image, stages
 	return nil
 }
 
-// forAll runs work on all cores and returns the first error, by index.
-func forAll(ctx context.Context, n int, work func(i int) error) error {
-	errs := make([]error, n)
-	return cmp.Or(parallel.For(ctx, n, func(i int) { errs[i] = work(i) }), cmp.Or(errs...))
-}
-
 // writeNumbered draws each scan's numbered outlines, unless the picture there already shows just that.
 func (w *Workspace) writeNumbered(ctx context.Context) error {
 	const entry = "numbered"
 	z, drawn := w.puzzle, map[string]string{}
 	w.recall(entry, &drawn)
 	stamps := make([]string, len(z.Scans))
-	err := forAll(ctx, len(z.Scans), func(scan int) error {
+	err := parallel.Try(ctx, len(z.Scans), func(scan int) error {
 		shown := []any{z.Scans[scan].Source, w.opts.Scan}
 		for _, s := range z.Sightings[scan] {
 			shown = append(shown, z.Number(s.Piece), s.Seen.Corners, z.Faults(s.Piece, w.opts.SkewLimit))
@@ -116,7 +110,7 @@ func (w *Workspace) savePieceStages(ctx context.Context) error {
 		Corners: func(p *piece.Piece) image.Image { return draw.Sides(p, savedSide, false) },
 		Edges:   func(p *piece.Piece) image.Image { return draw.Sides(p, savedSide, true) },
 	}
-	return forAll(ctx, len(w.puzzle.Pieces), func(i int) error {
+	return parallel.Try(ctx, len(w.puzzle.Pieces), func(i int) error {
 		for _, stage := range w.opts.Save {
 			if drawer := drawers[stage]; drawer != nil {
 				if err := picture.Save(w.path(string(stage), strconv.Itoa(w.puzzle.Number(i))+".png"), drawer(w.puzzle.Pieces[i])); err != nil {

@@ -34,29 +34,6 @@ func inOrder(pieces []*piece.Piece, order string, partition float64) []*piece.Pi
 		sizes = append(sizes, p.Size)
 	}
 	tolerance := lineTolerance * stats.Median(sizes) * cmp.Or(partition, 1)
-	by := func(heading geom.Point) func(a, b *piece.Piece) int {
-		return func(a, b *piece.Piece) int { return cmp.Compare(a.Centre.Dot(heading), b.Centre.Dot(heading)) }
-	}
-	// Each piece continues the line whose last piece is most nearly level with it, so lines may slope.
-	var lines [][]*piece.Piece
-	for _, p := range slices.SortedStableFunc(slices.Values(pieces), by(along)) {
-		best, nearest := -1, tolerance
-		for i, line := range lines {
-			if off := p.Centre.Sub(line[len(line)-1].Centre).Dot(down); max(off, -off) < nearest {
-				best, nearest = i, max(off, -off)
-			}
-		}
-		if best < 0 {
-			best, lines = len(lines), append(lines, nil)
-		}
-		lines[best] = append(lines[best], p)
-	}
-	level := func(line []*piece.Piece) (sum float64) {
-		for _, p := range line {
-			sum += p.Centre.Dot(down) / float64(len(line))
-		}
-		return sum
-	}
-	slices.SortStableFunc(lines, func(a, b []*piece.Piece) int { return cmp.Compare(level(a), level(b)) })
-	return slices.Concat(lines...)
+	place := func(p *piece.Piece) geom.Point { return geom.Pt(p.Centre.Dot(along), p.Centre.Dot(down)) }
+	return geom.ReadingOrder(pieces, place, func(*piece.Piece) float64 { return tolerance })
 }

@@ -13,23 +13,8 @@ import (
 func inReadingOrder(cards []Card) []Card {
 	slices.SortStableFunc(cards, func(a, b Card) int { return cmp.Compare(a.Frame.Centre.X, b.Frame.Centre.X) })
 	slope := lineSlope(cards)
-	level := func(c Card) float64 { return c.Frame.Centre.Y - slope*c.Frame.Centre.X }
-	var lines [][]Card
-	for _, card := range cards {
-		best, leastRise := len(lines), geom.Bounds(card.Corners).Size().Y/2
-		for i, line := range lines {
-			if rise := math.Abs(level(card) - level(line[len(line)-1])); rise < leastRise {
-				best, leastRise = i, rise
-			}
-		}
-		if best == len(lines) {
-			lines = append(lines, nil)
-		}
-		lines[best] = append(lines[best], card)
-	}
-	height := func(line []Card) float64 { return level(line[len(line)/2]) }
-	slices.SortStableFunc(lines, func(a, b []Card) int { return cmp.Compare(height(a), height(b)) })
-	return slices.Concat(lines...)
+	place := func(c Card) geom.Point { return geom.Pt(c.Frame.Centre.X, c.Frame.Centre.Y-slope*c.Frame.Centre.X) }
+	return geom.ReadingOrder(cards, place, func(c Card) float64 { return geom.Bounds(c.Corners).Size().Y / 2 })
 }
 
 // lineSlope is the slope of the cards' more level edges, or 0 if they lie every which way.

@@ -69,18 +69,7 @@ func LoadCells(ctx context.Context, folder string) ([]Cell, error) {
 	if len(cells) == 0 {
 		return nil, fmt.Errorf("%s: no pictures in folders named 0 to 9; make them with `puzzler sudoku cells`", folder)
 	}
-	failures := make([]error, len(cells))
-	if err := parallel.For(ctx, len(cells), func(i int) { failures[i] = cells[i].load() }); err != nil {
-		return nil, err
-	}
-	return cells, firstError(failures)
-}
-
-func firstError(errs []error) error {
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return errs[i]
-	}
-	return nil
+	return cells, parallel.Try(ctx, len(cells), func(i int) error { return cells[i].load() })
 }
 
 func (c *Cell) load() error {
@@ -144,8 +133,11 @@ func LoadPictures(ctx context.Context, folder string) (cells []Cell, missed []st
 		return nil, nil, err
 	}
 	labels = slices.DeleteFunc(labels, func(l Label) bool { return l.Split != "" && l.Split != "train" })
-	found, failures := make([][]Cell, len(labels)), make([]error, len(labels))
-	if err := parallel.For(ctx, len(labels), func(i int) { found[i], failures[i] = labels[i].cells(ctx) }); err != nil {
+	found := make([][]Cell, len(labels))
+	if err := parallel.Try(ctx, len(labels), func(i int) (err error) {
+		found[i], err = labels[i].cells(ctx)
+		return err
+	}); err != nil {
 		return nil, nil, err
 	}
 	for i, l := range labels {
@@ -153,7 +145,7 @@ func LoadPictures(ctx context.Context, folder string) (cells []Cell, missed []st
 			missed = append(missed, l.Path)
 		}
 	}
-	return slices.Concat(found...), missed, firstError(failures)
+	return slices.Concat(found...), missed, nil
 }
 
 func (l Label) cells(ctx context.Context) ([]Cell, error) {
