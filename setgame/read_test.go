@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"math/rand/v2"
 	"reflect"
@@ -204,6 +205,21 @@ func TestACardWipedBlankIsNotPassedOver(t *testing.T) {
 	draw.Draw(img, box, image.NewUniform(img.At(box.Min.X+box.Dx()/2, box.Min.Y+15)), image.Point{}, draw.Src)
 	if table := read(t, img); table.Certain() || len(table.Cards)+len(table.Unread) != 12 {
 		t.Errorf("got %+v", table)
+	}
+}
+
+func TestACoveredSymbolIsNotPassedOver(t *testing.T) {
+	skin, paper := color.RGBA{215, 155, 125, 255}, color.RGBA{236, 231, 219, 255}
+	for i, cover := range map[int]color.Color{0: skin, 1: paper, 5: paper, 6: skin} {
+		img, card := render.Fit(example().Image, 0), example().Cards[i]
+		last := card.Centre.Add(card.Across.Mul(float64(card.Face[0]) / 2))
+		along, across := card.Along.Mul(1.25), card.Across.Mul(0.5)
+		box := geom.Bounds(geom.Polygon{last.Sub(along).Sub(across), last.Add(along).Add(across)}).Pixels()
+		draw.Draw(img, box, image.NewUniform(cover), image.Point{}, draw.Src)
+		var score tally
+		if score.add(read(t, img), namesOf(example().Cards)); score.wrongSure+score.wrongCertain > 0 || score.cardsRight < 11 {
+			t.Errorf("card %d: %v", i, &score)
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ type Card struct {
 	Seen    int     // symbols that were found one by one
 	Corners geom.Polygon
 	Edges   int  // how many of the four were seen
-	Hidden  bool // whether the picture's frame or another card may hide a symbol
+	Hidden  bool // whether the picture's frame, another card or anything else may hide a symbol
 	white   white
 }
 
@@ -163,29 +163,4 @@ func (s *search) isPromising(r row, leastScore float64) bool {
 	const fullLight = 0.8
 	paper := min(1, float64(ring[1]/near.white.luma)/fullLight)
 	return paper*paper*r.score/float64(len(r.symbols)) >= leastScore*(2-paper)*0.75 || paper > 0.35 && r.symbols[0].score > 0.7
-}
-
-// mayHideSymbol reports whether the place of one more symbol is outside the picture or under another card.
-func (s *search) mayHideSymbol(i int) bool {
-	card := s.cards[i]
-	if card.Symbols == 3 {
-		return false
-	}
-	// A symbol that the frame cuts may go uncounted until most of it shows. A close-up has no room for that much.
-	next := float64(card.Symbols+1) / 2
-	quarter, most := next-0.17, next+0.2
-	if s.photo.FilledBy(card.Corners) {
-		most = quarter
-	}
-	for _, side := range []float64{-1, 1} {
-		if !s.photo.Shows(card.Frame.At(0, side*most)) {
-			return true
-		}
-		for j, other := range s.cards {
-			if j != i && other.Corners.Contains(card.Frame.At(0, side*quarter)) {
-				return true
-			}
-		}
-	}
-	return false
 }
