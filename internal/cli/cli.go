@@ -96,42 +96,10 @@ Results go to standard output, and messages to standard error. The exit code is
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
 	root.SetVersionTemplate("puzzler {{.Version}}\n")
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.SetFlagErrorFunc(wrongFlag)
 	root.AddCommand(jigsawCommand(c), sudokuCommand(c), setCommand(c), serveCommand(c))
 	checkUsage(root)
 	return root
-}
-
-// checkUsage makes wrong arguments a usage error throughout a tree of
-// commands. One that only groups others shows its help when given none.
-func checkUsage(cmd *cobra.Command) {
-	if !cmd.Runnable() {
-		cmd.Args = unknownCommand
-		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
-	}
-	if check := cmd.Args; check != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			if err := check(cmd, args); err != nil {
-				return usageError{err}
-			}
-			return nil
-		}
-	}
-	for _, sub := range cmd.Commands() {
-		checkUsage(sub)
-	}
-}
-
-// unknownCommand rejects any argument as a mistyped subcommand, suggesting the nearest.
-func unknownCommand(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	cmd.SuggestionsMinimumDistance = 2
-	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-		return fmt.Errorf("unknown command %q; did you mean %q?", args[0], near[0])
-	}
-	return fmt.Errorf("unknown command %q", args[0])
 }
 
 func buildVersion() string {
