@@ -27,7 +27,7 @@ func interpret(page *digits.Page, entered [81]float64) Reading {
 	odds := page.Odds()
 	r.Grid = solver.Settle(&odds)
 	if writtenSmall(page, &odds, r.Grid) {
-		const leaning = 0.25 // odds of empty that leave the cell read as a digit, but doubtful
+		const leaning = 0.25 // odds of empty that leave the cell read as a digit
 		for cell, digit := range r.Grid {
 			if empty := float64(odds[cell][0]); digit == 0 && page.Lone[cell] {
 				digits.WeighEmpty(&odds[cell], leaning*(1-empty)/empty)
@@ -40,7 +40,8 @@ func interpret(page *digits.Page, entered [81]float64) Reading {
 	}
 	r.solve()
 	for cell := range r.Grid {
-		if r.isDoubtful(cell, &odds[cell]) {
+		// The rules cannot tell an entry from a note that holds the right digit.
+		if page.Lone[cell] && r.Grid[cell] != 0 || r.isDoubtful(cell, &odds[cell]) {
 			r.Doubtful = append(r.Doubtful, cell)
 		}
 	}

@@ -17,7 +17,8 @@ const sure = 0.99
 type mark struct {
 	contrast float64    // as a share of the brighter of ink and ground
 	centre   geom.Point // in cells, from the cell's corner
-	height   float64    // in cells
+	height   float64    // or width if that is more, in cells
+	wide     bool       // more so than any one printed digit
 }
 
 func markOf(cell *raster.Gray) mark {
@@ -38,7 +39,8 @@ func markOf(cell *raster.Gray) mark {
 		return mark{}
 	}
 	box := geom.Bounds(inked)
-	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(box.Size().X, box.Size().Y)}
+	size := box.Size()
+	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(size.X, size.Y), size.X > size.Y}
 }
 
 // within returns the square of a cell with the given centre and side, in cells.
@@ -59,7 +61,7 @@ func (m *Model) lookCloser(page *Page, level locate.Level) {
 		mostZoom    = 0.55 // side of the closest view, in cells
 		boldShare   = 0.5  // of the page's ink, from which a mark in an empty cell is worth a look
 		fullShare   = 0.85 // of the height of the page's digits
-		doubt       = 0.1  // the probability of empty that such a digit keeps, so that it is listed
+		doubt       = 0.1  // the probability of empty that such a digit keeps
 	)
 	var heights []float64
 	for i := range page.Guesses {
@@ -88,7 +90,7 @@ func (m *Model) lookCloser(page *Page, level locate.Level) {
 			}
 			guess.Content[Other] = min(guess.Content[Other], 1-view.Content[Upright])
 		}
-		if page.Lone[i] && guess.Written < 0.5 && mark.height > fullSize && empty < doubt {
+		if page.Lone[i] && guess.Written < 0.5 && mark.height > fullSize && !mark.wide && empty < doubt {
 			guess.Digit[0] = doubt
 		}
 		var total float32
