@@ -39,13 +39,29 @@ func interpret(page *digits.Page, entered [81]float64) Reading {
 		r.Confidence[cell] = float64(odds[cell][digit])
 	}
 	r.solve()
-	for cell := range r.Grid {
-		// The rules cannot tell an entry from a note that holds the right digit.
-		if page.Lone[cell] && r.Grid[cell] != 0 || r.isDoubtful(cell, &odds[cell]) {
+	finished := allButFinished(page, r.Grid)
+	for cell, digit := range r.Grid {
+		// The rules cannot tell an entry from a note that holds the right digit, or from a gap.
+		if digit != 0 && page.Lone[cell] || digit == 0 && finished || r.isDoubtful(cell, &odds[cell]) {
 			r.Doubtful = append(r.Doubtful, cell)
 		}
 	}
 	return r
+}
+
+// allButFinished reports whether a grid is filled in by hand but for a gap or
+// two. Few players stop there, so those may well hold digits too faint to read.
+func allButFinished(page *digits.Page, g Grid) bool {
+	const mostGaps, leastWritten = 2, 20 // cells
+	gaps, written := 0, 0
+	for cell, digit := range g {
+		if digit == 0 {
+			gaps++
+		} else if page.Guesses[cell].Written > 0.5 {
+			written++
+		}
+	}
+	return gaps <= mostGaps && written >= leastWritten
 }
 
 // writtenSmall reports whether nearly every empty cell holds one small

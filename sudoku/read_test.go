@@ -98,6 +98,21 @@ func TestAPlayersMistakesAreShownAndBlamed(t *testing.T) {
 	}
 }
 
+func TestTheLastGapInAHandwrittenGridIsDoubtful(t *testing.T) {
+	const gap = 2
+	grid, _ := sudoku.Parse(puzzle)
+	written := sudoku.Solve(grid).Solution
+	for cell, given := range grid {
+		if given != 0 || cell == gap {
+			written[cell] = 0
+		}
+	}
+	r := mustRead(t, page(puzzle, written.String()).Photograph(), overlay(puzzle, written.String()))[0]
+	if !slices.Contains(r.Doubtful, gap) {
+		t.Errorf("doubtful: %v", r.Doubtful)
+	}
+}
+
 // screen draws a square table as an app might.
 type screen struct {
 	size         int

@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"image"
 	"path/filepath"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
-	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/pages"
 	"puzzler/sudoku"
 )
@@ -75,9 +72,9 @@ func sudokuDemoCommand(c *console) *cobra.Command {
 		Short: "Read and solve a rendered newspaper page",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			flags.show = flags.show || c.watched()
+			flags.show = flags.show || c.watched() && !flags.json
 			if flags.output == "" {
-				if flags.output, err = sudokuScratchFolder(); err != nil {
+				if flags.output, err = scratchFolder(); err != nil {
 					return err
 				}
 			}
@@ -103,16 +100,14 @@ type sudokuRun struct {
 	sudokuFlags
 	digitModel *sudoku.Model
 	report     *render.Report
-	names      *safefile.Names
-	outputFile bool // -o names one picture, not a folder
+	drawings   *drawings
 
 	statuses map[string]int
 	doubtful int
-	saved    []string
 }
 
 func newSudokuRun(c *console, flags sudokuFlags, inputs []string) (run *sudokuRun, err error) {
-	run = &sudokuRun{console: c, sudokuFlags: flags, names: safefile.NewNames(inputs...), statuses: map[string]int{}}
+	run = &sudokuRun{console: c, sudokuFlags: flags, statuses: map[string]int{}}
 	if run.jobs == 0 {
 		run.jobs = runtime.GOMAXPROCS(0)
 	}
@@ -120,33 +115,7 @@ func newSudokuRun(c *console, flags sudokuFlags, inputs []string) (run *sudokuRu
 	if run.digitModel, err = loadSudokuModel(flags.model, sudoku.DecodeModel); err != nil {
 		return nil, err
 	}
-	switch strings.ToLower(filepath.Ext(run.output)) {
-	case ".png", ".jpg", ".jpeg":
-		if run.outputFile = true; len(inputs) > 1 {
-			return nil, usagef("-o names one picture, but there are several inputs; name a folder")
-		}
-		err = safefile.CheckNotInput(run.output, inputs...)
-	default:
-		if run.output != "" {
-			err = safefile.MkdirAll(run.output)
-		} else if run.sudokuFlags.show {
-			run.output, err = sudokuScratchFolder()
-		}
-	}
+	run.drawings, err = newDrawings(flags.output, flags.show, inputs)
 	run.report = render.NewReport(flags.steps, "Sudoku")
 	return run, err
-}
-
-// save writes a solved picture, and returns where.
-func (r *sudokuRun) save(name string, drawn image.Image) (string, error) {
-	path := r.output
-	if !r.outputFile {
-		path = filepath.Join(r.output, name)
-	}
-	path = r.names.Claim(path)
-	if err := picture.Save(path, drawn); err != nil {
-		return "", err
-	}
-	r.saved = append(r.saved, path)
-	return path, nil
 }

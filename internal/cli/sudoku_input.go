@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"puzzler/internal/picture"
+	"puzzler/internal/safefile"
 	"puzzler/sudoku"
 )
 
@@ -21,8 +22,6 @@ const (
 	sudokuNotFound = "no sudoku found; show the whole grid, in focus and not too small"
 	// sudokuChunk is the most text puzzles in one task: enough that handing it over costs nothing.
 	sudokuChunk = 256
-	// sudokuMostPiped bounds a picture on standard input, in bytes.
-	sudokuMostPiped = 1 << 30
 )
 
 // sudokuInputs expands folders. One with pictures or videos stands for those
@@ -58,15 +57,6 @@ func sudokuIsLiteral(arg string) bool {
 	}
 	return cells >= len(arg)*19/20
 }
-
-func sudokuStem(path string) string {
-	if path == "-" {
-		return "stdin"
-	}
-	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-}
-
-func sudokuScratchFolder() (string, error) { return os.MkdirTemp("", "puzzler-sudoku-") }
 
 // A sudokuTask does the slow part of some work, on any thread. It returns the
 // part that reports it, which is run in order and on one thread.
@@ -116,10 +106,10 @@ func (r *sudokuRun) all(ctx context.Context, inputs []string) error {
 
 // plan submits the tasks for one input.
 func (r *sudokuRun) plan(ctx context.Context, input string, submit func(sudokuTask) bool) {
-	var source io.Reader
+	var reader io.Reader
 	switch info, err := os.Stat(input); {
 	case input == "-":
-		source = r.stdin
+		reader = r.stdin
 	case sudokuIsLiteral(input):
 		r.planText(input, strings.NewReader(input), submit)
 		return
@@ -133,29 +123,23 @@ func (r *sudokuRun) plan(ctx context.Context, input string, submit func(sudokuTa
 	default:
 		file, err := os.Open(input)
 		if err != nil {
-			submit(r.failure(input, sudokuFileError(input, err)))
+			submit(r.failure(input, safefile.Unreadable(input, err)))
 			return
 		}
 		defer file.Close()
-		source = file
+		reader = file
 	}
-	stream := bufio.NewReader(source)
+	stream := bufio.NewReader(reader)
 	_, _ = stream.Peek(1) // waits for input; an error comes again with the next read
 	if start, _ := stream.Peek(stream.Buffered()); !picture.Recognize(start) {
 		r.planText(input, stream, submit)
 		return
 	}
-	r.planPicture(ctx, input, func() (*picture.File, error) {
-		data, err := io.ReadAll(io.LimitReader(stream, sudokuMostPiped))
-		if err != nil {
-			return nil, sudokuFileError(input, err)
-		}
-		return picture.OpenBytes(input, data)
-	}, submit)
+	r.planPicture(ctx, input, func() (*picture.File, error) { return picture.OpenStream(input, stream) }, submit)
 }
 
 func (r *sudokuRun) failure(input string, err error) sudokuTask {
-	return func() func() { return func() { r.reportError(sudokuAnswer{File: input}, err) } }
+	return func() func() { return func() { r.reportError(sudokuAnswer{source: source{File: input}}, err) } }
 }
 
 // pausingReader calls pause before each read, which might wait for a person or a slow program.
@@ -169,7 +153,7 @@ func (p pausingReader) Read(data []byte) (int, error) {
 	return p.Reader.Read(data)
 }
 
-func (r *sudokuRun) planText(input string, source io.Reader, submit func(sudokuTask) bool) {
+func (r *sudokuRun) planText(input string, reader io.Reader, submit func(sudokuTask) bool) {
 	var chunk []sudoku.Grid
 	going := true
 	flush := func() {
@@ -177,7 +161,7 @@ func (r *sudokuRun) planText(input string, source io.Reader, submit func(sudokuT
 			chunk, going = nil, submit(func() func() { return r.solveText(input, grids) })
 		}
 	}
-	for grid, err := range sudoku.ParseAll(pausingReader{source, flush}) {
+	for grid, err := range sudoku.ParseAll(pausingReader{reader, flush}) {
 		if err != nil {
 			flush()
 			going = submit(r.failure(input, fmt.Errorf("%s: %w", input, err)))
@@ -198,11 +182,8 @@ func (r *sudokuRun) planPicture(ctx context.Context, input string, open func() (
 		return
 	}
 	for number := 1; number <= file.Count(); number++ {
-		where := sudokuAnswer{File: input}
-		if file.Count() > 1 {
-			where.Page = number
-		}
-		steps := r.report.Section(where.place())
+		where := sudokuAnswer{source: pageOf(input, number, file.Count())}
+		steps := r.report.Section(where.String())
 		if !submit(func() func() { return r.solvePage(ctx, where, file, steps) }) {
 			break
 		}
@@ -224,7 +205,7 @@ func (r *sudokuRun) solvePage(ctx context.Context, where sudokuAnswer, file *pic
 
 func (r *sudokuRun) solveVideo(ctx context.Context, input string, steps func(string, string, image.Image)) func() {
 	const framesPerSecond, longestSide = 10, 1920
-	where := sudokuAnswer{File: input}
+	where := sudokuAnswer{source: source{File: input}}
 	frame, sighting, err := sudokuWatch(ctx, picture.Frames(ctx, input, framesPerSecond, longestSide), r.digitModel)
 	if err != nil {
 		return func() { r.reportError(where, err) }

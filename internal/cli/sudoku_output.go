@@ -4,23 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"puzzler/sudoku"
 )
 
-// Statuses of an input, beside those of a grid.
-const (
-	sudokuStatusNotFound = "not-found"
-	sudokuStatusError    = "error"
-)
-
 // sudokuAnswer is one line of --json.
 type sudokuAnswer struct {
-	File      string         `json:"file"`
-	Page      int            `json:"page,omitempty"`
+	source
 	Status    string         `json:"status"`
 	Error     string         `json:"error,omitempty"`
 	Grid      *sudoku.Grid   `json:"grid,omitempty"`
@@ -32,14 +24,7 @@ type sudokuAnswer struct {
 	Hint      *sudoku.Hint   `json:"hint,omitempty"`
 	Search    *sudoku.Effort `json:"search,omitempty"`
 	Corners   [][2]int       `json:"corners,omitempty"`
-	Output    string         `json:"output,omitempty"`
-}
-
-func (a sudokuAnswer) place() string {
-	if a.Page > 0 {
-		return fmt.Sprintf("%s, page %d", a.File, a.Page)
-	}
-	return a.File
+	Picture   string         `json:"picture,omitempty"`
 }
 
 // answer fills in what the flags ask to know about a result.
@@ -63,7 +48,7 @@ func (r *sudokuRun) solveText(input string, grids []sudoku.Grid) func() {
 	if r.json || r.explain || r.stdoutTerminal {
 		answers := make([]sudokuAnswer, len(grids))
 		for i, grid := range grids {
-			answers[i] = r.answer(sudokuAnswer{File: input}, sudoku.Solve(grid))
+			answers[i] = r.answer(sudokuAnswer{source: source{File: input}}, sudoku.Solve(grid))
 		}
 		return func() { r.print(answers) }
 	}
@@ -106,30 +91,19 @@ func (r *sudokuRun) present(where sudokuAnswer, img image.Image, readings []sudo
 			answers[i].Corners = append(answers[i].Corners, [2]int{int(p.X + 0.5), int(p.Y + 0.5)})
 		}
 	}
-	if r.output == "" {
+	if r.drawings == nil {
 		return func() { r.print(answers) }
 	}
 	drawn := sudoku.Draw(img, readings, sudoku.DrawOptions{Hint: r.hint})
 	return func() {
-		path, err := r.save(where.outputName(), drawn)
+		path, err := r.drawings.save(where.source, "solved", drawn)
 		for i := range answers {
-			answers[i].Output = path
+			answers[i].Picture = path
 		}
 		if r.print(answers); err != nil {
 			r.fail(err)
 		}
 	}
-}
-
-func (a sudokuAnswer) outputName() string {
-	name, ext := sudokuStem(a.File), ".jpg"
-	if a.Page > 0 {
-		name += fmt.Sprint("-page", a.Page)
-	}
-	if strings.EqualFold(filepath.Ext(a.File), ".png") {
-		ext = ".png"
-	}
-	return name + "-solved" + ext
 }
 
 func (r *sudokuRun) count(status string) {
@@ -153,10 +127,11 @@ func (r *sudokuRun) print(answers []sudokuAnswer) {
 
 func (r *sudokuRun) reportError(a sudokuAnswer, err error) {
 	if errors.Is(err, sudoku.ErrNotFound) {
-		a.Status, err = sudokuStatusNotFound, noAnswer(fmt.Errorf("%s: %s", a.place(), sudokuNotFound))
+		a.Status, err = statusNotFound, noAnswer(fmt.Errorf("%s: %s", a.source, sudokuNotFound))
 	} else {
-		a.Status, a.Error = sudokuStatusError, err.Error()
+		a.Status = statusError
 	}
+	a.Error = err.Error()
 	r.count(a.Status)
 	if r.fail(err); r.json {
 		r.printJSON(a)
@@ -168,7 +143,7 @@ func (r *sudokuRun) finish(inputs int) {
 	r.endProgress()
 	if inputs > 1 {
 		var parts []string
-		for _, status := range []string{string(sudoku.Solved), string(sudoku.Ambiguous), string(sudoku.Unsolvable), sudokuStatusNotFound, sudokuStatusError} {
+		for _, status := range []string{string(sudoku.Solved), string(sudoku.Ambiguous), string(sudoku.Unsolvable), statusNotFound, statusError} {
 			if n := r.statuses[status]; n > 0 {
 				parts = append(parts, fmt.Sprint(n, " ", strings.NewReplacer("-", " ", "error", "unreadable").Replace(status)))
 			}
@@ -178,16 +153,14 @@ func (r *sudokuRun) finish(inputs int) {
 		}
 		r.notef("%d inputs: %s", inputs, strings.Join(parts, ", "))
 	}
-	if r.sudokuFlags.show && len(r.saved) > 0 {
-		r.console.show(r.saved[0])
-	}
+	r.showFirst(r.drawings)
 }
 
 // describe writes an answer for a person.
 func (a sudokuAnswer) describe(hintOnly bool) string {
 	var b strings.Builder
 	if !sudokuIsLiteral(a.File) && a.File != "-" {
-		fmt.Fprintf(&b, "%s: ", a.place())
+		fmt.Fprintf(&b, "%s: ", a.source)
 	}
 	b.WriteString(a.verdict(hintOnly) + "\n")
 	rows := sudokuBoard(*a.Grid, a.Doubtful)
@@ -220,8 +193,8 @@ func (a sudokuAnswer) describe(hintOnly bool) string {
 		}
 		b.WriteByte('\n')
 	}
-	if a.Output != "" {
-		fmt.Fprintf(&b, "Picture: %s\n", a.Output)
+	if a.Picture != "" {
+		fmt.Fprintf(&b, "Picture: %s\n", a.Picture)
 	}
 	return b.String()
 }

@@ -28,7 +28,7 @@ solution on it, and prints it here. Correct cells or scan another puzzle there, 
 			session.Solved = func(reading sudoku.Reading) {
 				mu.Lock()
 				defer mu.Unlock()
-				run.present(sudokuAnswer{File: "camera"}, nil, []sudoku.Reading{reading})()
+				run.present(sudokuAnswer{source: source{File: "camera"}}, nil, []sudoku.Reading{reading})()
 			}
 			if err := c.attend(cmd.Context(), session, flags.json); err != nil {
 				return err

@@ -105,7 +105,7 @@ func (o Options) material() (*material, error) {
 		m.real[cell.Digit] = append(m.real[cell.Digit], cell)
 	}
 	if o.Log != nil {
-		o.Log(fmt.Sprintf("Training on %d fonts, %d MNIST digits and %d labelled cells", max(fonts, 1), written, len(o.Cells)))
+		o.Log(fmt.Sprintf("Fonts: %d; MNIST digits: %d; labelled cells: %d", max(fonts, 1), written, len(o.Cells)))
 	}
 	return m, nil
 }
