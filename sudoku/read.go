@@ -81,6 +81,7 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 			break
 		}
 	}
+	s.considerMirrored()
 	finds := inReadingOrder(withoutAnswerKeys(s.finds))
 	if options.Steps != nil {
 		s.showSteps(finds, options.Steps)
@@ -95,8 +96,7 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 	return readings, nil
 }
 
-// consider reads a grid, keeps it if it is a sudoku and betters any that it
-// overlaps, and reports whether that place is now settled.
+// consider reads a grid unless it has been read, and reports whether that place is now settled.
 func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
 	const sameMesh = 0.12 // cells
 	if slices.ContainsFunc(s.tried, func(m *locate.Mesh) bool { return m.Matches(mesh, sameMesh) }) {
@@ -109,12 +109,31 @@ func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
 		return false
 	}
 	s.tried = append(s.tried, mesh)
+	f, ok := s.readGrid(pass, mesh)
+	return ok && s.keep(f)
+}
+
+// considerMirrored reads the first grid again as a front camera shows it, if nothing is settled.
+func (s *search) considerMirrored() {
+	if len(s.tried) == 0 || slices.ContainsFunc(s.finds, func(f find) bool { return f.isSettled() }) {
+		return
+	}
+	if f, ok := s.readGrid(s.pyramid.Passes()[0], s.tried[0].Mirrored()); ok && f.Status == Solved {
+		s.keep(f)
+	}
+}
+
+func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
 	page := s.model.ReadPage(s.img, s.pyramid, mesh)
 	if page == nil {
-		return false
+		return find{}, false
 	}
-	f := find{Reading: interpret(page, page.Entered(s.img)), page: page, pass: pass, traced: mesh}
-	overlaps := func(other find) bool { return other.traced.Overlaps(mesh) }
+	return find{Reading: interpret(page, page.Entered(s.img)), page: page, pass: pass, traced: mesh}, true
+}
+
+// keep stores a sudoku that betters any that it overlaps, and reports whether that place is now settled.
+func (s *search) keep(f find) bool {
+	overlaps := func(other find) bool { return other.traced.Overlaps(f.traced) }
 	if !f.believable() || slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && other.unease() <= f.unease() }) {
 		return false
 	}

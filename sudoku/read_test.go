@@ -185,6 +185,19 @@ func TestReadsScreens(t *testing.T) {
 	}
 }
 
+func TestReadsAndDrawsInAMirror(t *testing.T) {
+	mirrored := sudokuScreen().draw().(*image.RGBA)
+	for y := range mirrored.Rect.Dy() {
+		row := mirrored.Pix[y*mirrored.Stride:][:mirrored.Stride]
+		slices.Reverse(row)
+		for pixel := range slices.Chunk(row, 4) {
+			slices.Reverse(pixel)
+		}
+	}
+	readings := mustRead(t, mirrored, puzzle)
+	mustRead(t, sudoku.Draw(mirrored, readings, sudoku.DrawOptions{}), readings[0].Solution.String())
+}
+
 func TestAPartOfAPictureHasItsOwnCoordinates(t *testing.T) {
 	part := sudokuScreen().draw().(*image.RGBA).SubImage(image.Rect(20, 10, 490, 490))
 	if corner := mustRead(t, part, puzzle)[0].Corners()[0]; corner.X < 7 || corner.X > 13 || corner.Y < 17 || corner.Y > 23 {

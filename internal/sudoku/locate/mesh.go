@@ -10,6 +10,7 @@ package locate
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/stats"
@@ -109,6 +110,15 @@ func (m *Mesh) Turned(quarters int) *Mesh {
 		for i := range 100 {
 			out[i/10][i%10] = from[i%10][9-i/10]
 		}
+	}
+	return &out
+}
+
+// Mirrored returns the mesh with its columns in reverse order.
+func (m *Mesh) Mirrored() *Mesh {
+	out := *m
+	for row := range out {
+		slices.Reverse(out[row][:])
 	}
 	return &out
 }
