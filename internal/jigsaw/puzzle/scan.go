@@ -72,7 +72,7 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 
 // plausible reports that an outline is not a label's or a coin's, nor that of a picture with no background.
 func plausible(p *piece.Piece, frame image.Point) bool {
-	if p.Clipped && p.Shapeless() && 2*p.Size*p.Size > float64(frame.X*frame.Y) {
+	if (p.Shapeless() || p.Flats() == 4) && 2*p.Size*p.Size > float64(frame.X*frame.Y) {
 		return false
 	}
 	return !p.Convex() || p.Faint() && !p.Clipped

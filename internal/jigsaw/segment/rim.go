@@ -9,14 +9,22 @@ import (
 	"puzzler/internal/stats"
 )
 
+// bridge is a way to close the breaks in a rim.
+type bridge struct {
+	reach     float64 // sizes: half the widest break
+	leastGain float64 // areas that it must enclose
+}
+
+// The wider bridge can also close a socket, so it comes last and must gain more than one.
+var bridges = []bridge{{0.02, 0.025}, {0.05, 0.1}}
+
 // closeRims recovers print in the background's own colour from the thin, broken line of cardboard round it.
 // It returns the pieces, with a guess for each that such a line adds to, and those that are nothing else.
 func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []raster.Blob) []sighting {
 	const leastTrust = 0.85 // of a shape's outline: writing or a heap of dust has less
 	found, known := sightingsOf(pieces), painted(mask.Bounds(), slices.Concat(pieces, clumps))
-	// Half the width of a break, in sizes. The wider bridge comes last, since it may also close a socket.
-	for _, bridge := range []float64{0.02, 0.05} {
-		for _, shape := range v.enclosed(mask, known, int(bridge*v.size)+1) {
+	for _, b := range bridges {
+		for _, shape := range v.enclosed(mask, known, b) {
 			if stats.Mean(v.guess(img, shape).Trust) < leastTrust {
 				continue
 			}
@@ -35,12 +43,9 @@ func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []ra
 }
 
 // enclosed returns the piece-sized shapes that appear or grow when what a mask holds beyond the known pieces is bridged.
-func (v *view) enclosed(mask, known *raster.Gray, radius int) (shapes []raster.Blob) {
-	const (
-		leastGain = 0.1 // areas: more than a socket that a hair lies across
-		mostDirt  = 0.2 // of the view near a speck: on more, specks enclose things by chance
-	)
-	area, rest := v.size*v.size, outside(mask, known, v.size)
+func (v *view) enclosed(mask, known *raster.Gray, b bridge) (shapes []raster.Blob) {
+	const mostDirt = 0.2 // of the view near a speck: on more, specks enclose things by chance
+	radius, area, rest := int(b.reach*v.size)+1, v.size*v.size, outside(mask, known, v.size)
 	if onesIn(rest.Pix) < v.size {
 		return nil
 	}
@@ -54,7 +59,7 @@ func (v *view) enclosed(mask, known *raster.Gray, radius int) (shapes []raster.B
 		for _, run := range blob.Runs {
 			gain -= onesIn(known.Row(int(run.Y))[run.X0:run.X1])
 		}
-		if gain > leastGain*area && float64(blob.Area) < mostArea*area {
+		if gain > b.leastGain*area && float64(blob.Area) < mostArea*area {
 			shapes = append(shapes, tidy(patchOf(blob, 4), v.size)...)
 		}
 	}
