@@ -93,7 +93,7 @@ func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
 func (b *Board) sound(wide bool) []match.Pair {
 	suspect := make([]bool, len(b.places))
 	for piece := range b.places {
-		suspect[piece] = b.weakest(piece) < 0 || b.substitute(piece).loss < 0
+		suspect[piece] = b.weakest(piece) < 0 || b.substitute(piece).loss < 0 || b.relocation(piece) < 0
 	}
 	return b.ringSeams(func(piece int) bool {
 		for k := range 4 {

@@ -18,18 +18,25 @@ type Verdict struct {
 }
 
 // Judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
-// no other piece could take its place, and every sure neighbour is firmly joined to it.
+// no other piece could take its place nor it another's, and every sure neighbour is firmly joined to it.
 func (b *Board) Judge() Verdict {
 	v := Verdict{make([]bool, len(b.places)), make([]int, len(b.places))}
 	blocks := b.firmBlocks()
+	var movable []int
 	for piece := range b.places {
 		other := b.substitute(piece)
+		if other.loss < sureLead {
+			movable = append(movable, other.piece)
+		}
 		v.Twin[piece] = -1
 		if other.twin && other.loss < sureLead {
 			v.Twin[piece] = other.piece
 		}
 		support, _, _ := b.fitIn(piece, piece, 0)
-		v.Sure[piece] = blocks.size(piece) > 1 && other.loss >= sureLead && support >= b.evidence.Chance()+sureLead
+		v.Sure[piece] = blocks.size(piece) > 1 && min(other.loss, b.relocation(piece)) >= sureLead && support >= b.evidence.Chance()+sureLead
+	}
+	for _, piece := range movable {
+		v.Sure[piece] = v.Sure[piece] && b.strongest(piece) == confirmedOdds
 	}
 	twins := make([]int, len(b.places)) // neighbours that are twins, less those that are not
 	for _, seam := range b.Seams() {
@@ -116,83 +123,6 @@ func (b *Board) rival(s, mate match.Side) float64 {
 		}
 		if c.Side != mate {
 			best = max(best, odds)
-		}
-	}
-	return best
-}
-
-// fitIn rates a guest in the place of a host, with the guest's side k+turn where the host's side k is.
-// It returns the odds of the seams, the part of them that is colour, and whether all are snug.
-func (b *Board) fitIn(guest, host, turn int) (odds, colour float64, snug bool) {
-	snug = true
-	for k := range 4 {
-		own, theirs := match.SideOf(guest, k+turn), match.SideOf(host, k)
-		other, ok := b.Across(theirs)
-		switch {
-		case !ok:
-			snug = snug && math.Abs(b.evidence.Flatness(own)-b.evidence.Flatness(theirs)) < 0.5
-		case other.Piece() == guest:
-			odds, snug = odds+match.WorstOdds, false
-		default:
-			fits, printed := b.evidence.Snug(own, other)
-			seam := b.evidence.Odds(own, other)
-			odds, colour = odds+seam, colour+printed
-			snug = snug && fits && !math.IsInf(seam, -1)
-		}
-	}
-	return odds, colour, snug
-}
-
-// exchange is the swap of a piece with another.
-type exchange struct {
-	piece int
-	loss  float64 // log odds that the assembly would lose
-	twin  bool    // the shapes fit either way, so only the print can decide
-}
-
-// substitute returns the cheapest exchange of a placed piece for another.
-func (b *Board) substitute(piece int) exchange {
-	const (
-		reach = 8  // log odds below a seam's own at which its rivals are still tried
-		luck  = 15 // log odds by which the seams of one twin may beat the other's
-	)
-	best := exchange{-1, math.Inf(1), false}
-	if b.strongest(piece) == confirmedOdds {
-		return best
-	}
-	own, ownColour, _ := b.fitIn(piece, piece, 0)
-	for k := range 4 {
-		neighbour, ok := b.Across(match.SideOf(piece, k))
-		if !ok {
-			continue
-		}
-		least := max(min(b.evidence.Odds(match.SideOf(piece, k), neighbour), b.evidence.Chance()+reach)-reach, 0)
-		for _, c := range b.evidence.Candidates(neighbour) {
-			if c.Odds < least {
-				break
-			}
-			guest, turn := c.Side.Piece(), c.Side.Index()-k
-			if guest == piece {
-				continue
-			}
-			odds, colour, snug := b.fitIn(guest, piece, turn)
-			if odds < b.evidence.Chance() && odds < own-sureLead {
-				continue
-			}
-			swap := exchange{guest, own - odds, false}
-			home, homeColour, _ := b.fitIn(guest, guest, 0)
-			back, backColour, backSnug := b.fitIn(piece, guest, -turn)
-			if len(b.Group(guest)) > 1 {
-				swap.loss += home - max(back, b.evidence.Chance())
-			}
-			if snug && backSnug && len(b.OpenSides([]int{piece})) <= 2 && b.strongest(guest) != confirmedOdds {
-				// Which of two equal shapes fits closer is chance, unless it is by far.
-				printed := min(max(swap.loss, 0), ownColour+homeColour-colour-backColour)
-				swap.twin, swap.loss = true, max(printed, swap.loss-luck)
-			}
-			if swap.loss < best.loss {
-				best = swap
-			}
 		}
 	}
 	return best
