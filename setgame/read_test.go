@@ -223,6 +223,23 @@ func TestACoveredSymbolIsNotPassedOver(t *testing.T) {
 	}
 }
 
+func TestACardInOtherLightIsNotPassedOver(t *testing.T) {
+	img, table := render.Fit(example().Image, 0), raster.New[uint8](example().Image.Bounds().Dx(), example().Image.Bounds().Dy())
+	for _, card := range example().Cards {
+		raster.Fill(card.Corners, img.Rect).Paint(table, image.Point{}, raster.On)
+	}
+	for i, onCard := range table.Pix {
+		if onCard == 0 {
+			clear(img.Pix[4*i:][:3])
+		}
+	}
+	shaded := geom.Bounds(example().Cards[7].Corners).Pixels()
+	draw.Draw(img, shaded, tinted(img, 0.22, 0.28, 0.55), shaded.Min, draw.Src)
+	if got := read(t, img); len(got.Cards)+len(got.Unread) != 12 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestStripesLostToOverexposureAreInDoubt(t *testing.T) {
 	var score tally
 	table := tables.Render(tables.Options{Seed: 2022, Surface: tables.Wood, Size: 1000})

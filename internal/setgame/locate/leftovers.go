@@ -15,7 +15,7 @@ func (s *search) leftovers(symbols []Symbol) []geom.Polygon {
 	}
 	spare := spareOf(s.photo, s.cards)
 	var suspects []Frame
-	for i, patch := range s.sparePatches(spare) {
+	for i, patch := range append(s.sparePatches(spare), s.shadedCards(spare, symbols)...) {
 		if i >= patience || !s.rescue(patch) {
 			suspects = append(suspects, patch)
 		}
@@ -49,10 +49,22 @@ func (s *search) rescue(patch Frame) bool {
 	return taken
 }
 
-// sparePatches boxes the pieces of paper that are shaped like a card, or like part of one or a heap, with something printed on it.
-func (s *search) sparePatches(m spare) []Frame {
-	var patches []Frame
-	for _, blob := range raster.Blobs(raster.Open(m.paper, 1), 40) {
+// A patch is a blob of the spare map, measured against the nearest card.
+type patch struct {
+	raster.Blob
+	box                       Frame
+	near                      *Card
+	cards, aspect, squareness float64
+}
+
+func (p patch) isWholeCard() bool {
+	return p.cards > 0.6 && p.cards < 1.6 && p.squareness > 0.85 && p.aspect < 2.2
+}
+
+// patchesOf lists the blobs of a mask that are about as large as a card, or as part of one or a heap.
+func (s *search) patchesOf(m spare, mask *raster.Gray) []patch {
+	var patches []patch
+	for _, blob := range raster.Blobs(raster.Open(mask, 1), 40) {
 		hull := m.outline(blob)
 		near, area := s.cards.nearest(hull.Centroid()), hull.Area()
 		cards := area / near.Corners.Area()
@@ -63,13 +75,35 @@ func (s *search) sparePatches(m spare) []Frame {
 		if near.Frame.onTable(box.Along) > near.Frame.onTable(box.Across) {
 			box.Along, box.Across = box.Across.Mul(-1), box.Along
 		}
-		aspect, squareness := near.Frame.onTable(box.Across)/near.Frame.onTable(box.Along), 4*box.size()*box.size()/area
-		whole := cards > 0.6 && cards < 1.6 && squareness > 0.85 && aspect < 2.2
-		if whole || aspect < 4 && squareness > 0.6 && m.brightness(blob) > 0.82*near.white.luma && m.holdsInk(blob) {
-			patches = append(patches, box)
-		}
+		aspect := near.Frame.onTable(box.Across) / near.Frame.onTable(box.Along)
+		patches = append(patches, patch{blob, box, near, cards, aspect, 4 * box.size() * box.size() / area})
 	}
 	return patches
+}
+
+// sparePatches boxes the pieces of paper that are shaped like a card, or have something printed on them.
+func (s *search) sparePatches(m spare) []Frame {
+	var boxes []Frame
+	for _, p := range s.patchesOf(m, m.paper) {
+		if p.isWholeCard() || p.aspect < 4 && p.squareness > 0.6 && m.brightness(p.Blob) > 0.82*p.near.white.luma && m.holdsInk(p.Blob) {
+			boxes = append(boxes, p.box)
+		}
+	}
+	return boxes
+}
+
+// shadedCards boxes what has the shape of a card and a symbol in its middle, but lies in too different a light to pass for paper.
+func (s *search) shadedCards(m spare, symbols []Symbol) []Frame {
+	var boxes []Frame
+	for _, p := range s.patchesOf(m, m.lit) {
+		middle := p.box.Box(0.3, 0.5)
+		if p.isWholeCard() && slices.ContainsFunc(symbols, func(symbol Symbol) bool {
+			return symbol.score > 0.4 && alike(symbol.box.size(), 0.4*p.box.size(), 1.6) && middle.Contains(symbol.box.Centre)
+		}) {
+			boxes = append(boxes, p.box)
+		}
+	}
+	return boxes
 }
 
 // spareMarks boxes what looks like a symbol, or half of one, or a row of them, and has paper round it.

@@ -39,6 +39,7 @@ func (w white) tint(other white) float32 {
 type spare struct {
 	luma   *raster.Gray
 	paper  *raster.Gray // mask of what is as white as the nearest card
+	lit    *raster.Gray // mask of what is bright enough for a card in deep shadow, whatever its colour
 	ink    *raster.Gray // mask of what is darker than its surroundings, and coloured beside that white
 	factor int          // pixels of the photo in one of the map's
 }
@@ -51,7 +52,7 @@ func spareOf(photo *Photo, cards found) spare {
 	}
 	index := min(max(int(math.Log2(size/pixelsAlong)), 0), len(photo.Levels)-paperLevels-1)
 	level := photo.Levels[index]
-	m := spare{level.Y, raster.New[uint8](level.Y.W, level.Y.H), photo.Ink(index), 1 << index}
+	m := spare{level.Y, raster.New[uint8](level.Y.W, level.Y.H), raster.New[uint8](level.Y.W, level.Y.H), photo.Ink(index), 1 << index}
 	const tile = 8 // px that share a nearest card
 	for y := 0; y < level.Y.H; y += tile {
 		for x := 0; x < level.Y.W; x += tile {
@@ -63,6 +64,7 @@ func spareOf(photo *Photo, cards found) spare {
 	for _, card := range cards {
 		area := raster.Fill(card.Corners.Map(func(p geom.Point) geom.Point { return view.place(card.Frame.Centre.Lerp(p, 1.06)) }), m.paper.Bounds())
 		area.Paint(m.paper, image.Point{}, 0)
+		area.Paint(m.lit, image.Point{}, 0)
 		area.Paint(m.ink, image.Point{}, 0)
 	}
 	return m
@@ -70,13 +72,16 @@ func spareOf(photo *Photo, cards found) spare {
 
 // classify fills in one tile, where m.ink still holds darkness.
 func (m spare) classify(level raster.Color, tile image.Rectangle, card white) {
-	const dimmest, paperTint, glareTint, inkTint, inkDarkness = 0.66, 0.06, 0.12, 0.04, 24
+	const dimmest, dimmestLit, paperTint, glareTint, inkTint, inkDarkness = 0.66, 0.27, 0.06, 0.12, 0.04, 24
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
 		for i := y*m.paper.W + tile.Min.X; i < y*m.paper.W+tile.Max.X; i++ {
 			c := whiteFrom(float32(level.Y.Pix[i]), float32(level.Cb.Pix[i]), float32(level.Cr.Pix[i]))
 			tint := card.tint(c)
 			if c.luma > dimmest*card.luma && tint < paperTint*paperTint || c.luma > card.luma && tint < glareTint*glareTint {
 				m.paper.Pix[i] = raster.On
+			}
+			if c.luma > dimmestLit*card.luma {
+				m.lit.Pix[i] = raster.On
 			}
 			if m.ink.Pix[i] > inkDarkness && tint > inkTint*inkTint {
 				m.ink.Pix[i] = raster.On
