@@ -54,7 +54,7 @@ with --card. "No SET" is only given as certain when nothing is in doubt.`,
 			return run.files(cmd.Context(), c.expand(append(images, args...), picture.IsPicture))
 		},
 	}
-	cmd.Flags().StringArrayVarP(&images, "image", "i", nil, "a photo to read, the same as naming it without a flag")
+	cmd.Flags().StringArrayVarP(&images, "image", "i", nil, "read `FILE`, the same as naming it without a flag")
 	run.addFlags(cmd)
 
 	demo := &cobra.Command{
