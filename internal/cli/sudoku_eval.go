@@ -51,7 +51,10 @@ accuracy and confusion matrix, as text and as a picture.`,
 			if err := picture.Save(output, matrix.Picture()); err != nil {
 				return err
 			}
-			if c.notef("Picture: %s", output); show {
+			if !asJSON {
+				c.printf("Picture: %s\n", output)
+			}
+			if show {
 				c.show(output)
 			}
 			return nil

@@ -47,12 +47,12 @@ accuracy are written beside the model.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&output, "output", "o", "", "write the model to `FILE`")
-	flags.StringArrayVar(&options.Fonts, "fonts", nil, "a font, or a `FOLDER` of them (repeatable)")
-	flags.StringVar(&options.MNIST, "mnist", "", "the `FOLDER` of MNIST's IDX files")
-	flags.StringArrayVar(&cells, "cells", nil, "a `FOLDER` of cells, as \"sudoku cells\" writes (repeatable)")
-	flags.StringArrayVar(&pictures, "pictures", nil, "a `FOLDER` of whole pictures with a labels.tsv (repeatable)")
-	flags.IntVar(&options.Examples, "examples", train.DefaultExamples, "length of the run, in cells")
-	flags.Uint64Var(&options.Seed, "seed", 1, "the same seed gives the same model")
+	flags.StringArrayVar(&options.Fonts, "fonts", nil, "a font, or a `DIR` of them (repeatable)")
+	flags.StringVar(&options.MNIST, "mnist", "", "the `DIR` of MNIST's IDX files")
+	flags.StringArrayVar(&cells, "cells", nil, "a `DIR` of cells, as \"sudoku cells\" writes (repeatable)")
+	flags.StringArrayVar(&pictures, "pictures", nil, "a `DIR` of whole pictures with a labels.tsv (repeatable)")
+	flags.IntVar(&options.Examples, "examples", train.DefaultExamples, "learn from `N` cells")
+	flags.Uint64Var(&options.Seed, "seed", 1, "the same `N` gives the same model")
 	return cmd
 }
 
