@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,9 +21,9 @@ where each piece belongs to DIR/truth.json. Lengths are fractions of a piece's s
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if grid != "" {
-				// The newline makes anything after the second number an error.
-				if _, err := fmt.Sscanf(strings.ToLower(grid)+"\n", "%dx%d\n", &options.Cols, &options.Rows); err != nil {
-					return usagef("--grid %q is not COLSxROWS, such as 20x15", grid)
+				var err error
+				if options.Cols, options.Rows, err = generateGrid(grid); err != nil {
+					return err
 				}
 			}
 			puzzle, err := scans.New(cmd.Context(), options)
