@@ -16,7 +16,7 @@ func jigsawFindCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "find IN OUT N",
 		Short:   "Rank the candidates for each side of piece N",
-		Long:    "List the likeliest mates for each side of piece N, with how to turn each and where it lies in\nits scan. Give the same numbering flags as when you scanned.",
+		Long:    "List the likeliest mates for each side of piece N, with how to turn each and where it lies in\nits scan. Each chance is from that side alone, while the solution weighs all neighbours.\nGive the same numbering flags as when you scanned.",
 		Example: "  puzzler jigsaw find scans/ out/ 117",
 		Args:    cobra.ExactArgs(3),
 		RunE: func(cmd *cobra.Command, args []string) error {

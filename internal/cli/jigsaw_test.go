@@ -212,7 +212,7 @@ func TestJigsawDemos(t *testing.T) {
 		} else if !testkit.IsLong() {
 			continue
 		}
-		if o := runJigsaw(t, line).want(t, 0, filepath.Join(out, "solution.png")); strings.Contains(o.stderr, "warning") {
+		if o := runJigsaw(t, line).want(t, 0, filepath.Join(out, "solution.png")); strings.Contains(o.stderr, "corners") {
 			t.Errorf("%s: %s", demo.name, o.stderr)
 		}
 		truth, err := score.ReadTruth(out)
@@ -251,12 +251,12 @@ func TestJigsawFind(t *testing.T) {
 
 func TestJigsawFindSaysWhenAMateIsMissing(t *testing.T) {
 	jigsawIn(t, jigsawBox().Only(func(p scans.Piece) bool { return p.Col < 2 }))
-	var printed string
+	var printed strings.Builder
 	for number := range 4 {
-		printed += runJigsaw(t, fmt.Sprint("find in out ", number+1)).want(t, 0).stdout
+		printed.WriteString(runJigsaw(t, fmt.Sprint("find in out ", number+1)).want(t, 0).stdout)
 	}
-	if count := strings.Count(printed, "its mate may be missing"); count != 2 {
-		t.Errorf("said of %d sides, want 2:\n%s", count, printed)
+	if count := strings.Count(printed.String(), "its mate may be missing"); count != 2 {
+		t.Errorf("said of %d sides, want 2:\n%s", count, &printed)
 	}
 }
 

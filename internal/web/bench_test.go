@@ -32,18 +32,19 @@ func (b *tab) cost(times int, body string) float64 {
 }
 
 // smoothness returns the cost of a frame of panning, at the worst zoom, and of a guided answer.
-func smoothness(bench *testing.B, rows, cols int) (frame, answer float64) {
+func smoothness(tb testing.TB, rows, cols int) (frame, answer float64) {
+	tb.Helper()
 	const (
 		pan = `document.querySelector(".viewer canvas").dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowLeft" : "ArrowRight" }))`
 		yes = `await document.querySelector("#yes").onclick()`
 	)
-	a := start(bench, Options{})
-	simulated := must(scans.New(bench.Context(), scans.Options{Rows: rows, Cols: cols, PieceSize: 130, Seed: 1, Face: scans.Fronts}))
-	if err := simulated.Write(bench.Context(), filepath.Join(a.opts.Projects, "p"), nil); err != nil {
-		bench.Fatal(err)
+	a := start(tb, Options{})
+	simulated := must(scans.New(tb.Context(), scans.Options{Rows: rows, Cols: cols, PieceSize: 130, Seed: 1, Face: scans.Fronts}))
+	if err := simulated.Write(tb.Context(), filepath.Join(a.opts.Projects, "p"), nil); err != nil {
+		tb.Fatal(err)
 	}
 	a.do("GET", "/api/jigsaws/p/solution", nil).want(http.StatusOK)
-	b := openTab(bench, a.url+"/#/jigsaw/p/solution")
+	b := openTab(tb, a.url+"/#/jigsaw/p/solution")
 	_, err := chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
 	b.check(err)
 	b.see("#verdict", fmt.Sprint(rows*cols, " pieces"))

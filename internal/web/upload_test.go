@@ -64,7 +64,7 @@ func TestOversizedUploadIsRefusedUnread(t *testing.T) {
 
 func TestUploadOfUndeclaredLengthStopsAtTheLimit(t *testing.T) {
 	body, reply := &zeros{}, httptest.NewRecorder()
-	New(Options{}).ServeHTTP(reply, httptest.NewRequest("POST", "http://localhost/api/sudoku/correct", body))
+	New(Options{}).ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "http://localhost/api/sudoku/correct", body))
 	if reply.Code != http.StatusRequestEntityTooLarge || body.taken != mostJSONBytes+1 {
 		t.Errorf("status %d after %d bytes", reply.Code, body.taken)
 	}

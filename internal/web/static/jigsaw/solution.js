@@ -80,7 +80,8 @@ export async function showSolution(visit, puzzle, mirror = visit.app.session?.mi
     const sides = await call("GET", puzzle.route(`pieces/${piece.number}/candidates`), undefined, asking.signal);
     fill(candidates, sides.map((side) => h("div",
       h("h3", `Its ${side.facing} side, as scanned: ${side.kind}`),
-      side.candidates.length ? h("div.candidates", side.candidates.map((c) => candidateButton(piece, c))) : h("p.muted.small", side.kind === "flat" ? "On the border." : "Nothing fits here."))));
+      side.candidates.length ? h("div.candidates", side.candidates.map((c) => candidateButton(piece, c))) : h("p.muted.small", side.kind === "flat" ? "On the border." : "Nothing fits here."))),
+    h("p.muted.small", "Each chance is from that one side alone. The framed piece is the solver's choice, which weighs all its neighbours."));
     about.scrollIntoView();
   }
 
