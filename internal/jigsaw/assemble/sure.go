@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/jigsaw/match"
 )
@@ -73,21 +74,23 @@ func (b *Board) strongest(piece int) float64 {
 
 // firmBlocks divides the groups into blocks that are each held together beyond doubt.
 func (b *Board) firmBlocks() sets {
-	blocks := newSets(len(b.places))
+	blocks, needed := newSets(len(b.places)), b.neededPrint()
 	for _, ring := range b.Rings() {
 		firm := b.ringOdds(ring) >= sureLead
-		for _, seam := range ring {
-			firm = firm && b.evidence.Odds(seam.A, seam.B) > 0
+		var printed [4]float64
+		for k, seam := range ring {
+			firm, printed[k] = firm && b.evidence.Odds(seam.A, seam.B) > 0, b.printOdds(seam)
 		}
+		slices.Sort(printed[:]) // a ring comes apart at two seams
 		for _, seam := range ring {
-			if firm {
+			if firm && printed[0]+printed[1] >= needed {
 				blocks.join(seam.A.Piece(), seam.B.Piece())
 			}
 		}
 	}
 	type bond struct {
-		odds, rival float64
-		seams       int
+		odds, printed, rival float64
+		seams                int
 	}
 	seams := b.Seams()
 	for grew := true; grew; {
@@ -98,11 +101,12 @@ func (b *Board) firmBlocks() sets {
 			if key := [2]int{min(p, q), max(p, q)}; p != q {
 				old := bonds[key]
 				rival := max(old.rival, b.evidence.Chance(), b.rival(seam.A, seam.B), b.rival(seam.B, seam.A))
-				bonds[key], order = bond{old.odds + b.evidence.Odds(seam.A, seam.B), rival, old.seams + 1}, append(order, key)
+				bonds[key], order = bond{old.odds + b.evidence.Odds(seam.A, seam.B), old.printed + b.printOdds(seam), rival, old.seams + 1}, append(order, key)
 			}
 		}
 		for _, key := range order {
-			if bond := bonds[key]; bond.odds-bond.rival >= loneSeamLead || bond.seams > 1 && bond.odds-bond.rival >= sureLead {
+			bond := bonds[key]
+			if lead := bond.odds - bond.rival; bond.printed >= needed && (lead >= loneSeamLead || bond.seams > 1 && lead >= sureLead) {
 				grew = blocks.join(key[0], key[1]) || grew
 			}
 		}
