@@ -37,6 +37,10 @@ func findRepeats(ctx context.Context, scans []*Scan, pieces []*piece.Piece) (map
 	all := 0.0
 	for i, p := range pieces {
 		if total[p.Scan]++; alike[i].other >= 0 {
+			// However many copies there are, all are of the first.
+			if before := alike[alike[i].other]; before.other >= 0 {
+				alike[i].other, alike[i].toOther = before.other, alike[i].toOther.Then(before.toOther)
+			}
 			repeated[p.Scan]++
 			fromScan[[2]int{p.Scan, pieces[alike[i].other].Scan}]++
 			all++
@@ -56,7 +60,33 @@ func findRepeats(ctx context.Context, scans []*Scan, pieces []*piece.Piece) (map
 			earlier[i], taken[[2]int{p.Scan, same.other}] = same, true
 		}
 	}
+	for i, p := range pieces {
+		if _, ok := earlier[i]; ok || repeated[p.Scan] < wholeScan*total[p.Scan] {
+			continue
+		}
+		if same, ok := samePlace(i, pieces, earlier); ok && !taken[[2]int{p.Scan, same.other}] {
+			earlier[i], taken[[2]int{p.Scan, same.other}] = same, true
+		}
+	}
 	return earlier, nil
+}
+
+// samePlace recognises a piece of a repeated page, whose outline was read differently, by where it lies among the others.
+func samePlace(index int, pieces []*piece.Piece, earlier map[int]likeness) (likeness, bool) {
+	const near, witnesses = 0.25, 2 // sizes, and other pieces that must agree
+	p, votes := pieces[index], map[int]int{}
+	for i, beside := range pieces {
+		same, ok := earlier[i]
+		if !ok || beside.Scan != p.Scan {
+			continue
+		}
+		at, origin := same.toOther.Apply(p.Centre), pieces[same.other].Scan
+		same.other = slices.IndexFunc(pieces, func(q *piece.Piece) bool { return q.Scan == origin && q.Centre.Dist(at) < near*q.Size })
+		if votes[same.other]++; same.other >= 0 && votes[same.other] == witnesses {
+			return same, true
+		}
+	}
+	return likeness{}, false
 }
 
 // lookAlikes returns, for each piece, the most alike piece of an earlier scan, if one is alike enough.

@@ -34,7 +34,10 @@ func (s *Solution) Summary() string {
 	for _, g := range s.Groups {
 		holes += len(g.Holes)
 	}
-	if holes > 0 {
+	switch {
+	case holes > 0 && (len(loose) > 0 || len(s.Groups) > 1):
+		fmt.Fprintf(&text, "Not filled: %s, marked in the picture.\n", Count(holes, "place"))
+	case holes > 0:
 		fmt.Fprintf(&text, "Missing: %s, marked in the picture.\n", Count(holes, "piece"))
 	}
 	for _, line := range []struct {

@@ -8,10 +8,14 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
+	"puzzler/internal/stats"
 )
 
 // sighting is a piece as the mask shows it, and as it is guessed to be where print has the background's colour. Either may be empty.
-type sighting struct{ shown, guessed raster.Blob }
+type sighting struct {
+	shown, guessed raster.Blob
+	rimmed         bool // the guess follows a line that shows, so its outline should be as clear as the other
+}
 
 func sightingsOf(blobs []raster.Blob) []sighting {
 	sightings := make([]sighting, len(blobs))
@@ -39,7 +43,11 @@ func (v *view) read(img image.Image, s sighting) []Cutout {
 	cutouts := v.readings(img, s.shown)
 	if s.guessed.Area > 0 {
 		guess := v.guess(img, s.guessed)
-		guess.Flaws = slices.MinFunc(cutouts, func(a, b Cutout) int { return cmp.Compare(a.Flaws, b.Flaws) }).Flaws
+		best := slices.MinFunc(cutouts, func(a, b Cutout) int { return cmp.Compare(a.Flaws, b.Flaws) })
+		if guess.Flaws = best.Flaws; s.rimmed {
+			const dimmerCost, benefit = 100, 1 // flaws for all the trust that it lacks, and that it is let off
+			guess.Flaws += dimmerCost*max(stats.Mean(best.Trust)-stats.Mean(guess.Trust), 0) - benefit
+		}
 		cutouts = append(cutouts, guess)
 	}
 	for i := range cutouts {
@@ -114,12 +122,19 @@ func (v *view) smallness(outline geom.Polygon) float64 {
 	return cost * max(smallest-outline.Area()/(size*size), 0)
 }
 
-// wavering returns how much an outline turns to and fro, in whole turns.
+// wavering returns how much an outline turns to and fro, in whole turns. The broad turns count for little, or a
+// socket would be better filled with dirt.
 func (c Cutout) wavering() float64 {
-	smooth, sum := c.Outline.Smooth(1), 0.0
+	const fine, broad, excused = 2, 10, 0.7 // points to a step, and share
+	smooth := c.Outline.Smooth(1)
+	return turning(smooth, fine) - excused*turning(smooth, broad)
+}
+
+func turning(outline geom.Polygon, step int) float64 {
 	var before geom.Point
-	for i := 0; i <= len(smooth); i += 2 {
-		heading := smooth.At(i + 2).Sub(smooth.At(i))
+	sum := 0.0
+	for i := 0; i <= len(outline); i += step {
+		heading := outline.At(i + step).Sub(outline.At(i))
 		sum, before = sum+math.Abs(before.AngleTo(heading)), heading
 	}
 	return sum / (2 * math.Pi)

@@ -28,7 +28,7 @@ func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []ra
 			if stats.Mean(v.guess(img, shape).Trust) < leastTrust {
 				continue
 			}
-			whole := sighting{guessed: shape}
+			whole := sighting{guessed: shape, rimmed: true}
 			found = slices.DeleteFunc(found, func(part sighting) bool {
 				if part.within(shape) && part.shown.Area > whole.shown.Area {
 					whole.shown = part.shown
