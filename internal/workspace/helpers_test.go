@@ -5,6 +5,7 @@ import (
 	"sync"
 	"testing"
 
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
@@ -77,14 +78,14 @@ func (s seated) wantJoins(want int) {
 	}
 }
 
-// finish says yes to the rest, and demands that all the answers together solve the puzzle.
+// finish says yes to the rest, and demands that all the answers together solve the puzzle as the solver alone does.
 func (s seated) finish() {
 	s.tb.Helper()
 	made, all := s.Joins()
 	s.sayYes(all - made)
-	built := s.Built()
+	built, unaided := s.Built(), must(s.Puzzle().Reassemble(s.tb.Context(), assemble.Facts{}))
 	for _, seam := range built.Board.Seams() {
-		if built.Table.Odds(seam.A, seam.B) < 0 {
+		if other, ok := unaided.Board.Across(seam.A); !ok || other != seam.B {
 			s.tb.Fatalf("%s do not fit", built.Name(seam.A.Piece(), seam.B.Piece()))
 		}
 	}
