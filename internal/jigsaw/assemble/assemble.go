@@ -7,6 +7,7 @@ package assemble
 import (
 	"context"
 	"math"
+	"slices"
 
 	"puzzler/internal/jigsaw/match"
 )
@@ -81,6 +82,12 @@ func (b *Board) Worth() float64 {
 		}
 	}
 	return worth
+}
+
+// whole reports that all pieces form one rectangle with a flat border and no hole.
+func (b *Board) whole() bool {
+	return len(b.places) > 0 && len(b.Group(0)) == len(b.places) &&
+		!slices.ContainsFunc(b.OpenSides(b.allPieces()), func(s match.Side) bool { return b.evidence.Flatness(s) < 0.5 })
 }
 
 // Rings returns each four seams that meet at a corner.

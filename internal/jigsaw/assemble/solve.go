@@ -8,6 +8,8 @@ import (
 	"puzzler/internal/jigsaw/match"
 )
 
+const mostClosing = 3.5 // log odds: well short of what a stray's bad seam costs
+
 // repair is one way to improve an assembly: take out what is weak, so that it
 // can be placed again with all its neighbours known.
 type repair struct {
@@ -53,7 +55,34 @@ func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Prop
 	if err != nil {
 		return nil, err
 	}
-	return best, best.finish(ctx, joined)
+	if err := best.finish(ctx, joined); err != nil {
+		return nil, err
+	}
+	return best.orWhole(ctx, evidence, facts)
+}
+
+// orWhole tries a small puzzle on the assumption that no piece is lost, when even a weak fit must be right.
+// It returns the board as it is unless that closes the whole rectangle, which false seams hardly ever do.
+func (b *Board) orWhole(ctx context.Context, evidence Evidence, facts Facts) (*Board, error) {
+	const mostPieces, tries = 120, 8
+	if evidence.Len() > mostPieces || evidence.Len() < 4 || b.whole() {
+		return b, nil
+	}
+	for try := range tries {
+		bold := facts.Bind(shaken{evidence, uint64(try)})
+		bold.daring, bold.closing = evidence.Chance(), mostClosing
+		if err := bold.grow(ctx, nil); err != nil {
+			return nil, err
+		}
+		board := facts.Bind(evidence)
+		for _, seam := range bold.Seams() {
+			board.Join(seam)
+		}
+		if board.whole() && board.Worth() > b.Worth()-2*evidence.Chance() {
+			return board, nil
+		}
+	}
+	return b, nil
 }
 
 // shaken is evidence with a little fixed noise, which leads the search down another path.
@@ -70,7 +99,6 @@ func (s shaken) Odds(a, b match.Side) float64 {
 
 // finish places the last pieces by elimination: the fewer sides are left open, the less a fit has to show.
 func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
-	const mostClosing = 3.5 // log odds: well short of what a stray's bad seam costs
 	for before := math.Inf(1); ; {
 		open := 1.0
 		for _, s := range b.OpenSides(b.allPieces()) {

@@ -22,7 +22,12 @@ type Verdict struct {
 // no other piece could take its place nor it another's, and every sure neighbour is firmly joined to it.
 func (b *Board) Judge() Verdict {
 	v := Verdict{make([]bool, len(b.places)), make([]int, len(b.places))}
-	blocks := b.firmBlocks()
+	// In a whole puzzle no mate is lost, so a seam has only the other pieces to beat.
+	none := b.evidence.Chance()
+	if b.whole() {
+		none = 0
+	}
+	blocks := b.firmBlocks(none)
 	var movable []int
 	for piece := range b.places {
 		other := b.substitute(piece)
@@ -34,7 +39,7 @@ func (b *Board) Judge() Verdict {
 			v.Twin[piece] = other.piece
 		}
 		support, _, _ := b.fitIn(piece, piece, 0)
-		v.Sure[piece] = blocks.size(piece) > 1 && min(other.loss, b.relocation(piece)) >= sureLead && support >= b.evidence.Chance()+sureLead
+		v.Sure[piece] = blocks.size(piece) > 1 && min(other.loss, b.relocation(piece)) >= sureLead && support >= none+sureLead
 	}
 	for _, piece := range movable {
 		v.Sure[piece] = v.Sure[piece] && b.strongest(piece) == confirmedOdds
@@ -72,8 +77,8 @@ func (b *Board) strongest(piece int) float64 {
 	return most
 }
 
-// firmBlocks divides the groups into blocks that are each held together beyond doubt.
-func (b *Board) firmBlocks() sets {
+// firmBlocks divides the groups into blocks that are each held together beyond doubt, given the odds of a side's having no mate.
+func (b *Board) firmBlocks(none float64) sets {
 	blocks, needed := newSets(len(b.places)), b.neededPrint()
 	for _, ring := range b.Rings() {
 		firm := b.ringOdds(ring) >= sureLead
@@ -100,7 +105,7 @@ func (b *Board) firmBlocks() sets {
 			p, q := blocks.find(seam.A.Piece()), blocks.find(seam.B.Piece())
 			if key := [2]int{min(p, q), max(p, q)}; p != q {
 				old := bonds[key]
-				rival := max(old.rival, b.evidence.Chance(), b.rival(seam.A, seam.B), b.rival(seam.B, seam.A))
+				rival := max(old.rival, none, b.rival(seam.A, seam.B), b.rival(seam.B, seam.A))
 				bonds[key], order = bond{old.odds + b.evidence.Odds(seam.A, seam.B), old.printed + b.printOdds(seam), rival, old.seams + 1}, append(order, key)
 			}
 		}

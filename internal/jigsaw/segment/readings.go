@@ -8,7 +8,6 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
-	"puzzler/internal/stats"
 )
 
 // sighting is a piece as the mask shows it, and as it is guessed to be where print has the background's colour. Either may be empty.
@@ -45,8 +44,7 @@ func (v *view) read(img image.Image, s sighting) []Cutout {
 		guess := v.guess(img, s.guessed)
 		best := slices.MinFunc(cutouts, func(a, b Cutout) int { return cmp.Compare(a.Flaws, b.Flaws) })
 		if guess.Flaws = best.Flaws; s.rimmed {
-			const dimmerCost, benefit = 100, 1 // flaws for all the trust that it lacks, and that it is let off
-			guess.Flaws += dimmerCost*max(stats.Mean(best.Trust)-stats.Mean(guess.Trust), 0) - benefit
+			guess.Flaws += rimFlaws(guess, best)
 		}
 		cutouts = append(cutouts, guess)
 	}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
 )
@@ -40,6 +41,21 @@ func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []ra
 		}
 	}
 	return found
+}
+
+// rimFlaws returns how much worse an outline along a rim is than the one without. It is better if it is
+// as clear and reaches further out; one that only fills a hollow more likely follows dust across a socket.
+func rimFlaws(rim, without Cutout) float64 {
+	const (
+		dimmerCost = 100  // for all the trust that it lacks
+		further    = 1.02 // times the hull's area
+		leaning    = 2    // flaws either way
+	)
+	flaws := dimmerCost * (stats.Mean(without.Trust) - stats.Mean(rim.Trust))
+	if geom.Hull(rim.Outline).Area() > further*geom.Hull(without.Outline).Area() {
+		return flaws - leaning
+	}
+	return flaws + leaning
 }
 
 // enclosed returns the piece-sized shapes that appear or grow when what a mask holds beyond the known pieces is bridged.
