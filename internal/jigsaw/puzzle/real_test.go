@@ -3,19 +3,24 @@ package puzzle_test
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"image/draw"
+	"math"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
 	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/score"
+	"puzzler/internal/stats"
 	"puzzler/internal/testkit"
 )
 
@@ -121,6 +126,10 @@ func TestRealHorse(t *testing.T) {
 	if s := set.want(t, 1); !s.Solved() {
 		t.Error(s.Summary())
 	}
+	// Dust lies across some sockets.
+	if corner, border, inner := collect(t, set.pages, puzzle.Numbering{}).Counts(); corner != 4 || border != 62 {
+		t.Errorf("%d corner, %d border and %d inner pieces", corner, border, inner)
+	}
 	t.Run("a scan lost", func(t *testing.T) {
 		set.only(func(p scans.Piece) bool { return p.File != set.pages[1].Source.File }).want(t, share)
 	})
@@ -149,4 +158,46 @@ func brightened(img image.Image, factor float64) image.Image {
 		}
 	}
 	return out
+}
+
+// separation is how well a solved puzzle's sides tell their mates from the rest.
+type separation struct {
+	noise           float64 // residual of a typical mate, in piece sizes
+	mate, impostor  float64 // median log odds of the mate, and of the best other side
+	outranked, weak float64 // share of sides with an impostor above the mate, and the 5th percentile of the mate's lead
+}
+
+func (s separation) String() string {
+	return fmt.Sprintf("residual %.5f, mate %.1f, best impostor %.1f, outranked %.2f%%, weak lead %.1f", s.noise, s.mate, s.impostor, 100*s.outranked, s.weak)
+}
+
+func separationOf(s *puzzle.Solution) separation {
+	var mates, impostors, leads []float64
+	outranked := 0.0
+	for side := range match.Side(4 * len(s.Pieces)) {
+		mate, ok := s.Board.Across(side)
+		candidates := s.Table.Candidates(side)
+		i := slices.IndexFunc(candidates, func(c match.Candidate) bool { return c.Side != mate })
+		if !ok || i < 0 {
+			continue
+		}
+		odds := s.Table.Odds(side, mate)
+		mates, impostors, leads = append(mates, odds), append(impostors, candidates[i].Odds), append(leads, odds-candidates[i].Odds)
+		if candidates[i].Odds > odds {
+			outranked++
+		}
+	}
+	return separation{s.Table.Model.Noise(), stats.Median(mates), stats.Median(impostors), outranked / float64(len(mates)), stats.Quantile(leads, 0.05)}
+}
+
+func TestRealAndSimulatedScansScoreAlike(t *testing.T) {
+	scanned := separationOf(readSet(t, "horse-300-back", nil).want(t, 1))
+	simulated := separationOf(solveWell(t, scanstest.New(scans.Options{Pieces: 300})))
+	t.Logf("real %v\nsimulated %v", scanned, simulated)
+	if ratio := simulated.noise / scanned.noise; ratio < 0.9 || ratio > 1.4 {
+		t.Errorf("simulated mates differ %.2f times as much as real ones", ratio)
+	}
+	if lead := simulated.mate - simulated.impostor - (scanned.mate - scanned.impostor); math.Abs(lead) > 3 {
+		t.Errorf("simulated mates lead by %.1f log odds more than real ones", lead)
+	}
 }

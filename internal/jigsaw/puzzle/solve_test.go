@@ -169,7 +169,7 @@ func TestNothingWrongIsSure(t *testing.T) {
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			noise := scans.DefaultNoise()
-			noise.Fuzz, noise.Flex = noise.Fuzz*float64(1+seed%3), noise.Flex*float64(1+seed%5)
+			noise.Fuzz, noise.Flex = noise.Fuzz*float64(2+2*(seed%3)), noise.Flex*float64(1+seed%5)
 			box := scanstest.New(scans.Options{
 				Rows: 6, Cols: 8, PieceSize: 60, Seed: uint64(seed), Missing: 0.2 * float64(seed%4), AnyAngle: true, Noise: &noise,
 				Face: []scans.Face{scans.Backs, scans.Fronts}[seed/2%2], Twins: seed%7 == 6,

@@ -66,7 +66,7 @@ type Noise struct {
 // DefaultNoise returns the flaws of die-cut card on an ordinary flatbed scanner.
 func DefaultNoise() Noise {
 	return Noise{
-		Gap: 0.010, Fuzz: 0.0018, Flex: 0.001, Bruise: 0.025,
+		Gap: 0.010, Fuzz: 0.0012, Flex: 0.001, Bruise: 0.025,
 		Dust: 8, Hairs: 0.03, Grain: 2,
 		Shadow: 0.035, UnevenLight: 0.08, Stretch: 0.004,
 	}

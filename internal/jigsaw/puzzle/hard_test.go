@@ -1,0 +1,94 @@
+package puzzle_test
+
+import (
+	"bytes"
+	"fmt"
+	"image/color"
+	"image/jpeg"
+	"testing"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/render"
+	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/scanstest"
+	"puzzler/internal/simulate/score"
+)
+
+// compressed returns a box as it comes back from JPEG files.
+func compressed(t *testing.T, box scanstest.Box, quality int) scanstest.Box {
+	t.Helper()
+	var pages []scanstest.Page
+	for _, page := range box.Pages {
+		var file bytes.Buffer
+		err := jpeg.Encode(&file, page.Image, &jpeg.Options{Quality: quality})
+		if err == nil {
+			page.Image, err = jpeg.Decode(&file)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages = append(pages, page)
+	}
+	box.Pages = pages
+	return box
+}
+
+func TestRingingRoundSmallColouredPieces(t *testing.T) {
+	notShort(t)
+	solveWell(t, compressed(t, scanstest.New(scans.Options{Rows: 4, Cols: 5, PieceSize: 100, Face: scans.Fronts, Background: scans.Paper, AnyAngle: true}), 90))
+	solveWell(t, compressed(t, scanstest.New(scans.Options{Rows: 5, Cols: 6, PieceSize: 80, Face: scans.Fronts, Seed: 2}), 90))
+}
+
+func TestBlackPrintIsFoundByItsBrokenRim(t *testing.T) {
+	notShort(t)
+	box := scanstest.New(scans.Options{Rows: 3, Cols: 4, PieceSize: 140, Seed: 2})
+	size, black := box.Pages[0].Image.Bounds().Size(), color.Gray{15}
+	dc := render.Blank(size.X, size.Y, black)
+	for i, outline := range box.Pages[0].Outlines {
+		render.Fill(dc, outline, color.Gray{170})
+		if i%4 != 1 {
+			continue
+		}
+		rim, inside := outline.Resample(400), make(geom.Polygon, 400)
+		for k, at := range rim {
+			inside[k] = at.Sub(rim.Outward(k, 2).Mul(1.5))
+			if k%40 < 3 {
+				inside[k] = at.Add(rim.Outward(k, 2))
+			}
+		}
+		render.Fill(dc, inside, black)
+	}
+	box.Pages[0].Image = dc.Image()
+	solveWell(t, box)
+}
+
+func TestAMostlyEmptySheet(t *testing.T) {
+	notShort(t)
+	box := scanstest.New(scans.Options{Rows: 6, Cols: 8, PieceSize: 120, Seed: 3, Face: scans.Fronts, AnyAngle: true, Photo: true})
+	box.Pages = box.Pages[len(box.Pages)-1:]
+	if found, want := len(extract(t, box)[0].Pieces), len(box.Pages[0].Outlines); found != want || want > 10 {
+		t.Errorf("found %d of %d pieces", found, want)
+	}
+}
+
+func TestManyCopiesOfAPageCountOnce(t *testing.T) {
+	notShort(t)
+	box := other()
+	for _, quality := range []int{95, 85, 75, 65} {
+		box = box.With(compressed(t, other(), quality).As(fmt.Sprint(quality, ".jpg")))
+	}
+	if z := collect(t, extract(t, box), puzzle.Numbering{}); len(z.Pieces) != 12 {
+		t.Errorf("%d pieces: %v", len(z.Pieces), z.Warnings(0))
+	}
+}
+
+func TestAPieceInItsLostTwinsPlaceIsNotSure(t *testing.T) {
+	notShort(t)
+	for seed := range uint64(2) {
+		box := scanstest.New(scans.Options{Rows: 6, Cols: 10, PieceSize: 70, Twins: true, Missing: 0.4, Seed: seed})
+		if marks := score.Solution(placed(solve(t, extract(t, box))), box.Truth); marks.WrongSure > 0 || marks.Right == 0 {
+			t.Errorf("seed %d: %+v", seed, marks)
+		}
+	}
+}
