@@ -111,8 +111,12 @@ func (g Polygon) Outward(i, reach int) Point {
 
 // Hull returns the convex hull of the points, clockwise.
 func Hull(points []Point) Polygon {
-	sorted := slices.SortedFunc(slices.Values(points), func(a, b Point) int {
-		return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y))
+	sorted := slices.Clone(points)
+	slices.SortFunc(sorted, func(a, b Point) int {
+		if a.X != b.X {
+			return cmp.Compare(a.X, b.X)
+		}
+		return cmp.Compare(a.Y, b.Y)
 	})
 	if len(sorted) < 3 {
 		return sorted

@@ -102,11 +102,9 @@ func (b Blob) Centroid() geom.Point {
 
 // Paint sets the blob's pixels in dst, whose top left corner lies at origin.
 func (b Blob) Paint(dst *Gray, origin image.Point, level uint8) {
+	full := bytes.Repeat([]byte{level}, b.Box.Dx())
 	for _, run := range b.Runs {
-		row := dst.Row(int(run.Y) - origin.Y)[int(run.X0)-origin.X : int(run.X1)-origin.X]
-		for x := range row {
-			row[x] = level
-		}
+		copy(dst.Row(int(run.Y) - origin.Y)[int(run.X0)-origin.X:int(run.X1)-origin.X], full)
 	}
 }
 

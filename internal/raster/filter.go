@@ -1,6 +1,11 @@
 package raster
 
-import "math"
+import (
+	"bytes"
+	"crypto/subtle" // for its vectorised XOR
+	"encoding/binary"
+	"math"
+)
 
 // BoxBlur averages each pixel's square window, in time that does not depend on the radius.
 func BoxBlur[T Level](p *Plane[T], radius int) *Plane[T] {
@@ -51,30 +56,35 @@ func Close(p *Gray, radius int) *Gray { return Erode(Dilate(p, radius), radius) 
 // extreme takes the maximum of level^flip over each window by doubling the span covered.
 func extreme(p *Gray, radius int, flip uint8) *Gray {
 	window, stride := 2*radius+1, p.W+2*radius
-	work := make([]uint8, stride*(p.H+2*radius))
+	work, flips := make([]uint8, stride*(p.H+2*radius)), bytes.Repeat([]byte{flip}, p.W)
 	for y := range p.H {
-		row := work[(y+radius)*stride+radius:]
-		for x, v := range p.Row(y) {
-			row[x] = v ^ flip
-		}
+		subtle.XORBytes(work[(y+radius)*stride+radius:], p.Row(y), flips)
 	}
 	for _, step := range []int{1, stride} {
 		for span := 1; span < window; span += min(span, window-span) {
-			ahead := work[min(span, window-span)*step:]
-			behind := work[:len(ahead)]
-			for i, v := range ahead {
-				behind[i] = uint8(max(uint32(behind[i]), uint32(v)))
-			}
+			raise(work, work[min(span, window-span)*step:])
 		}
 	}
 	out := New[uint8](p.W, p.H)
 	for y := range p.H {
-		row := out.Row(y)
-		for x, v := range work[y*stride:][:p.W] {
-			row[x] = v ^ flip
-		}
+		subtle.XORBytes(out.Row(y), work[y*stride:], flips)
 	}
 	return out
+}
+
+// raise lifts each level to that of ahead where that is higher, eight at a time. Ahead may be the same pixels, further on.
+func raise(levels, ahead []uint8) {
+	const tops = 0x8080808080808080
+	for ; len(ahead) >= 8 && len(levels) >= 8; levels, ahead = levels[8:], ahead[8:] {
+		a, b := binary.LittleEndian.Uint64(levels), binary.LittleEndian.Uint64(ahead)
+		if a != b {
+			higher := (a&^b | ^(a^b)&((a|tops)-b&^tops)) & tops >> 7 * 0xff
+			binary.LittleEndian.PutUint64(levels, a&higher|b&^higher)
+		}
+	}
+	for i, v := range ahead {
+		levels[i] = max(levels[i], v)
+	}
 }
 
 // Histogram counts the pixels at each level.
@@ -137,7 +147,11 @@ func Above(p *Gray, level uint8) *Gray {
 }
 
 // Invert swaps dark and bright.
-func Invert(p *Gray) *Gray { return Map(p, func(v uint8) uint8 { return ^v }) }
+func Invert(p *Gray) *Gray {
+	out := Uniform(p.W, p.H, On)
+	subtle.XORBytes(out.Pix, out.Pix, p.Pix)
+	return out
+}
 
 // Distance returns how far each set pixel of a mask is from the nearest clear one, to within 4%.
 // All round the mask counts as clear.

@@ -59,12 +59,14 @@ type cornerFinder struct {
 	outline geom.Polygon
 	centre  geom.Point
 	size    float64 // px
+	step    float64 // between the outline's points, px
 	window  float64 // multiplies the length of arms
 	spacing float64 // least distance between corners, px
 }
 
 func newCornerFinder(outline geom.Polygon, opts Options) cornerFinder {
 	f := cornerFinder{outline: outline, centre: outline.Centroid(), size: math.Sqrt(outline.Area()), window: 1}
+	f.step = outline.Perimeter() / float64(len(outline))
 	if opts.CornerWindow > 0 {
 		f.window = min(float64(opts.CornerWindow)/(armEnd*f.size), 4)
 	}
@@ -74,7 +76,7 @@ func newCornerFinder(outline geom.Polygon, opts Options) cornerFinder {
 
 // points converts a length to a count of outline points.
 func (f cornerFinder) points(length float64) int {
-	return max(int(math.Round(length*f.window*f.size/f.outline.Perimeter()*float64(len(f.outline)))), 1)
+	return max(int(math.Round(length*f.window*f.size/f.step)), 1)
 }
 
 // candidates returns the sharpest convex points, in the outline's order.
@@ -203,7 +205,7 @@ func (f cornerFinder) sideCost(a, b candidate) float64 {
 		return math.Inf(1)
 	}
 	n := len(f.outline)
-	path := float64((b.Index-a.Index+n)%n) / float64(n) * f.outline.Perimeter()
+	path := float64((b.Index-a.Index+n)%n) * f.step
 	return softSquare(a.out.AngleTo(chord)/armSigma) + softSquare(b.in.AngleTo(chord)/armSigma) +
 		softSquare(max(path/chord.Len()-longestPath, 0)/0.2)
 }

@@ -11,7 +11,7 @@ import (
 
 const (
 	spriteSize    = 135   // px a side that a piece's picture is shrunk towards
-	spriteQuality = 88    // JPEG
+	spriteQuality = 80    // JPEG
 	rimDepth      = 0.035 // sizes inside the outline: past the pale cut edge and any side wall
 	deepDepth     = 0.065 // sizes: a second reading, to tell how fast the print changes
 )

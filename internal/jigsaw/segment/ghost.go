@@ -195,7 +195,7 @@ func (v *view) findGhosts(mask *raster.Gray, pieces, clumps []raster.Blob) ([]si
 	var ghosts, loose []raster.Blob
 	for len(left) > 0 {
 		ghost, rest, ok := h.ghost(left)
-		if ok {
+		if ok && !small(ghost) {
 			ghosts, left = append(ghosts, ghost), rest
 		} else {
 			loose, left = append(loose, left[0]), left[1:]

@@ -1,7 +1,6 @@
 package segment
 
 import (
-	"bytes"
 	"image"
 	"slices"
 
@@ -23,7 +22,11 @@ var bridges = []bridge{{0.02, 0.025}, {0.05, 0.1}}
 // It returns the pieces, with a guess for each that such a line adds to, and those that are nothing else.
 func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []raster.Blob) []sighting {
 	const leastTrust = 0.85 // of a shape's outline: writing or a heap of dust has less
-	found, known := sightingsOf(pieces), painted(mask.Bounds(), slices.Concat(pieces, clumps))
+	found, all := sightingsOf(pieces), slices.Concat(pieces, clumps)
+	if !v.showsRims(mask, all) {
+		return found
+	}
+	known := painted(mask.Bounds(), all)
 	for _, b := range bridges {
 		for _, shape := range v.enclosed(mask, known, b) {
 			if stats.Mean(v.guess(img, shape).Trust) < leastTrust {
@@ -41,6 +44,16 @@ func (v *view) closeRims(img image.Image, mask *raster.Gray, pieces, clumps []ra
 		}
 	}
 	return found
+}
+
+// showsRims reports more lines beyond the pieces than a few hairs would make.
+func (v *view) showsRims(mask *raster.Gray, pieces []raster.Blob) bool {
+	const leastLength = 1.5 // sizes in all: a third of one piece's rim
+	length := 0
+	for _, line := range scraps(mask, pieces, v.size) {
+		length += max(line.Box.Dx(), line.Box.Dy())
+	}
+	return float64(length) > leastLength*v.size
 }
 
 // rimFlaws returns how much worse an outline along a rim is than the one without. It is better if it is
@@ -61,11 +74,8 @@ func rimFlaws(rim, without Cutout) float64 {
 // enclosed returns the piece-sized shapes that appear or grow when what a mask holds beyond the known pieces is bridged.
 func (v *view) enclosed(mask, known *raster.Gray, b bridge) (shapes []raster.Blob) {
 	const mostDirt = 0.2 // of the view near a speck: on more, specks enclose things by chance
-	radius, area, rest := int(b.reach*v.size)+1, v.size*v.size, outside(mask, known, v.size)
-	if onesIn(rest.Pix) < v.size {
-		return nil
-	}
-	lines := raster.Dilate(rest, radius)
+	radius, area := int(b.reach*v.size)+1, v.size*v.size
+	lines := raster.Dilate(outside(mask, known, v.size), radius)
 	if onesIn(lines.Pix) > mostDirt*float64(len(lines.Pix)) {
 		return nil
 	}
@@ -80,31 +90,4 @@ func (v *view) enclosed(mask, known *raster.Gray, b bridge) (shapes []raster.Blo
 		}
 	}
 	return shapes
-}
-
-func onesIn(mask []uint8) float64 { return float64(bytes.Count(mask, []byte{raster.On})) }
-
-func painted(frame image.Rectangle, blobs []raster.Blob) *raster.Gray {
-	mask := raster.New[uint8](frame.Dx(), frame.Dy())
-	for _, blob := range blobs {
-		blob.Paint(mask, frame.Min, raster.On)
-	}
-	return mask
-}
-
-func union(a, b *raster.Gray) *raster.Gray {
-	out := raster.New[uint8](a.W, a.H)
-	for i, set := range a.Pix {
-		out.Pix[i] = set | b.Pix[i]
-	}
-	return out
-}
-
-// outside returns what a mask holds beyond some pieces and their fringes.
-func outside(mask, pieces *raster.Gray, size float64) *raster.Gray {
-	rest := raster.Invert(raster.Dilate(pieces, int(hairRadius*size)+1))
-	for i, set := range mask.Pix {
-		rest.Pix[i] &= set
-	}
-	return rest
 }

@@ -1,7 +1,6 @@
 package segment
 
 import (
-	"image"
 	"math"
 
 	"puzzler/internal/geom"
@@ -38,16 +37,15 @@ func clearStrips(mask *raster.Gray, size float64) {
 	}
 }
 
-// isSheet reports a blob that fills much of the picture and, less the table's grain that clings to it, has no tab or hole.
-func isSheet(blob raster.Blob, frame image.Rectangle) bool {
-	const leastShare, grain, solidity = 0.1, 0.025, 0.93 // of the picture, of the blob's size, and of its hull
-	area := float64(blob.Area)
-	if area < leastShare*float64(frame.Dx()*frame.Dy()) {
-		return false
-	}
-	mask, _ := blob.Mask(1)
-	for _, body := range raster.Blobs(raster.Erode(mask, int(grain*math.Sqrt(area))), blob.Area/2) {
-		if outline := body.Outline(); outline.Area() > solidity*geom.Hull(outline).Area() {
+// The paper under the pieces fills this much of a picture, and of its own hull.
+const sheetShare, sheetSolidity = 0.1, 0.93
+
+// showsSheet reports a large blob that, less the table's grain that clings to it, has no tab or hole.
+func showsSheet(mask *raster.Gray) bool {
+	const grain = 0.02 // of the picture's size
+	area := float64(len(mask.Pix))
+	for _, body := range raster.Blobs(raster.Erode(mask, int(grain*math.Sqrt(area))), int(sheetShare*area/2)) {
+		if outline := body.Outline(); outline.Area() > sheetSolidity*geom.Hull(outline).Area() {
 			return true
 		}
 	}
@@ -67,10 +65,9 @@ func clearTable(mask *raster.Gray, size float64) geom.Polygon {
 		return nil
 	}
 	hull := geom.Hull(paper.Outline())
-	onPaper := raster.New[uint8](mask.W, mask.H)
-	raster.Fill(hull, mask.Bounds()).Paint(onPaper, image.Point{}, raster.On)
-	for _, table := range raster.Blobs(raster.Invert(onPaper), int(size*size)) {
-		table.Paint(mask, image.Point{}, 0)
+	onPaper := painted(mask.Bounds(), []raster.Blob{raster.Fill(hull, mask.Bounds())})
+	if table := raster.Blobs(raster.Invert(onPaper), int(size*size)); len(table) > 0 {
+		mask.Pix = outside(mask, painted(mask.Bounds(), table), size).Pix
 	}
 	if !paper.Box.In(mask.Bounds().Inset(1)) {
 		return nil

@@ -99,7 +99,9 @@ func newView(color raster.Color, factor int, seed tone, opts Options) *view {
 			first, v.size, v.merit = i, size, merit
 		}
 	}
-	v.levels = v.levels[first:]
+	if v.levels = v.levels[first:]; v.size*v.size > sheetShare*float64(len(color.Y.Pix)) && showsSheet(raster.Above(v.difference, v.levels[0])) {
+		v.size, v.merit = 0, 0
+	}
 	return v
 }
 
@@ -125,7 +127,7 @@ func survey(mask *raster.Gray) (size, merit float64) {
 	type vote struct{ area, weight float64 }
 	var votes []vote
 	for _, blob := range raster.Blobs(mask, leastArea) {
-		if weight := likeness(blob, mask.Bounds()); weight > 0 && !isSheet(blob, mask.Bounds()) {
+		if weight := likeness(blob, mask.Bounds()); weight > 0 {
 			votes = append(votes, vote{float64(blob.Area), weight})
 		}
 	}
@@ -159,9 +161,10 @@ func likeness(blob raster.Blob, frame image.Rectangle) float64 {
 	ends, onEdge := make([]geom.Point, 0, 2*len(blob.Runs)), 0
 	for i, run := range blob.Runs {
 		if i > 0 && blob.Runs[i-1].Y == run.Y {
-			ends[len(ends)-1].X = float64(run.X1)
+			ends[len(ends)-1].Y = float64(run.X1)
 		} else {
-			ends = append(ends, geom.Pt(float64(run.X0), float64(run.Y)), geom.Pt(float64(run.X1), float64(run.Y)))
+			// Transposed, they are already in the order that Hull sorts them into.
+			ends = append(ends, geom.Pt(float64(run.Y), float64(run.X0)), geom.Pt(float64(run.Y), float64(run.X1)))
 		}
 		switch {
 		case run.Y == 0 || int(run.Y) == frame.Max.Y-1:
@@ -173,7 +176,7 @@ func likeness(blob raster.Blob, frame image.Rectangle) float64 {
 	hull := geom.Hull(ends)
 	free := max(1-float64(onEdge)/hull.Perimeter(), 0)
 	switch solidity := area / (hull.Area() + float64(diagonal.X)); {
-	case solidity < leastSolidity:
+	case solidity < leastSolidity, solidity > sheetSolidity && area > sheetShare*float64(frame.Dx()*frame.Dy()):
 		return 0
 	case solidity > mostSolidity:
 		return 0.1 * free * free * free
