@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"image/jpeg"
+	"math"
 	"testing"
 
 	"puzzler/internal/geom"
@@ -89,6 +90,20 @@ func TestAPieceInItsLostTwinsPlaceIsNotSure(t *testing.T) {
 		box := scanstest.New(scans.Options{Rows: 6, Cols: 10, PieceSize: 70, Twins: true, Missing: 0.4, Seed: seed})
 		if marks := score.Solution(placed(solve(t, extract(t, box))), box.Truth); marks.WrongSure > 0 || marks.Right == 0 {
 			t.Errorf("seed %d: %+v", seed, marks)
+		}
+	}
+}
+
+func TestDarkPrintThatFillsItsPicture(t *testing.T) {
+	notShort(t)
+	const size, frame = 160, 300 // px
+	for i, outline := range other().Pages[0].Outlines[:4] {
+		outline = outline.Map(geom.Scaling(size/pieceSize, geom.Pt(frame/2, frame/2).Sub(outline.Centroid().Mul(size/pieceSize))).Apply)
+		dc := render.Blank(frame, frame, color.Gray{15})
+		render.Fill(dc, outline, color.RGBA{28, 24, 17, 255})
+		found := extract(t, pageOf(dc.Image()))[0].Pieces
+		if len(found) != 1 || math.Abs(found[0].Outline.Area()/outline.Area()-1) > 0.05 {
+			t.Errorf("piece %d is not found whole: %d found", i, len(found))
 		}
 	}
 }

@@ -38,7 +38,7 @@ func clearStrips(mask *raster.Gray, size float64) {
 }
 
 // The paper under the pieces fills this much of a picture, and of its own hull.
-const sheetShare, sheetSolidity = 0.1, 0.93
+const sheetShare, sheetSolidity = 0.1, 0.96
 
 // showsSheet reports a large blob that, less the table's grain that clings to it, has no tab or hole.
 func showsSheet(mask *raster.Gray) bool {

@@ -1,12 +1,9 @@
 package segment
 
 import (
-	"cmp"
 	"image"
 	"math"
-	"slices"
 
-	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 )
 
@@ -28,6 +25,7 @@ type view struct {
 	factor     int
 	seed       tone
 	background background
+	stiff      bool // the background is one curve, not free tiles
 	difference *raster.Gray
 	levels     []uint8 // thresholds worth trying on difference, rising
 	noise      float32 // levels that the background alone can differ by
@@ -61,16 +59,32 @@ func (v *view) closer(img image.Image, size float64, opts Options) *view {
 	if factor >= v.factor {
 		return v
 	}
-	return newView(raster.Split(img, img.Bounds(), factor), factor, v.seed, opts)
+	color := raster.Split(img, img.Bounds(), factor)
+	behind := fitBackground(color, v.seed)
+	if v.stiff {
+		behind, _ = behind.stiffened()
+	}
+	finer := newView(color, factor, v.seed, behind, opts)
+	finer.stiff = v.stiff
+	return finer
 }
 
 // glance returns the view against the likeliest background.
 func glance(img image.Image, factor int, opts Options) (best *view) {
 	color := raster.Split(img, img.Bounds(), factor)
-	const convincing = 0.3 // merit for each pixel, past which the other backgrounds need not be tried
+	const (
+		convincing = 0.3 // merit for each pixel, past which the other backgrounds need not be tried
+		stiffLead  = 1.1 // times the merit, for a stiff background to be preferred
+	)
 	for i, seed := range commonTones(color) {
-		if v := newView(color, factor, seed, opts); best == nil || v.merit > best.merit {
+		behind := fitBackground(color, seed)
+		if v := newView(color, factor, seed, behind, opts); best == nil || v.merit > best.merit {
 			best = v
+		}
+		if stiff, differs := behind.stiffened(); differs {
+			if v := newView(color, factor, seed, stiff, opts); v.merit > stiffLead*best.merit {
+				best, v.stiff = v, true
+			}
 		}
 		if i < 2 && best.merit > convincing*float64(len(color.Y.Pix)) {
 			break
@@ -79,8 +93,8 @@ func glance(img image.Image, factor int, opts Options) (best *view) {
 	return best
 }
 
-func newView(color raster.Color, factor int, seed tone, opts Options) *view {
-	v := &view{color: color, factor: factor, seed: seed, background: fitBackground(color, seed)}
+func newView(color raster.Color, factor int, seed tone, behind background, opts Options) *view {
+	v := &view{color: color, factor: factor, seed: seed, background: behind}
 	v.difference = v.background.difference(color)
 	v.levels = ladder(v.difference)
 	quietHalos(v.difference, factor, v.levels[0], v.levels[len(v.levels)-1])
@@ -95,7 +109,7 @@ func newView(color raster.Color, factor int, seed tone, opts Options) *view {
 	const clearlyBetter = 1.25
 	first := 0
 	for i, level := range v.levels {
-		if size, merit := survey(raster.Above(v.difference, level)); merit > clearlyBetter*v.merit {
+		if size, merit := survey(raster.Above(v.difference, level), color); merit > clearlyBetter*v.merit {
 			first, v.size, v.merit = i, size, merit
 		}
 	}
@@ -119,67 +133,4 @@ func ladder(difference *raster.Gray) []uint8 {
 		levels = append(levels, uint8(low*math.Pow(high/low, float64(i)/float64(steps))))
 	}
 	return levels
-}
-
-// survey returns the typical size of the piece-like blobs of a mask, and the area of those near that size.
-func survey(mask *raster.Gray) (size, merit float64) {
-	const leastArea = 12 // px
-	type vote struct{ area, weight float64 }
-	var votes []vote
-	for _, blob := range raster.Blobs(mask, leastArea) {
-		if weight := likeness(blob, mask.Bounds()); weight > 0 {
-			votes = append(votes, vote{float64(blob.Area), weight})
-		}
-	}
-	slices.SortFunc(votes, func(a, b vote) int { return cmp.Compare(a.area, b.area) })
-	// Slide a window over the areas, as wide as the pieces of one puzzle differ.
-	const span = 2.2
-	from, sum := 0, 0.0
-	for to, v := range votes {
-		for sum += v.area * v.weight; votes[from].area*span < v.area; from++ {
-			sum -= votes[from].area * votes[from].weight
-		}
-		// Many blobs of one size are better evidence than one large one.
-		if score := sum * math.Sqrt(float64(min(to-from+1, 9))); score > merit {
-			size, merit = math.Sqrt(votes[(from+to)/2].area), score
-		}
-	}
-	return size, merit
-}
-
-// likeness says, from 0 to 1, how much a blob's rough shape is that of a piece.
-func likeness(blob raster.Blob, frame image.Rectangle) float64 {
-	const (
-		leastSolidity = 0.45 // of its hull that a piece with four tabs, or four holes, fills
-		mostSolidity  = 0.97 // above this it is a label, a coin, or a piece too small to show its tabs
-		longest       = 9    // squared diagonal of the box, in areas
-	)
-	area, diagonal := float64(blob.Area), blob.Box.Size()
-	if float64(diagonal.X*diagonal.X+diagonal.Y*diagonal.Y) > longest*area {
-		return 0
-	}
-	ends, onEdge := make([]geom.Point, 0, 2*len(blob.Runs)), 0
-	for i, run := range blob.Runs {
-		if i > 0 && blob.Runs[i-1].Y == run.Y {
-			ends[len(ends)-1].Y = float64(run.X1)
-		} else {
-			// Transposed, they are already in the order that Hull sorts them into.
-			ends = append(ends, geom.Pt(float64(run.Y), float64(run.X0)), geom.Pt(float64(run.Y), float64(run.X1)))
-		}
-		switch {
-		case run.Y == 0 || int(run.Y) == frame.Max.Y-1:
-			onEdge += int(run.X1 - run.X0)
-		case run.X0 == 0 || int(run.X1) == frame.Max.X:
-			onEdge++
-		}
-	}
-	hull := geom.Hull(ends)
-	free := max(1-float64(onEdge)/hull.Perimeter(), 0)
-	switch solidity := area / (hull.Area() + float64(diagonal.X)); {
-	case solidity < leastSolidity, solidity > sheetSolidity && area > sheetShare*float64(frame.Dx()*frame.Dy()):
-		return 0
-	case solidity > mostSolidity:
-		return 0.1 * free * free * free
-	}
-	return free * free * free
 }
