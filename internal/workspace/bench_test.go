@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -74,6 +75,7 @@ func reportMarks(b *testing.B, w opened, folder string) {
 	check(b, json.Unmarshal(must(os.ReadFile(w.SolutionPath(".json"))), &solution))
 	marks := score.Solution(solution.Pieces, must(score.ReadTruth(folder)))
 	b.ReportMetric(100*float64(marks.Right)/float64(marks.Seams), "%-seams")
+	b.ReportMetric(100*float64(marks.Found)/float64(marks.Pieces), "%-found")
 	b.ReportMetric(float64(marks.WrongSure), "wrong-sure")
 }
 
@@ -151,6 +153,23 @@ func BenchmarkGrowth(b *testing.B) {
 				whole.report(b)
 				b.ReportMetric(whole.cpu/base.cpu, "x-a-tenth")
 				reportMarks(b, w, many)
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+// BenchmarkTwins solves both faces of a puzzle whose halves were cut by one die.
+func BenchmarkTwins(b *testing.B) {
+	for _, face := range []scans.Face{scans.Fronts, scans.Backs} {
+		b.Run(string(face), func(b *testing.B) {
+			folder, options := b.TempDir(), scans.Options{Pieces: 1000, Twins: true, Face: face}
+			check(b, must(scans.New(b.Context(), options)).Write(b.Context(), folder, nil))
+			for b.Loop() {
+				w, whole := solveFolder(b, folder, b.TempDir())
+				whole.report(b)
+				reportMarks(b, w, folder)
+				b.ReportMetric(float64(bytes.Count(must(os.ReadFile(w.SolutionPath(".json"))), []byte(`"twin"`))), "twins-reported")
 			}
 			b.ReportMetric(0, "ns/op")
 		})

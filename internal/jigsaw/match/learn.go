@@ -65,11 +65,18 @@ func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
 	}
 	if t.wary {
 		closest := t.plausibleResidual(queries)
-		mates = slices.DeleteFunc(mates, func(p Pair) bool { return float64(t.lookUp(p).residual) > closest })
+		mates = slices.DeleteFunc(mates, func(p Pair) bool { return !t.plausible(p, closest) })
 		t.Model = modelOfNoise(closest / 2)
 	}
 	t.learn(mates, queries, lists)
 	return mates, nil
+}
+
+// plausible reports a pair within some residual, whose corners meet and which, in one scan, is of one size.
+func (t *Table) plausible(pair Pair, residual float64) bool {
+	const mostSlip, mostScale = 0.015, 0.012 // units; share
+	f, oneScan := t.lookUp(pair), t.Pieces[pair.A.Piece()].Scan == t.Pieces[pair.B.Piece()].Scan
+	return float64(f.residual) <= residual && min(f.slip[0], f.slip[1]) < mostSlip && (!oneScan || max(f.scale, -f.scale) < mostScale)
 }
 
 // plausibleResidual returns the most by which true mates can be expected to differ, judging by how rough the sides are.

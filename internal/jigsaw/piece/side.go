@@ -59,14 +59,17 @@ func (p *Piece) Flatness(side int) float64 {
 	const (
 		trim     = 7     // leave out one part in this many at each end, where corners are rounded
 		halfFlat = 0.018 // sizes by which a side strays from its line when it is as likely flat as not
+		guessed  = 0.15  // weight of a point that is no clear edge, such as on a smudge
 	)
-	path := p.Path(side)
-	path = path[len(path)/trim : len(path)-len(path)/trim]
-	line, sum := geom.FitLine(path), 0.0
-	for _, q := range path {
-		sum += square(line.Offset(q))
+	span, path := p.Span(side), p.Path(side)
+	skip := len(path) / trim
+	path = path[skip : len(path)-skip]
+	line, sum, weights := geom.FitLine(path), 0.0, 0.0
+	for k, q := range path {
+		weight := guessed + float64(p.Trust[span[skip+k]])
+		sum, weights = sum+weight*square(line.Offset(q)), weights+weight
 	}
-	return 1 / (1 + math.Pow(sum/float64(len(path))/square(halfFlat*p.Size), 3))
+	return 1 / (1 + math.Pow(sum/weights/square(halfFlat*p.Size), 3))
 }
 
 // Flats counts the flat sides: none for an inner piece, one on the border, more at a corner.
