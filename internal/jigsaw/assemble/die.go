@@ -2,7 +2,6 @@ package assemble
 
 import (
 	"math"
-	"slices"
 
 	"puzzler/internal/jigsaw/match"
 )
@@ -21,7 +20,8 @@ func (b *Board) neededPrint() float64 {
 			open += 1 - b.evidence.Flatness(s)
 		}
 		if inner += float64(4 - len(sides)); len(sides) <= 2 {
-			if joined++; b.hasTwin(piece) {
+			joined++
+			if _, ok := b.twinOf(piece); ok {
 				twins++
 			}
 		}
@@ -32,23 +32,33 @@ func (b *Board) neededPrint() float64 {
 	return sureLead + math.Log(max(open/(open+inner), leastLost))
 }
 
-// hasTwin reports that another piece has the shape for a piece's place, whatever its print.
-func (b *Board) hasTwin(piece int) bool {
-	const tried = 6 // candidates of each neighbour
-	own, ownColour, _ := b.fitIn(piece, piece, 0)
-	enough := max(own-ownColour-luck/2, b.evidence.Chance()+sureLead)
+// twinOf returns a side of a piece and the same side of another that has the shape for its place, whatever the print.
+func (b *Board) twinOf(piece int) (match.Pair, bool) {
+	const tried, slack = 6, 4 // candidates; log odds by which a twin's shape may fit one seam worse
+	shape := func(s, t match.Side) float64 {
+		_, colour := b.evidence.Snug(s, t)
+		return b.evidence.Odds(s, t) - colour
+	}
 	for k := range 4 {
-		neighbour, ok := b.Across(match.SideOf(piece, k))
+		side := match.SideOf(piece, k)
+		neighbour, ok := b.Across(side)
 		if !ok {
 			continue
 		}
+		own, ownColour, _ := b.fitIn(piece, piece, 0)
 		candidates := b.evidence.Candidates(neighbour)
-		return slices.ContainsFunc(candidates[:min(len(candidates), tried)], func(c match.Candidate) bool {
+		for _, c := range candidates[:min(len(candidates), tried)] {
+			if c.Side.Piece() == piece || shape(c.Side, neighbour) < shape(side, neighbour)-slack {
+				continue
+			}
 			odds, colour, snug := b.fitIn(c.Side.Piece(), piece, c.Side.Index()-k)
-			return c.Side.Piece() != piece && snug && odds-colour >= enough
-		})
+			if snug && odds-colour >= max(own-ownColour-luck/2, b.evidence.Chance()+sureLead) {
+				return match.Pair{A: side, B: c.Side}, true
+			}
+		}
+		break
 	}
-	return false
+	return match.Pair{}, false
 }
 
 // printOdds returns what the print adds to a seam. A person's word counts as print does.

@@ -58,7 +58,7 @@ func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Prop
 	if err := best.finish(ctx, joined); err != nil {
 		return nil, err
 	}
-	return best.orWhole(ctx, evidence, facts)
+	return best.settleTwins(evidence, facts).orWhole(ctx, evidence, facts)
 }
 
 // orWhole tries a small puzzle on the assumption that no piece is lost, when even a weak fit must be right.

@@ -41,6 +41,11 @@ func (b *Board) Judge() Verdict {
 		support, _, _ := b.fitIn(piece, piece, 0)
 		v.Sure[piece] = blocks.size(piece) > 1 && min(other.loss, b.relocation(piece)) >= sureLead && support >= none+sureLead
 	}
+	for piece, twin := range b.unsettled() {
+		if movable = append(movable, piece); v.Twin[piece] < 0 && b.strongest(piece) != confirmedOdds {
+			v.Twin[piece] = twin
+		}
+	}
 	for _, piece := range movable {
 		v.Sure[piece] = v.Sure[piece] && b.strongest(piece) == confirmedOdds
 	}

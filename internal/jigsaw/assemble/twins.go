@@ -1,0 +1,142 @@
+package assemble
+
+import (
+	"maps"
+	"slices"
+
+	"puzzler/internal/jigsaw/match"
+)
+
+// Where a die is repeated, any patch of one copy can change places with the same patch of another, and only
+// the print round its edge objects. Growing piece by piece cannot see that, so the copies are settled afterwards.
+
+// copies pairs the pieces of two parts of the board that have the same cut: it takes a side to that of the twin.
+type copies map[match.Side]match.Side
+
+// allCopies returns every such pairing on the board.
+func (b *Board) allCopies() (all []copies) {
+	covered := map[match.Pair]bool{}
+	for piece := range b.places {
+		if seed, ok := b.twinOf(piece); ok && !covered[seed] {
+			c := b.copiesFrom(seed)
+			for own, twin := range c {
+				covered[match.Pair{A: own, B: twin}] = true
+			}
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+// copiesFrom pairs two twins, then their neighbours, and so on as far as the shapes agree.
+func (b *Board) copiesFrom(seed match.Pair) copies {
+	c := copies{}
+	for queue := []match.Pair{seed}; len(queue) > 0; queue = queue[1:] {
+		pair := queue[0]
+		_, pairedA := c[pair.A]
+		if _, pairedB := c[pair.B]; pairedA || pairedB || pair.A.Piece() == pair.B.Piece() {
+			continue
+		}
+		for k := range 4 {
+			own, twin := pair.A.Next(k), pair.B.Next(k)
+			c[own], c[twin] = twin, own
+			next, ok := b.Across(own)
+			if nextTwin, twinOK := b.Across(twin); ok && twinOK {
+				if snug, _ := b.evidence.Snug(own, nextTwin); snug {
+					queue = append(queue, match.Pair{A: next, B: nextTwin})
+				}
+			}
+		}
+	}
+	return c
+}
+
+// choice names the pair that a side's piece is in by its lower piece, counting from 1. A piece with no twin gives 0.
+func (c copies) choice(s match.Side) int {
+	if twin, ok := c[s]; ok {
+		return min(s, twin).Piece() + 1
+	}
+	return 0
+}
+
+func (c copies) twin(s match.Side) match.Side {
+	if twin, ok := c[s]; ok {
+		return twin
+	}
+	return s
+}
+
+// seams returns the seams that the paired pieces have.
+func (c copies) seams(b *Board) (seams []match.Pair) {
+	for _, s := range slices.Sorted(maps.Keys(c)) {
+		if other, ok := b.Across(s); ok && (s < other || c.choice(other) == 0) {
+			seams = append(seams, match.Pair{A: s, B: other})
+		}
+	}
+	return seams
+}
+
+// settle decides which twins should change places.
+func (c copies) settle(b *Board) switches {
+	const forbidden = -1000 // log odds of a seam that a person has refused
+	odds := func(s, t match.Side) float64 { return max(b.evidence.Odds(s, t), forbidden) }
+	var links []link
+	for _, seam := range c.seams(b) {
+		u, v := c.choice(seam.A), c.choice(seam.B)
+		if u == v {
+			continue
+		}
+		neither, both := odds(seam.A, seam.B), odds(c.twin(seam.A), c.twin(seam.B))
+		onlyU, onlyV := odds(c.twin(seam.A), seam.B), odds(seam.A, c.twin(seam.B))
+		links = append(links,
+			link{u, v, (neither + both - onlyU - onlyV) / 2},
+			link{u, 0, (neither + onlyV - onlyU - both) / 2},
+			link{v, 0, (neither + onlyU - onlyV - both) / 2})
+	}
+	return setSwitches(links, loneSeamLead)
+}
+
+// settleTwins returns the board with patches exchanged between copies, for as long as that makes it likelier.
+func (b *Board) settleTwins(evidence Evidence, facts Facts) *Board {
+	const mostRounds = 12
+	for range mostRounds {
+		before := b
+		for _, c := range before.allCopies() {
+			set := c.settle(b)
+			if len(set.thrown) == 0 {
+				continue
+			}
+			moved := func(s match.Side) match.Side {
+				if set.thrown[c.choice(s)] {
+					return c[s]
+				}
+				return s
+			}
+			other := facts.Bind(evidence)
+			for _, seam := range b.Seams() {
+				other.Join(match.Pair{A: moved(seam.A), B: moved(seam.B)})
+			}
+			if other.Worth() > b.Worth()+1e-6 {
+				b = other
+			}
+		}
+		if b == before {
+			break
+		}
+	}
+	return b
+}
+
+// unsettled returns, for each piece that could change places with its twin along with others, that twin.
+func (b *Board) unsettled() map[int]int {
+	twins := map[int]int{}
+	for _, c := range b.allCopies() {
+		set := c.settle(b)
+		for own, twin := range c {
+			if set.thrown[c.choice(own)] || !set.firm[c.choice(own)] {
+				twins[own.Piece()] = twin.Piece()
+			}
+		}
+	}
+	return twins
+}
