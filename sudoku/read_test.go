@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fogleman/gg"
+
 	"puzzler/internal/nn"
 	"puzzler/internal/render"
 	"puzzler/internal/simulate/pages"
@@ -123,6 +125,7 @@ type screen struct {
 	margin       float64 // px
 	text         func(cell int) string
 	fill, colour func(cell int) color.Color
+	over         func(dc *gg.Context, cell int, x, y, pitch float64) // draws more about a cell's centre
 }
 
 func sudokuScreen() screen {
@@ -153,6 +156,9 @@ func (s screen) draw() image.Image {
 			ink = s.colour(cell)
 		}
 		render.Text(dc, s.text(cell), at(column)+pitch/2, at(row)+pitch/2, face, ink)
+		if s.over != nil {
+			s.over(dc, cell, at(column)+pitch/2, at(row)+pitch/2, pitch)
+		}
 		outline(at(column), at(row), pitch, pitch, s.thin)
 		if (column+1)%s.box.X == 0 && (row+1)%s.box.Y == 0 {
 			outline(at(column)+pitch, at(row)+pitch, -pitch*float64(s.box.X), -pitch*float64(s.box.Y), s.thick)
@@ -171,6 +177,27 @@ func TestReadsScreens(t *testing.T) {
 		"no lines at all":   func(s *screen) { s.thin, s.thick = 0, 0 },
 		"no lines, dark, in groups": func(s *screen) {
 			s.thin, s.thick, s.gap, s.ground, s.ink = 0, 0, 0.3, color.Black, color.White
+		},
+		"diagonals": func(s *screen) {
+			s.over = func(dc *gg.Context, cell int, x, y, pitch float64) {
+				if cell/9+cell%9 == 8 {
+					dc.SetColor(color.Gray{130})
+					dc.SetLineWidth(1.5)
+					dc.DrawLine(x-pitch/2, y+pitch/2, x+pitch/2, y-pitch/2)
+					dc.Stroke()
+				}
+			}
+		},
+		"highlighted candidates": func(s *screen) {
+			s.over = func(dc *gg.Context, cell int, x, y, pitch float64) {
+				if puzzle[cell] == '.' && cell%4 == 0 {
+					dc.SetColor(color.RGBA{30, 100, 220, 255})
+					dc.DrawCircle(x, y, 0.15*pitch)
+					dc.Fill()
+					render.Text(dc, "5", x, y, render.Regular(0.28*pitch), color.White)
+					render.Text(dc, "8", x, y+0.3*pitch, render.Regular(0.28*pitch), s.ink)
+				}
+			}
 		},
 		"red as dull as its ground": func(s *screen) {
 			s.ground, s.ink = color.Gray{70}, color.White

@@ -19,6 +19,7 @@ type mark struct {
 	centre   geom.Point // in cells, from the cell's corner
 	height   float64    // or width if that is more, in cells
 	wide     bool       // more so than any one printed digit
+	bright   bool       // against its ground
 }
 
 func markOf(cell *raster.Gray) mark {
@@ -40,7 +41,7 @@ func markOf(cell *raster.Gray) mark {
 	}
 	box := geom.Bounds(inked)
 	size := box.Size()
-	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(size.X, size.Y), size.X > size.Y}
+	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(size.X, size.Y), size.X > size.Y, ink > ground}
 }
 
 // within returns the square of a cell with the given centre and side, in cells.

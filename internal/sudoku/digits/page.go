@@ -32,6 +32,10 @@ type Page struct {
 func (m *Model) ReadPage(img image.Image, pyramid *locate.Pyramid, mesh *locate.Mesh) *Page {
 	level := pyramid.ForPitch(mesh.Pitch())
 	page := m.readAll(level, mesh)
+	if page.isDark() { // the net has seen handwriting only in dark ink
+		level.Gray = raster.Invert(level.Gray)
+		page = m.readAll(level, mesh)
+	}
 	marked, upright := page.marked()
 	if len(marked) < fewestDigits {
 		return nil
@@ -73,6 +77,19 @@ func (p *Page) marked() (cells []int, upright float64) {
 		}
 	}
 	return cells, upright / float64(max(len(cells), 1))
+}
+
+// isDark reports whether nearly all the marks are brighter than their ground.
+func (p *Page) isDark() bool {
+	const nearlyAll = 0.75
+	marked, _ := p.marked()
+	bright := 0.0
+	for _, cell := range marked {
+		if markOf(p.Cells[cell]).bright {
+			bright++
+		}
+	}
+	return len(marked) >= fewestDigits && bright > nearlyAll*float64(len(marked))
 }
 
 func (m *Model) bestTurn(level locate.Level, page *Page, marked []int) (best int) {

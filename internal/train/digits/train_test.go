@@ -59,7 +59,7 @@ func TestTrainingIsTheSameOnAnyCoreCount(t *testing.T) {
 	if one := train(1, 1); !bytes.Equal(one, train(3, 1)) || bytes.Equal(one, train(1, 2)) {
 		t.Error("the seed, and nothing else, should decide the model")
 	}
-	if !strings.Contains(log, "1 fonts, 1 MNIST digits") {
+	if !strings.Contains(log, "Fonts: 1; MNIST digits: 1;") {
 		t.Error(log)
 	}
 }
