@@ -60,6 +60,15 @@ func (f Facts) Bind(evidence Evidence) *Board {
 	return board
 }
 
+// bindWith is Bind, with as many of some further seams as can be made.
+func (f Facts) bindWith(evidence Evidence, seams []match.Pair) *Board {
+	board := f.Bind(evidence)
+	for _, seam := range seams {
+		board.Join(seam)
+	}
+	return board
+}
+
 func (b bound) Odds(s, t match.Side) float64 {
 	if odds, ok := b.odds[match.Pair{A: s, B: t}.Ordered()]; ok {
 		return odds

@@ -26,10 +26,7 @@ func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Prop
 		patience    = 1200 // pieces times failed repairs: a small puzzle can afford more
 	)
 	from := func(evidence Evidence, seams []match.Pair, daring float64) (*Board, error) {
-		board := facts.Bind(evidence)
-		for _, seam := range seams {
-			board.Join(seam)
-		}
+		board := facts.bindWith(evidence, seams)
 		board.daring = daring
 		return board, board.grow(ctx, joined)
 	}
@@ -58,7 +55,10 @@ func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Prop
 	if err := best.finish(ctx, joined); err != nil {
 		return nil, err
 	}
-	return best.settleTwins(evidence, facts).orWhole(ctx, evidence, facts)
+	if best, err = best.settleTwins(ctx, evidence, facts); err != nil {
+		return nil, err
+	}
+	return best.orWhole(ctx, evidence, facts)
 }
 
 // orWhole tries a small puzzle on the assumption that no piece is lost, when even a weak fit must be right.
@@ -74,11 +74,7 @@ func (b *Board) orWhole(ctx context.Context, evidence Evidence, facts Facts) (*B
 		if err := bold.grow(ctx, nil); err != nil {
 			return nil, err
 		}
-		board := facts.Bind(evidence)
-		for _, seam := range bold.Seams() {
-			board.Join(seam)
-		}
-		if board.whole() && board.Worth() > b.Worth()-2*evidence.Chance() {
+		if board := facts.bindWith(evidence, bold.Seams()); board.whole() && board.Worth() > b.Worth()-2*evidence.Chance() {
 			return board, nil
 		}
 	}
@@ -120,9 +116,10 @@ func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
 // sound returns the confirmed seams among pieces that have no bad seam and no better substitute.
 // A wide search also leaves out the neighbours of such pieces.
 func (b *Board) sound(wide bool) []match.Pair {
+	const noise = 0.5 // log odds by which plain twins differ
 	suspect := make([]bool, len(b.places))
 	for piece := range b.places {
-		suspect[piece] = b.weakest(piece) < 0 || b.substitute(piece).loss < 0 || b.relocation(piece) < 0
+		suspect[piece] = b.weakest(piece) < 0 || min(b.substitute(piece).loss, b.relocation(piece)) < -noise
 	}
 	return b.ringSeams(func(piece int) bool {
 		for k := range 4 {

@@ -1,7 +1,10 @@
 package assemble
 
 import (
+	"cmp"
+	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"puzzler/internal/jigsaw/match"
@@ -96,8 +99,40 @@ func (c copies) settle(b *Board) switches {
 	return setSwitches(links, loneSeamLead)
 }
 
-// settleTwins returns the board with patches exchanged between copies, for as long as that makes it likelier.
-func (b *Board) settleTwins(evidence Evidence, facts Facts) *Board {
+// settleTwins returns a likelier board, if a repeated die has led to seams that the print speaks against.
+func (b *Board) settleTwins(ctx context.Context, evidence Evidence, facts Facts) (*Board, error) {
+	const mostRounds = 4
+	b = b.exchangePatches(evidence, facts)
+	for round := 0; round < mostRounds && !math.IsInf(b.neededPrint(), -1); round++ {
+		kept := b.printedSeams()
+		if len(kept) == len(b.Seams()) {
+			break
+		}
+		other := facts.bindWith(evidence, kept)
+		if err := cmp.Or(other.grow(ctx, nil), other.finish(ctx, nil)); err != nil {
+			return nil, err
+		}
+		if other = other.exchangePatches(evidence, facts); other.Worth() <= b.Worth()+1e-6 {
+			break
+		}
+		b = other
+	}
+	return b, nil
+}
+
+// printedSeams returns the seams less those along which, taken as a whole line, the picture breaks.
+func (b *Board) printedSeams() []match.Pair {
+	const leaning = 0.3 // log odds for keeping a seam, so that plain backs keep all
+	var links []link
+	for _, seam := range b.Seams() {
+		links = append(links, link{seam.A.Piece(), seam.B.Piece(), b.printOdds(seam) + leaning})
+	}
+	apart := setSwitches(links, sureLead).thrown
+	return slices.DeleteFunc(b.Seams(), func(s match.Pair) bool { return apart[s.A.Piece()] != apart[s.B.Piece()] })
+}
+
+// exchangePatches returns the board with patches exchanged between copies, for as long as that makes it likelier.
+func (b *Board) exchangePatches(evidence Evidence, facts Facts) *Board {
 	const mostRounds = 12
 	for range mostRounds {
 		before := b
@@ -112,11 +147,11 @@ func (b *Board) settleTwins(evidence Evidence, facts Facts) *Board {
 				}
 				return s
 			}
-			other := facts.Bind(evidence)
-			for _, seam := range b.Seams() {
-				other.Join(match.Pair{A: moved(seam.A), B: moved(seam.B)})
+			seams := b.Seams()
+			for i, seam := range seams {
+				seams[i] = match.Pair{A: moved(seam.A), B: moved(seam.B)}
 			}
-			if other.Worth() > b.Worth()+1e-6 {
+			if other := facts.bindWith(evidence, seams); other.Worth() > b.Worth()+1e-6 {
 				b = other
 			}
 		}
