@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	sureLead     = 5 // log odds, about 150 to 1, over every other explanation
-	loneSeamLead = 7 // for a single seam, which nothing else bears out
+	sureLead     = 5  // log odds, about 150 to 1, over every other explanation
+	loneSeamLead = 7  // for a single seam, which nothing else bears out
+	brokenPrint  = -3 // log odds of a seam's print that, where twins are lost, more likely mean a twin than a sharp change
 )
 
 // Verdict says how far each piece's place can be trusted.
@@ -27,7 +28,8 @@ func (b *Board) Judge() Verdict {
 	if b.whole() {
 		none = 0
 	}
-	blocks := b.firmBlocks(none)
+	needed := b.neededPrint()
+	blocks := b.firmBlocks(none, needed)
 	var movable []int
 	for piece := range b.places {
 		other := b.substitute(piece)
@@ -52,6 +54,9 @@ func (b *Board) Judge() Verdict {
 	twins := make([]int, len(b.places)) // neighbours that are twins, less those that are not
 	for _, seam := range b.Seams() {
 		p, q := seam.A.Piece(), seam.B.Piece()
+		if needed > 0 && b.printOdds(seam) < brokenPrint {
+			v.Sure[p], v.Sure[q] = false, false
+		}
 		if blocks.find(p) != blocks.find(q) {
 			if blocks.size(p) > blocks.size(q) {
 				v.Sure[q] = false
@@ -82,9 +87,10 @@ func (b *Board) strongest(piece int) float64 {
 	return most
 }
 
-// firmBlocks divides the groups into blocks that are each held together beyond doubt, given the odds of a side's having no mate.
-func (b *Board) firmBlocks(none float64) sets {
-	blocks, needed := newSets(len(b.places)), b.neededPrint()
+// firmBlocks divides the groups into blocks that are each held together beyond doubt, given the odds of a side's
+// having no mate, and those that print must add.
+func (b *Board) firmBlocks(none, needed float64) sets {
+	blocks := newSets(len(b.places))
 	for _, ring := range b.Rings() {
 		firm := b.ringOdds(ring) >= sureLead
 		var printed [4]float64
