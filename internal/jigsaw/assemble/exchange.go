@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/jigsaw/match"
 )
@@ -45,6 +46,9 @@ func (b *Board) substitute(piece int) exchange {
 		return best
 	}
 	own, ownColour, _ := b.fitIn(piece, piece, 0)
+	// Against three good seams, a guest that only one neighbour favours is not worth fitting.
+	wellHeld := len(b.OpenSides([]int{piece})) <= 1 && b.weakest(piece) > 0
+	var favoured []match.Side
 	for k := range 4 {
 		neighbour, ok := b.Across(match.SideOf(piece, k))
 		if !ok {
@@ -57,6 +61,10 @@ func (b *Board) substitute(piece int) exchange {
 			}
 			guest, turn := c.Side.Piece(), c.Side.Index()-k
 			if guest == piece {
+				continue
+			}
+			if laid := match.SideOf(guest, turn); wellHeld && !slices.Contains(favoured, laid) {
+				favoured = append(favoured, laid)
 				continue
 			}
 			odds, colour, snug := b.fitIn(guest, piece, turn)

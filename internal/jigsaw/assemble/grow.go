@@ -73,7 +73,7 @@ func (b *Board) Weigh(pair match.Pair) (Proposal, bool) {
 
 // rank sets the proposals' leads and sorts by them.
 func (b *Board) rank(proposals []Proposal) {
-	slices.SortStableFunc(proposals, func(p, q Proposal) int { return cmp.Compare(q.Odds, p.Odds) })
+	sortBy(proposals, func(p Proposal) float64 { return p.Odds })
 	uses := map[match.Side][]int{} // the two best proposals that use each side
 	for i, p := range proposals {
 		for _, seam := range p.Seams {
@@ -95,7 +95,17 @@ func (b *Board) rank(proposals []Proposal) {
 		}
 		proposals[i].Lead = p.Odds - rival
 	}
-	slices.SortStableFunc(proposals, func(p, q Proposal) int { return cmp.Compare(q.Lead, p.Lead) })
+	sortBy(proposals, func(p Proposal) float64 { return p.Lead })
+}
+
+// sortBy puts the greatest first. Ties go by the first seam, which no two proposals share.
+func sortBy(proposals []Proposal, value func(Proposal) float64) {
+	slices.SortFunc(proposals, func(p, q Proposal) int {
+		if order := cmp.Compare(value(q), value(p)); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(p.Seams[0].A, q.Seams[0].A), cmp.Compare(p.Seams[0].B, q.Seams[0].B))
+	})
 }
 
 // grow joins groups, surest first, until nothing likelier than chance is left.

@@ -8,6 +8,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/fogleman/gg"
+
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/render"
@@ -105,5 +107,18 @@ func TestDarkPrintThatFillsItsPicture(t *testing.T) {
 		if len(found) != 1 || math.Abs(found[0].Outline.Area()/outline.Area()-1) > 0.05 {
 			t.Errorf("piece %d is not found whole: %d found", i, len(found))
 		}
+	}
+}
+
+func TestAHairThatClosesTheGapBetweenTwoPieces(t *testing.T) {
+	notShort(t)
+	page := other().Pages[0]
+	dc := gg.NewContextForImage(page.Image)
+	a, b := page.Outlines[0].Centroid(), page.Outlines[1].Centroid()
+	for _, off := range []geom.Point{{Y: -0.35 * pieceSize}, {Y: 0.35 * pieceSize}} {
+		render.Polyline(dc, geom.Polygon{a.Add(off), b.Add(off)}, color.Gray{150}, 1)
+	}
+	if found := len(extract(t, pageOf(dc.Image()))[0].Pieces); found != len(page.Outlines) {
+		t.Errorf("found %d of %d pieces", found, len(page.Outlines))
 	}
 }

@@ -59,10 +59,18 @@ func cores(depth *raster.Float, rim, size float64) []raster.Blob {
 // The result is the patch's pieces, with any that touched parted.
 func tidy(p patch, size float64) []raster.Blob {
 	const ringArea = 0.7 // a larger hole is the inside of a frame, or the gap between pieces
-	solid := patch{raster.Open(raster.FillHoles(p.mask, int(ringArea*size*size)), int(hairRadius*size+0.3)), p.origin}
+	shave := func(mask *raster.Gray) *raster.Gray { return raster.Open(mask, int(hairRadius*size+0.3)) }
+	solid := patch{shave(raster.FillHoles(p.mask, int(ringArea*size*size))), p.origin}
 	var pieces []raster.Blob
 	for _, blob := range solid.blobs(int(leastArea * size * size)) {
 		parts := part(blob, size)
+		if len(parts) == 1 && float64(blob.Area) > mostArea*size*size {
+			// A hair may have closed the gap between two pieces, which was then filled.
+			bare := p.within(blob)
+			if apart := (patch{shave(bare.mask), bare.origin}).blobs(int(leastPart * size * size)); len(apart) > 1 {
+				parts = apart
+			}
+		}
 		if len(parts) == 1 {
 			pieces = append(pieces, blob)
 			continue
