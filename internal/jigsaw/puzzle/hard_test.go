@@ -113,12 +113,17 @@ func TestDarkPrintThatFillsItsPicture(t *testing.T) {
 func TestAHairThatClosesTheGapBetweenTwoPieces(t *testing.T) {
 	notShort(t)
 	page := other().Pages[0]
-	dc := gg.NewContextForImage(page.Image)
-	a, b := page.Outlines[0].Centroid(), page.Outlines[1].Centroid()
-	for _, off := range []geom.Point{{Y: -0.35 * pieceSize}, {Y: 0.35 * pieceSize}} {
-		render.Polyline(dc, geom.Polygon{a.Add(off), b.Add(off)}, color.Gray{150}, 1)
-	}
-	if found := len(extract(t, pageOf(dc.Image()))[0].Pieces); found != len(page.Outlines) {
-		t.Errorf("found %d of %d pieces", found, len(page.Outlines))
+	for i, outline := range page.Outlines[:len(page.Outlines)-1] {
+		a, b := outline.Centroid(), page.Outlines[i+1].Centroid()
+		if a.Dist(b) > 2*pieceSize {
+			continue
+		}
+		dc := gg.NewContextForImage(page.Image)
+		for _, off := range []geom.Point{{Y: -0.45 * pieceSize}, {Y: 0.1 * pieceSize}} {
+			render.Polyline(dc, geom.Polygon{a.Add(off), b.Add(off)}, color.Gray{150}, 1)
+		}
+		if found := len(extract(t, pageOf(dc.Image()))[0].Pieces); found != len(page.Outlines) {
+			t.Errorf("a hair after piece %d: found %d of %d pieces", i+1, found, len(page.Outlines))
+		}
 	}
 }
