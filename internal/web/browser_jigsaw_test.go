@@ -94,9 +94,12 @@ func TestBrowserCornerDragChangesTheSolution(t *testing.T) {
 	for _, p := range piece.Outline {
 		outline = append(outline, point(p))
 	}
-	// The first corner goes to the point of the outline nearest the middle of its side.
-	middle := point(piece.Corners[0]).Lerp(point(piece.Corners[1]), 0.5)
-	target := slices.MinFunc(piece.Outline, func(p, q [2]float64) int { return int(point(p).Dist2(middle) - point(q).Dist2(middle)) })
+	// Opposite corners go to the middles of their sides. That spoils all four: two good ones would still place the piece.
+	halfWay := func(corner int) [2]float64 {
+		middle := point(piece.Corners[corner]).Lerp(point(piece.Corners[corner+1]), 0.5)
+		return slices.MinFunc(piece.Outline, func(p, q [2]float64) int { return int(point(p).Dist2(middle) - point(q).Dist2(middle)) })
+	}
+	target := halfWay(0)
 	editor := fmt.Sprint("#/jigsaw/horse/corners/", piece.Number)
 
 	b := openTab(t, a.url+"/#/jigsaw/horse/solution")
@@ -106,6 +109,10 @@ func TestBrowserCornerDragChangesTheSolution(t *testing.T) {
 	b.redraws("c", "c")
 	b.tap(geom.Bounds(outline).Grow(piece.Size/3).Pixels(), piece.Corners[0], target)
 	b.see("#state", "Your corners are saved")
+	b.tap(geom.Bounds(outline).Grow(piece.Size/3).Pixels(), piece.Corners[2], halfWay(2))
+	b.eventually("both edits are in the journal", func() bool {
+		return bytes.Count(must(os.ReadFile(filepath.Join(a.opts.Projects, "horse", "scans-solved", "journal.jsonl"))), []byte("\n")) == 2
+	})
 
 	a = a.restart()
 	b.do(chromedp.Navigate(a.url + "/?again#/jigsaw/horse/solution"))
