@@ -151,17 +151,21 @@ func (b *Board) weakest(piece int) float64 {
 	return least
 }
 
+// unmated counts the open sides of some pieces, each by how surely it is not on the border.
+func (b *Board) unmated(pieces []int) (count float64) {
+	for _, s := range b.OpenSides(pieces) {
+		count += 1 - b.evidence.Flatness(s)
+	}
+	return count
+}
+
 // Misfits returns the pieces that have a bad seam, or a side that should have a mate and has none.
 func (b *Board) Misfits() []int {
 	var bad, open []int
 	for piece := range b.places {
-		unmated := 0.0
-		for _, s := range b.OpenSides([]int{piece}) {
-			unmated += 1 - b.evidence.Flatness(s)
-		}
 		if b.weakest(piece) < 0 || len(b.Group(piece)) == 1 {
 			bad = append(bad, piece)
-		} else if unmated > 1.5 {
+		} else if b.unmated([]int{piece}) > 1.5 {
 			open = append(open, piece)
 		}
 	}

@@ -13,12 +13,9 @@ func (b *Board) neededPrint() float64 {
 		leastShare, leastTwins = 0.15, 3 // of the well-joined pieces, and pieces
 		leastLost              = 0.001   // share of the mates, even when none seems to be
 	)
-	var joined, twins, open, inner float64
+	var joined, twins, inner float64
 	for piece := range b.places {
 		sides := b.OpenSides([]int{piece})
-		for _, s := range sides {
-			open += 1 - b.evidence.Flatness(s)
-		}
 		if inner += float64(4 - len(sides)); len(sides) <= 2 {
 			joined++
 			if _, ok := b.twinOf(piece); ok {
@@ -29,6 +26,7 @@ func (b *Board) neededPrint() float64 {
 	if twins < max(leastShare*joined, leastTwins) {
 		return math.Inf(-1)
 	}
+	open := b.unmated(b.allPieces())
 	return sureLead + math.Log(max(open/(open+inner), leastLost))
 }
 

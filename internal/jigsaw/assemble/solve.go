@@ -97,10 +97,7 @@ func (s shaken) Odds(a, b match.Side) float64 {
 func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
 	const mostOpen = 2 // sides for each piece: with more, most mates are simply not here
 	for before := math.Inf(1); ; {
-		open := 1.0
-		for _, s := range b.OpenSides(b.allPieces()) {
-			open += 1 - b.evidence.Flatness(s)
-		}
+		open := 1 + b.unmated(b.allPieces())
 		if open > before-1 || open > mostOpen*float64(len(b.places)) {
 			b.daring, b.closing = 0, 0
 			return nil

@@ -86,9 +86,7 @@ func tidy(p patch, size float64) []raster.Blob {
 // within returns what the patch holds inside a blob.
 func (p patch) within(blob raster.Blob) patch {
 	out := patchOf(blob, 4)
-	for i, set := range p.mask.Crop(out.mask.Bounds().Add(out.origin.Sub(p.origin))).Pix {
-		out.mask.Pix[i] &= set
-	}
+	keepWithin(out.mask, p.mask.Crop(out.mask.Bounds().Add(out.origin.Sub(p.origin))))
 	return out
 }
 

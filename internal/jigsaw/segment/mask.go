@@ -29,8 +29,13 @@ func union(a, b *raster.Gray) *raster.Gray {
 // outside returns what a mask holds beyond some pieces and their fringes.
 func outside(mask, pieces *raster.Gray, size float64) *raster.Gray {
 	rest := raster.Invert(raster.Dilate(pieces, int(hairRadius*size)+1))
-	for i, set := range mask.Pix {
-		rest.Pix[i] &= set
-	}
+	keepWithin(rest, mask)
 	return rest
+}
+
+// keepWithin clears what a mask holds outside another of its size.
+func keepWithin(mask, other *raster.Gray) {
+	for i, set := range other.Pix {
+		mask.Pix[i] &= set
+	}
 }

@@ -71,9 +71,7 @@ func (v *view) readings(img image.Image, blob raster.Blob) []Cutout {
 	shape, level, depth := blob, v.levels[0], raster.Distance(p.mask)
 	for _, next := range v.levels[1:] {
 		mask := raster.Above(difference, next)
-		for i, inside := range p.mask.Pix {
-			mask.Pix[i] &= inside
-		}
+		keepWithin(mask, p.mask)
 		if mask = raster.FillHoles(mask, len(mask.Pix)); v.reshapes(mask, depth) {
 			parts := tidy(patch{mask, p.origin}, v.size)
 			if len(parts) != 1 {
