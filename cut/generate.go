@@ -10,6 +10,7 @@ import (
 
 	"puzzler/internal/cut/knob"
 	"puzzler/internal/cut/layout"
+	"puzzler/internal/cut/organic"
 	"puzzler/internal/cut/rules"
 )
 
@@ -22,7 +23,7 @@ func Generate(ctx context.Context, o Options) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, fault, err := search(ctx, &plan, o.Seed, math.MaxInt)
+	result, fault, err := o.search(ctx, &plan, math.MaxInt)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +55,8 @@ func (o Options) plan() (layout.Plan, error) {
 		Cols:         o.Columns,
 		Rows:         o.Rows,
 		MergeRandom:  o.Merge == MergeRandom,
+		EvenBorders:  o.Style == Organic || o.KnobSize > 0,
+		Nudge:        o.Style == Organic || o.KnobSize > 0,
 	}
 	plan.Cells = int(float64(count) * plan.Surplus())
 	// A grid that the outline cuts through gives as many pieces as it happens to.
@@ -65,8 +68,8 @@ func (o Options) plan() (layout.Plan, error) {
 
 // search tries layouts, at most limit of them, until one takes knobs and keeps
 // every rule. It adjusts the plan as it goes, and returns the last fault if none does.
-func search(ctx context.Context, plan *layout.Plan, seed uint64, limit int) (layout.Layout, rules.Fault, error) {
-	rng := rand.New(rand.NewPCG(seed, 0))
+func (o Options) search(ctx context.Context, plan *layout.Plan, limit int) (layout.Layout, rules.Fault, error) {
+	rng := rand.New(rand.NewPCG(o.Seed, 0))
 	wanted, first, most, fault := plan.Irregularity, plan.Cells, 0, rules.Crowded
 	// Small puzzles are cheap to try and more at the mercy of chance.
 	attempts := min(max(3000/first, 10), 160)
@@ -87,8 +90,12 @@ func search(ctx context.Context, plan *layout.Plan, seed uint64, limit int) (lay
 			}
 			continue
 		}
-		style := knob.Style{Irregularity: plan.Irregularity, Classic: plan.Style == layout.Grid}
-		if fault, err = knob.Add(ctx, l.Graph, plan.Limits, style, rng); err != nil || fault == "" {
+		if o.Style == Organic {
+			fault, err = organic.Grow(ctx, l.Graph, plan.Limits, cmp.Or(o.KnobSize, 1), rng)
+		} else {
+			fault, err = knob.Add(ctx, l.Graph, plan.Limits, knob.Style{Irregularity: plan.Irregularity, Classic: o.Style == Grid, Size: o.KnobSize}, rng)
+		}
+		if err != nil || fault == "" {
 			return l, "", err
 		}
 	}
@@ -132,6 +139,6 @@ func (o Options) works(ctx context.Context) bool {
 	if err != nil {
 		return false
 	}
-	_, fault, err := search(ctx, &plan, o.Seed, 3+300/plan.Cells)
+	_, fault, err := o.search(ctx, &plan, 3+300/plan.Cells)
 	return err == nil && fault == ""
 }

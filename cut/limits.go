@@ -60,8 +60,8 @@ func checkSpans(spans ...span) error {
 func (o Options) checkSettings() error {
 	cells := float64(o.Columns) * float64(o.Rows)
 	switch {
-	case o.Style != Voronoi && o.Style != Grid && o.Style != Hex:
-		return refuse("style", "voronoi", "there is no style %q, only voronoi, grid and hex", o.Style)
+	case !slices.Contains([]Style{Voronoi, Grid, Hex, Organic}, o.Style):
+		return refuse("style", "voronoi", "there is no style %q, only voronoi, grid, hex and organic", o.Style)
 	case o.Merge != MergeSmallest && o.Merge != MergeRandom:
 		return refuse("merge", "smallest", "there is no way to merge called %q, only smallest and random", o.Merge)
 	case o.Pieces != 0 && (o.Pieces < minPieces || o.Pieces > maxPieces):

@@ -17,6 +17,7 @@ const (
 	Voronoi Style = "voronoi" // irregular cells, in no rows
 	Grid    Style = "grid"    // the classic cut
 	Hex     Style = "hex"     // a honeycomb
+	Organic Style = "organic" // branching lobes that lock with no knobs
 )
 
 // Merge says which pieces are joined to a neighbour to reach the wanted count.
@@ -46,6 +47,10 @@ type Options struct {
 	// Subdivide is the number of rounds, up to 3, that make borders wander.
 	Subdivide int
 	Merge     Merge // MergeSmallest if unset
+
+	// KnobSize, from 0.6 to 1.4, gives all knobs one size, of which 1 is the usual.
+	// Unset, each knob suits the length of its border. It also scales Organic lobes.
+	KnobSize float64
 
 	MinArea   float64 // of a piece, in mm²; a quarter of the average if unset
 	MinWidth  float64 // of any neck, in mm; 2 if unset

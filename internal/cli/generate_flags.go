@@ -26,7 +26,7 @@ func (r *generateRequest) addFlags(cmd *cobra.Command) {
 	f.IntVar(&p.Pieces, "pieces", 0, "exactly `N` pieces (default: about 25 mm each, or 100)")
 	f.StringVar(&r.size, "size", "", "`WxH` in mm, or with a unit: 60x40cm, 24x18in; one length is the longer side")
 	f.Uint64Var(&p.Seed, "seed", 0, "the same `NUMBER` and settings give the same puzzle (default: chosen and printed)")
-	f.StringVar((*string)(&p.Style), "style", string(cut.Voronoi), "`NAME`: voronoi, grid or hex")
+	f.StringVar((*string)(&p.Style), "style", string(cut.Voronoi), "`NAME`: voronoi, grid, hex or organic")
 	f.StringVar(&r.grid, "grid", "", "start from `COLSxROWS` cells")
 	f.Float64Var(&p.Irregularity, "irregularity", 0.5, "`AMOUNT` from 0, regular, to 1, wild")
 	f.IntVar(&p.Subdivide, "subdivide", 0, "`ROUNDS`, up to 3, that make borders wander")

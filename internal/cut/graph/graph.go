@@ -24,6 +24,7 @@ type Border struct {
 	Right, Left int // pieces, as seen along Path; only Left can be Outside
 	Path        []geom.Point
 	Knob        Knob
+	Shore       bool // it runs round a figure, whose shape it must keep
 }
 
 // Knob says where a border's connector is. The zero value means that it has none.
@@ -37,6 +38,7 @@ type Knob struct {
 type Piece struct {
 	Sides    []Side // clockwise; empty once merged into another piece
 	Row, Col int
+	Figure   string // the name of a piece whose shape was given
 }
 
 // Side is a border as one of its two pieces sees it.
@@ -47,6 +49,9 @@ type Side struct {
 
 // Inner reports whether the border parts two pieces.
 func (b *Border) Inner() bool { return b.Left != Outside }
+
+// Free reports whether the border's shape is the generator's to choose.
+func (b *Border) Free() bool { return b.Inner() && !b.Shore }
 
 // Locks reports whether the border has a knob.
 func (b *Border) Locks() bool { return len(b.Knob.Body) > 0 }
@@ -65,6 +70,26 @@ func (g *Graph) Start(s Side) int {
 		return g.Borders[s.Border].To
 	}
 	return g.Borders[s.Border].From
+}
+
+// Reverse returns the same border as the piece across it sees it.
+func (s Side) Reverse() Side { return Side{s.Border, !s.Backward} }
+
+// Path returns a copy of a side's points, in its own direction.
+func (g *Graph) Path(s Side) []geom.Point {
+	path := slices.Clone(g.Borders[s.Border].Path)
+	if s.Backward {
+		slices.Reverse(path)
+	}
+	return path
+}
+
+// SetPath gives a side new points, in its own direction, and keeps the slice.
+func (g *Graph) SetPath(s Side, path []geom.Point) {
+	if s.Backward {
+		slices.Reverse(path)
+	}
+	g.Borders[s.Border].Path = path
 }
 
 // Ring returns the outline that the sides make. Each side gives all of its points but the last.
@@ -174,4 +199,30 @@ func (g *Graph) Compact() {
 		}
 		g.Assign(i, piece.Sides)
 	}
+}
+
+// Fuse joins the inner borders that merging left end to end between the same two pieces.
+func (g *Graph) Fuse() {
+	for i := range g.Pieces {
+		for k := 0; k < len(g.Pieces[i].Sides) && len(g.Pieces[i].Sides) > 2; k++ {
+			sides := g.Pieces[i].Sides
+			first, second := sides[k], sides[(k+1)%len(sides)]
+			other, shore := g.Across(first), g.Borders[first.Border].Shore
+			if other == Outside || other == i || other != g.Across(second) || shore != g.Borders[second.Border].Shore || len(g.Pieces[other].Sides) <= 2 {
+				continue
+			}
+			end := g.Start(second.Reverse())
+			g.SetPath(first, append(g.Path(first), g.Path(second)[1:]...))
+			if first.Backward {
+				g.Borders[first.Border].From = end
+			} else {
+				g.Borders[first.Border].To = end
+			}
+			for _, piece := range []*Piece{&g.Pieces[i], &g.Pieces[other]} {
+				piece.Sides = slices.DeleteFunc(piece.Sides, func(s Side) bool { return s.Border == second.Border })
+			}
+			k--
+		}
+	}
+	g.Compact()
 }

@@ -18,10 +18,15 @@ import (
 type Style struct {
 	Irregularity float64
 	Classic      bool // pieces are in rows and columns, and mostly have two knobs facing two sockets
+	// Size, if not 0, gives all knobs one size, as a multiple of the usual. Otherwise each suits its border.
+	Size float64
 }
 
 // shrink is the share of its radius that a knob keeps after finding no room.
 const shrink = 0.88
+
+// kinship is the least share of the family's radius at which a knob still looks one of it.
+const kinship = 0.85
 
 type placer struct {
 	Style
@@ -38,7 +43,7 @@ func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, 
 	p := placer{style, g, limits, rng, make([]shape.Track, len(g.Borders)), make([]bool, len(g.Pieces))}
 	var inner []int
 	for i := range g.Borders {
-		if g.Borders[i].Inner() {
+		if g.Borders[i].Free() {
 			p.plain[i], inner = shape.NewTrack(g.Borders[i].Path), append(inner, i)
 		}
 	}
@@ -114,10 +119,10 @@ func (p *placer) redo(piece int, makeRoom bool) {
 	}
 }
 
-// strip takes the knobs off a piece, and adds its inner borders to a list.
+// strip takes the knobs off a piece, and adds its free borders to a list.
 func (p *placer) strip(borders []int, piece int) []int {
 	for _, s := range p.graph.Pieces[piece].Sides {
-		if p.graph.Borders[s.Border].Inner() && !slices.Contains(borders, s.Border) {
+		if p.graph.Borders[s.Border].Free() && !slices.Contains(borders, s.Border) {
 			p.unlock(s.Border)
 			borders = append(borders, s.Border)
 		}
@@ -135,6 +140,9 @@ func (p *placer) unlock(border int) {
 func (p *placer) place(border int, scale float64, thorough bool) {
 	b, plain, gap := &p.graph.Borders[border], p.plain[border], p.limits.Gap()
 	side, least := p.side(b), leastRadius(gap)
+	if p.Size > 0 {
+		least = max(least, scale*kinship*p.familyRadius())
+	}
 	roam := plain.Length() * (0.08 + 0.06*p.Irregularity)
 	for radius := max(least, scale*p.radius(plain.Length())); ; radius = max(least, radius*shrink) {
 		flips := []float64{1, 1, -1}
@@ -173,12 +181,23 @@ func (p *placer) fits(border, piece int, thorough bool) bool {
 
 // radius chooses the size of a head for a border of the given length.
 func (p *placer) radius(length float64) float64 {
+	if p.Size > 0 {
+		return p.familyRadius() * between(p.rng, 0.96, 1.04)
+	}
 	ofPitch := 0.128
 	if p.Classic {
 		ofPitch = 0.142
 	}
 	spread := 0.07 + 0.09*p.Irregularity
 	return min(ofPitch*p.limits.Pitch, 0.2*length) * between(p.rng, 1-spread, 1+spread)
+}
+
+// familyRadius is the size of a head when all are alike. Irregular cells have more and shorter borders than a grid's.
+func (p *placer) familyRadius() float64 {
+	if p.Classic {
+		return 0.142 * p.Size * p.limits.Pitch
+	}
+	return 0.112 * p.Size * p.limits.Pitch
 }
 
 // side chooses which way a knob would best point.

@@ -1,9 +1,10 @@
 // Package layout divides an outline into pieces that have no knobs yet.
 //
 // Points are scattered (sites.go) and their Voronoi diagram, or a grid, gives a
-// net of straight lines (voronoi.go). The net is clipped to the outline and its
-// faces are traced (net.go). Junctions are eased apart and borders curved
-// (smooth.go). Last, pieces are merged until all are sound and the count is right (merge.go).
+// net of straight lines (voronoi.go). Figures are set into it (island.go). The net
+// is clipped to the outline and its faces are traced (net.go). Junctions are eased
+// apart and borders curved (smooth.go). Last, faulty pieces are reshaped (nudge.go),
+// and pieces are merged until all are sound and the count is right (merge.go).
 package layout
 
 import (
@@ -36,6 +37,9 @@ type Plan struct {
 	Cells        int  // to start with
 	Cols, Rows   int  // if not 0, these set the cells
 	MergeRandom  bool // reach the count by merging random pieces, not the smallest
+	Islands      []Island
+	EvenBorders  bool // lengthen short borders further, so that knobs of one size fit more of them
+	Nudge        bool // try to mend a faulty piece by moving its corners, before merging it
 }
 
 // Layout is the result of a Plan.
@@ -54,8 +58,9 @@ func Make(ctx context.Context, plan Plan, rng *rand.Rand) (Layout, error) {
 	if err != nil {
 		return Layout{}, err
 	}
+	lines.inlay(plan.Islands)
 	d := lines.clip(plan.Region)
-	if len(d.rim) < 2 {
+	if len(d.rim) < 2 || d.nameFigures() != plan.Figures() {
 		return Layout{Graph: &graph.Graph{}}, nil
 	}
 	for i := range d.Pieces {
@@ -63,10 +68,13 @@ func Make(ctx context.Context, plan Plan, rng *rand.Rand) (Layout, error) {
 	}
 	mergeCrumbs(d.Graph, crumb*cells.size.X*cells.size.Y)
 	d.Compact()
+	if plan.Nudge {
+		d.Fuse()
+	}
 	if plan.Subdivide > 0 {
 		d.soften(plan.Limits.Pitch, plan.Limits.Gap())
 	} else {
-		d.ease(plan.Limits.Pitch)
+		d.ease(plan)
 		d.bend(plan, rng)
 	}
 	for i := range d.Borders {
@@ -74,9 +82,14 @@ func Make(ctx context.Context, plan Plan, rng *rand.Rand) (Layout, error) {
 		if b.Path = shape.RoundPath(b.Path); len(b.Path) == 1 {
 			b.Path = append(b.Path, b.Path[0])
 		}
+		// The edge of an area to keep whole is from now on a border like any other.
+		b.Shore = b.Shore && (d.Pieces[b.Left].Figure != "" || d.Pieces[b.Right].Figure != "")
 	}
 	fault, err := merge(ctx, d.Graph, plan, rng)
 	d.Compact()
+	if plan.Nudge && len(d.Pieces) > 0 {
+		d.Fuse()
+	}
 	return Layout{d.Graph, cells.cols, cells.rows, fault}, err
 }
 

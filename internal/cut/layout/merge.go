@@ -15,12 +15,12 @@ import (
 
 func areaOf(g *graph.Graph, piece int) float64 { return g.Ring(g.Pieces[piece].Sides).Area() }
 
-// smallestFirst returns the pieces that have not been merged away.
+// smallestFirst returns the pieces that can be merged: not figures, nor those that are gone.
 func smallestFirst(g *graph.Graph) []int {
 	var order []int
 	areas := make([]float64, len(g.Pieces))
 	for i, piece := range g.Pieces {
-		if len(piece.Sides) > 0 {
+		if len(piece.Sides) > 0 && piece.Figure == "" {
 			order, areas[i] = append(order, i), areaOf(g, i)
 		}
 	}
@@ -32,6 +32,9 @@ func smallestFirst(g *graph.Graph) []int {
 // those with which it makes an acceptable piece. It returns that neighbour, or -1.
 func absorb(g *graph.Graph, piece int, acceptable func(union []graph.Side) bool) int {
 	for _, neighbour := range g.Neighbours(piece) {
+		if g.Pieces[neighbour].Figure != "" {
+			continue
+		}
 		if union := g.Union(neighbour, piece); union != nil && acceptable(union) {
 			g.Merge(neighbour, piece, union)
 			return neighbour
@@ -66,8 +69,12 @@ func merge(ctx context.Context, g *graph.Graph, plan Plan, rng *rand.Rand) (rule
 	m.bridgeStraits()
 	m.count = len(g.Pieces)
 	faults := make([]rules.Fault, len(g.Pieces))
-	if err := parallel.For(ctx, len(faults), func(i int) { faults[i] = m.fault(g.Pieces[i].Sides) }); err != nil {
+	err := parallel.For(ctx, len(faults), func(i int) { faults[i] = m.faultOf(i) })
+	if err != nil {
 		return "", err
+	}
+	if plan.Nudge {
+		m.nudge(ctx, faults, rng)
 	}
 	commonest := commonest(faults)
 	if !m.mend(faults) {
@@ -122,7 +129,7 @@ func (m *merger) fault(sides []graph.Side) rules.Fault {
 	}
 	roomy := 0
 	for _, s := range sides {
-		if b := &m.Borders[s.Border]; b.Inner() && geom.Length(b.Path) >= knob.LeastBorder(m.limits.Gap()) {
+		if b := &m.Borders[s.Border]; b.Free() && geom.Length(b.Path) >= knob.LeastBorder(m.limits.Gap()) {
 			roomy++
 		}
 	}
@@ -130,6 +137,14 @@ func (m *merger) fault(sides []graph.Side) rules.Fault {
 		return rules.Loose
 	}
 	return ""
+}
+
+// faultOf is fault for a piece as it stands. A figure has none that merging could mend.
+func (m *merger) faultOf(piece int) rules.Fault {
+	if m.Pieces[piece].Figure != "" {
+		return ""
+	}
+	return m.fault(m.Pieces[piece].Sides)
 }
 
 func (m *merger) sound(sides []graph.Side) bool { return m.fault(sides) == "" }

@@ -13,6 +13,8 @@ import (
 type net struct {
 	points []geom.Point
 	lines  [][2]int
+	shores map[int]*Island // the points that lie on an island's edge
+	midway map[int]bool    // those of them at which no other line lands
 }
 
 // landing is a junction on the outline.
@@ -27,11 +29,12 @@ type draft struct {
 	region    *shape.Region
 	junctions []geom.Point
 	rim       []landing // clockwise
+	shores    map[int]*Island
 }
 
 // clip keeps what lies inside the region, and finds the pieces that it makes with the outline.
 func (n *net) clip(region *shape.Region) *draft {
-	d := &draft{Graph: &graph.Graph{}, region: region, junctions: n.points}
+	d := &draft{Graph: &graph.Graph{}, region: region, junctions: n.points, shores: n.shores}
 	links := make([][]int, len(n.points))
 	link := func(a, b int) { links[a], links[b] = append(links[a], b), append(links[b], a) }
 	for _, line := range n.lines {
@@ -54,7 +57,7 @@ func (n *net) clip(region *shape.Region) *draft {
 	d.rim = slices.DeleteFunc(d.rim, func(l landing) bool { return len(links[l.junction]) == 0 })
 	slices.SortFunc(d.rim, func(a, b landing) int { return cmp.Compare(a.place, b.place) })
 	if len(d.rim) >= 2 {
-		d.chain(links)
+		d.chain(links, n.midway)
 		d.trace()
 	}
 	return d
@@ -76,8 +79,8 @@ func prune(links [][]int, firstLanding int) {
 	}
 }
 
-// chain joins lines into borders, working in from the outline. Islands are never reached, so no piece has a hole.
-func (d *draft) chain(links [][]int) {
+// chain joins lines into borders, working in from the outline. Lines that lead to no outline are never reached, so no piece has a hole.
+func (d *draft) chain(links [][]int, midway map[int]bool) {
 	passing := make([]bool, len(links))
 	for i := range links {
 		passing[i] = len(links[i]) == 2
@@ -90,13 +93,13 @@ func (d *draft) chain(links [][]int) {
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for from := queue[0]; len(links[from]) > 0; {
-			at, path := from, []geom.Point{d.junctions[from]}
+			at, path, shore := from, []geom.Point{d.junctions[from]}, midway[links[from][0]]
 			for len(path) == 1 || passing[at] {
 				next := links[at][0]
 				unlink(links, at, next)
 				at, path = next, append(path, d.junctions[next])
 			}
-			d.Borders, queue = append(d.Borders, graph.Border{From: from, To: at, Path: path}), append(queue, at)
+			d.Borders, queue = append(d.Borders, graph.Border{From: from, To: at, Path: path, Shore: shore}), append(queue, at)
 		}
 	}
 }
@@ -141,7 +144,7 @@ func (d *draft) trace() {
 			var sides []graph.Side
 			for !walked[s] {
 				walked[s], sides = true, append(sides, s)
-				back := graph.Side{Border: s.Border, Backward: !s.Backward}
+				back := s.Reverse()
 				next := exits[d.Start(back)]
 				s = next[(slices.Index(next, back)+len(next)-1)%len(next)]
 			}

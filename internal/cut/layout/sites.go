@@ -32,7 +32,7 @@ func (p Plan) sites(ctx context.Context, cells lattice, rng *rand.Rand) (sites, 
 	s := newSites(p.scatter(cells, rng), cells.size)
 	tame := 1 - p.Irregularity
 	for range 1 + int(3*tame+12*tame*tame) {
-		if err := s.even(ctx, p.Region); err != nil {
+		if err := s.even(ctx, p.Region, p.Islands); err != nil {
 			return s, err
 		}
 	}
@@ -63,10 +63,10 @@ func (p Plan) scatter(cells lattice, rng *rand.Rand) []geom.Point {
 		batch := cells.centres(false, 0.5, rng)
 		rng.Shuffle(len(batch), func(i, j int) { batch[i], batch[j] = batch[j], batch[i] })
 		for _, q := range batch {
-			if len(points) == p.Cells || !p.Region.Contains(q) {
+			if len(points) == p.Cells || !p.open(q) {
 				continue
 			}
-			if moved := q.Add(geom.Pt(jitter(rng, stray)*cells.size.X, jitter(rng, stray)*cells.size.Y)); p.Region.Contains(moved) {
+			if moved := q.Add(geom.Pt(jitter(rng, stray)*cells.size.X, jitter(rng, stray)*cells.size.Y)); p.open(moved) {
 				q = moved
 			}
 			points = append(points, q)
@@ -75,8 +75,8 @@ func (p Plan) scatter(cells lattice, rng *rand.Rand) []geom.Point {
 	return points
 }
 
-// even moves each site to the centroid of its cell's part inside the outline (Lloyd's method).
-func (s sites) even(ctx context.Context, region *shape.Region) error {
+// even moves each site to the centroid of its cell's part inside the outline and off the islands (Lloyd's method).
+func (s sites) even(ctx context.Context, region *shape.Region, islands []Island) error {
 	moved := make([]geom.Point, len(s.points))
 	err := s.cells(ctx, func(i int, c *cell) {
 		inside := c.corners
@@ -87,7 +87,7 @@ func (s sites) even(ctx context.Context, region *shape.Region) error {
 			}
 		}
 		if moved[i] = s.points[i]; inside.Area() > 0 {
-			moved[i] = inside.Centroid()
+			moved[i] = c.centroidOff(inside, islands)
 		}
 	})
 	copy(s.points, moved)

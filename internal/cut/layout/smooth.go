@@ -11,16 +11,16 @@ import (
 
 // ease lengthens short straight borders, irons out kinks left by merging, and
 // turns cuts to meet the outline more squarely. A regular pattern is left as it is.
-func (d *draft) ease(pitch float64) {
-	const (
-		rounds = 6
-		short  = 0.3 // pitches
-	)
+func (d *draft) ease(plan Plan) {
+	rounds, short := 6, 0.3*plan.Limits.Pitch
+	if plan.EvenBorders {
+		rounds, short = 12, 0.5*plan.Limits.Pitch
+	}
 	exits := d.exits()
 	for range rounds {
 		d.relax(exits, 0.25, func(around []graph.Side) bool {
 			for _, s := range around {
-				if d.heading(s).Len() < short*pitch {
+				if d.heading(s).Len() < short {
 					return true
 				}
 			}
@@ -33,13 +33,13 @@ func (d *draft) ease(pitch float64) {
 func (d *draft) soften(pitch, gap float64) {
 	const rounds = 4
 	step := max(0.07*pitch, 0.6*gap)
-	d.eachInner(func(path []geom.Point) []geom.Point {
+	d.eachFree(func(path []geom.Point) []geom.Point {
 		return geom.Resample(path, 2+int(geom.Length(path)/step))
 	})
 	exits := d.exits()
 	for range rounds {
 		d.relax(exits, 0.7, func([]graph.Side) bool { return true })
-		d.eachInner(func(path []geom.Point) []geom.Point {
+		d.eachFree(func(path []geom.Point) []geom.Point {
 			before := path[0]
 			for i := 1; i < len(path)-1; i++ {
 				before, path[i] = path[i], path[i].Lerp(before.Lerp(path[i+1], 0.5), 0.5)
@@ -47,26 +47,17 @@ func (d *draft) soften(pitch, gap float64) {
 			return path
 		})
 	}
-	d.eachInner(func(path []geom.Point) []geom.Point {
-		return geom.Simplify(cutCorners(cutCorners(path)), shape.Flatness)
+	d.eachFree(func(path []geom.Point) []geom.Point {
+		return geom.Simplify(shape.CutCorners(shape.CutCorners(path)), shape.Flatness)
 	})
 }
 
-func (d *draft) eachInner(change func([]geom.Point) []geom.Point) {
+func (d *draft) eachFree(change func([]geom.Point) []geom.Point) {
 	for i := range d.Borders {
-		if b := &d.Borders[i]; b.Inner() {
+		if b := &d.Borders[i]; b.Free() {
 			b.Path = change(b.Path)
 		}
 	}
-}
-
-// cutCorners does one round of Chaikin's smoothing, keeping the ends.
-func cutCorners(path []geom.Point) []geom.Point {
-	out := append(make([]geom.Point, 0, 2*len(path)), path[0])
-	for i := 1; i < len(path)-1; i++ {
-		out = append(out, path[i].Lerp(path[i-1], 0.25), path[i].Lerp(path[i+1], 0.25))
-	}
-	return append(out, path[len(path)-1])
 }
 
 // relax moves the chosen junctions part of the way to the mean of the points
@@ -79,7 +70,7 @@ func (d *draft) relax(exits [][]graph.Side, part float64, chosen func([]graph.Si
 		return sum
 	}
 	for i, around := range exits {
-		if len(around) > 1 && chosen(around) {
+		if len(around) > 1 && d.shores[i] == nil && chosen(around) {
 			d.junctions[i] = d.junctions[i].Add(pull(i))
 		}
 	}
@@ -127,7 +118,7 @@ func (d *draft) bend(plan Plan, rng *rand.Rand) {
 		}
 	}
 	for i := range d.Borders {
-		if b := &d.Borders[i]; b.Inner() {
+		if b := &d.Borders[i]; b.Free() {
 			from, to := b.Path[0], b.Path[len(b.Path)-1]
 			arm := from.Dist(to) / 3
 			out, back := leaving[graph.Side{Border: i}], leaving[graph.Side{Border: i, Backward: true}]

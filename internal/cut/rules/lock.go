@@ -19,6 +19,7 @@ func KnobsNeeded(g *graph.Graph, sides []graph.Side) int {
 }
 
 // loose returns the pieces that have too few knobs, or whose knobs do not join them to most of the puzzle.
+// A figure needs none, since the pieces round it are joined.
 func loose(g *graph.Graph) []int {
 	group := make([]int, len(g.Pieces)) // first piece of each one's group, plus 1
 	main, mainSize := 0, 0
@@ -42,7 +43,7 @@ func loose(g *graph.Graph) []int {
 	}
 	var found []int
 	for i, piece := range g.Pieces {
-		if group[i] != main || len(knobs(g, piece.Sides)) < KnobsNeeded(g, piece.Sides) {
+		if piece.Figure == "" && (group[i] != main || len(knobs(g, piece.Sides)) < KnobsNeeded(g, piece.Sides)) {
 			found = append(found, i)
 		}
 	}

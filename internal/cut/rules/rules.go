@@ -7,9 +7,11 @@ package rules
 
 import (
 	"context"
+	"slices"
 
 	"puzzler/internal/cut/graph"
 	"puzzler/internal/cut/shape"
+	"puzzler/internal/geom"
 	"puzzler/internal/parallel"
 )
 
@@ -19,11 +21,19 @@ type Limits struct {
 	MinWidth  float64 // mm
 	MaxAspect float64
 	Pitch     float64 // mm: the side of a square as large as the average piece
+	Slender   bool    // the style is made of thin lobes
+	// Whole are the areas that no cut may enter.
+	Whole []shape.Disc
 }
 
 // Gap returns the distance kept between cuts: MinWidth with a margin for the
 // chords that stand for curves, or more where pieces are so large that it would look mean.
-func (l Limits) Gap() float64 { return max(1.04*l.MinWidth, 0.08*l.Pitch) }
+func (l Limits) Gap() float64 {
+	if l.Slender {
+		return max(1.04*l.MinWidth, 0.04*l.Pitch)
+	}
+	return max(1.04*l.MinWidth, 0.08*l.Pitch)
+}
 
 // Fault names a broken rule. It is empty if there is none.
 type Fault string
@@ -35,6 +45,7 @@ const (
 	Thin    Fault = "too thin"
 	Crowded Fault = "crowded"
 	Loose   Fault = "loose"
+	Split   Fault = "cut through an area to keep whole"
 	Twin    Fault = "interchangeable"
 )
 
@@ -48,11 +59,14 @@ func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
 		return Long
 	}
 	for _, s := range sides {
+		if l.splits(&g.Borders[s.Border]) {
+			return Split
+		}
 		if !l.Clear(g, s.Border, sides) {
 			return Crowded
 		}
 	}
-	if g.Revisits(sides) || shape.Pinched(shape.Closed(ring), onOutline(g, sides, len(ring)), l.Gap()) {
+	if g.Revisits(sides) || shape.Pinched(shape.Closed(ring), given(g, sides, len(ring)), l.Gap()) {
 		return Thin
 	}
 	if neck, _ := shape.Neck(ring, l.MinWidth); neck < l.MinWidth {
@@ -61,19 +75,34 @@ func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
 	return ""
 }
 
-// onOutline says of each segment of the sides' ring whether it is part of the outline.
-func onOutline(g *graph.Graph, sides []graph.Side, segments int) []bool {
+// given says of each segment of the sides' ring whether it is part of the outline or of a figure.
+func given(g *graph.Graph, sides []graph.Side, segments int) []bool {
 	flags := make([]bool, 0, segments)
 	for _, s := range sides {
 		b := &g.Borders[s.Border]
 		for range len(b.Path) - 1 {
-			flags = append(flags, !b.Inner())
+			flags = append(flags, !b.Free())
 		}
 	}
 	return flags
 }
 
-// Clear reports whether a border's knob, if it has one, keeps away from the other sides.
+// figure checks a piece whose shape was given, which may be as long and as pointed as it likes.
+func (l Limits) figure(ring geom.Polygon) Fault {
+	if ring.Area() < l.MinArea {
+		return Small
+	}
+	if neck, _ := shape.Neck(ring, l.MinWidth); neck < l.MinWidth {
+		return Thin
+	}
+	return ""
+}
+
+func (l Limits) splits(b *graph.Border) bool {
+	return b.Inner() && slices.ContainsFunc(l.Whole, func(d shape.Disc) bool { return shape.Within([]geom.Point{d.Centre}, b.Path, d.Radius) })
+}
+
+// Clear reports whether a border's knob, if it has one, keeps away from the other sides and the areas to keep whole.
 func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
 	b := &g.Borders[border]
 	if !b.Locks() {
@@ -84,7 +113,7 @@ func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
 			return false
 		}
 	}
-	return true
+	return !l.splits(b)
 }
 
 // Puzzle checks every rule, and returns the fault of each piece. It marks the
@@ -93,8 +122,12 @@ func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
 func (l Limits) Puzzle(ctx context.Context, g *graph.Graph, passed []bool) ([]Fault, error) {
 	faults := make([]Fault, len(g.Pieces))
 	err := parallel.For(ctx, len(faults), func(i int) {
-		if !passed[i] {
-			faults[i] = l.Piece(g, g.Pieces[i].Sides)
+		switch piece := g.Pieces[i]; {
+		case passed[i]:
+		case piece.Figure != "":
+			faults[i] = l.figure(g.Ring(piece.Sides))
+		default:
+			faults[i] = l.Piece(g, piece.Sides)
 		}
 	})
 	for _, i := range twins(g, passed, min(likeness, likenessOfPitch*l.Pitch)) {

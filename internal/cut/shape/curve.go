@@ -102,3 +102,23 @@ func Reversed(path []geom.Point) []geom.Point {
 func Closed(ring geom.Polygon) []geom.Point {
 	return append(ring[:len(ring):len(ring)], ring[0])
 }
+
+// CutCorners does one round of Chaikin's smoothing, keeping the ends.
+func CutCorners(path []geom.Point) []geom.Point {
+	out := append(make([]geom.Point, 0, 2*len(path)), path[0])
+	for i := 1; i < len(path)-1; i++ {
+		out = append(out, path[i].Lerp(path[i-1], 0.25), path[i].Lerp(path[i+1], 0.25))
+	}
+	return append(out, path[len(path)-1])
+}
+
+// Disc is a round area.
+type Disc struct {
+	Centre geom.Point
+	Radius float64
+}
+
+// Ring returns the disc's edge, clockwise.
+func (d Disc) Ring(flatness float64) geom.Polygon {
+	return Arc(nil, d.Centre, geom.Pt(d.Radius, d.Radius), 0, 2*math.Pi, flatness)
+}

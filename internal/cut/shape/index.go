@@ -65,3 +65,9 @@ func (x *Index) Nearest(p geom.Point, wanted func(i int) bool) int {
 	}
 	return best
 }
+
+// Around visits the points in p's bucket and the eight round it, which include all within one step of p.
+func (x *Index) Around(p geom.Point, visit func(i int)) {
+	x.Ring(p, 0, visit)
+	x.Ring(p, 1, visit)
+}

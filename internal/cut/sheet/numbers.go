@@ -43,7 +43,7 @@ func numbers(pieces []Piece) []Stroke {
 			size.Y += 2
 		}
 		ring := piece.Ring()
-		centre, room := roomiest(ring)
+		centre, room := shape.Roomiest(ring)
 		scale := min(0.2*math.Sqrt(ring.Area())/glyphHeight, 1.6*room/size.Len())
 		corner := centre.Sub(size.Mul(scale / 2))
 		for k, digit := range text {
@@ -55,37 +55,4 @@ func numbers(pieces []Piece) []Stroke {
 		}
 	}
 	return strokes
-}
-
-// roomiest returns about the centre and radius of the largest disc inside a ring, by searching ever finer grids.
-func roomiest(ring geom.Polygon) (centre geom.Point, radius float64) {
-	box := geom.Bounds(ring)
-	centre, step := box.Centre(), box.Size().Mul(1.0/9)
-	for reach, rounds := 4, 0; rounds < 3 || radius == 0 && rounds < 8; rounds++ {
-		around := centre
-		for row := -reach; row <= reach; row++ {
-			for col := -reach; col <= reach; col++ {
-				p := around.Add(geom.Pt(float64(col)*step.X, float64(row)*step.Y))
-				if room := clearance(ring, p, radius); room > radius && ring.Contains(p) {
-					centre, radius = p, room
-				}
-			}
-		}
-		if step, reach = step.Mul(0.5), 2*reach; radius > 0 {
-			reach = 1
-		}
-	}
-	return centre, radius
-}
-
-// clearance returns the distance from p to a ring, or 0 if that is under floor.
-func clearance(ring geom.Polygon, p geom.Point, floor float64) float64 {
-	least, before := math.Inf(1), ring[len(ring)-1]
-	for _, q := range ring {
-		if least = min(least, p.Dist2(p.NearestOnSegment(before, q))); least < floor*floor {
-			return 0
-		}
-		before = q
-	}
-	return math.Sqrt(least)
 }
