@@ -36,7 +36,7 @@ func (c *console) invitePhone(hosts []string, link func(host string) string) {
 		return
 	}
 	if code, err := qr.Encode(link(hosts[0]), qr.L); err == nil {
-		c.notef("\n%s", qrText(code, c.stderrTerminal))
+		c.notef("\n%s", qrText(code, enableColour(c.stderr)))
 	}
 	c.notef("On a phone on the same network, scan the code or open %s", link(hosts[0]))
 	for _, host := range hosts[1:] {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"syscall"
 )
 
@@ -26,14 +27,18 @@ func Unreadable(path string, err error) error {
 func Unwritable(path string, err error) error {
 	advice := ""
 	switch {
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, errReadOnlyDisk):
 		advice = "; choose a folder you can write to"
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+	case isAny(err, diskFull):
 		advice = "; free some space or choose another disk"
 	case errors.Is(err, syscall.EISDIR), errors.Is(err, syscall.ENOTDIR), errors.Is(err, fs.ErrExist), errors.Is(err, syscall.ENAMETOOLONG):
 		advice = "; choose another name"
 	}
 	return fmt.Errorf("cannot write %s: %w%s", path, cause(err), advice)
+}
+
+func isAny(err error, kinds []error) bool {
+	return slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // cause drops the system call and its path, which may be a temporary one.

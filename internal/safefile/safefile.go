@@ -4,9 +4,7 @@ package safefile
 
 import (
 	"bufio"
-	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"sync"
@@ -67,7 +65,7 @@ func write(path string, fill func(io.Writer) error) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	temp := filepath.Join(dir, fmt.Sprintf(".puzzler-%016x.tmp", rand.Uint64()))
+	temp := Temporary(dir)
 	unfinished.Store(temp, nil)
 	defer unfinished.Delete(temp)
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
