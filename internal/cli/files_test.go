@@ -128,7 +128,7 @@ func TestEveryKindOfFileGivesTheCleanAnswer(t *testing.T) {
 }
 
 func TestEveryCommandNamesWhatItCannotRead(t *testing.T) {
-	avif, bigTIFF := contentOf(t, "../picture/testdata/other/picture.avif"), contentOf(t, "../picture/testdata/other/big.tif")
+	bigTIFF := contentOf(t, "../picture/testdata/other/big.tif")
 	for _, c := range pictureCommands {
 		t.Run(c.name, func(t *testing.T) {
 			c.setUp(t)
@@ -138,7 +138,7 @@ func TestEveryCommandNamesWhatItCannotRead(t *testing.T) {
 			binary.BigEndian.PutUint32(huge[20:], 100_000)
 			binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
 			for cause, data := range map[string][]byte{
-				"AVIF is not supported; save": avif, "BigTIFF is not supported; save": bigTIFF,
+				"JPEG XL is not supported; save": []byte("\xff\x0a"), "BigTIFF is not supported; save": bigTIFF,
 				"cut short": clean[:len(clean)/2], "100000 x 100000": huge, "empty": nil,
 			} {
 				must(t, safefile.WriteBytes("bad.png", data))

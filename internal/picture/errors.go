@@ -31,7 +31,7 @@ func checkSize(width, height int) error {
 	switch {
 	case width <= 0 || height <= 0:
 		return fmt.Errorf("its size is %d x %d pixels", width, height)
-	case width > MaxSide || height > MaxSide || int64(width)*int64(height) > MaxPixels:
+	case width > MaxSide || height > MaxSide || pixels(width, height) > MaxPixels:
 		return fmt.Errorf("%w: %d x %d pixels, where the limit is %d megapixels and %d a side; scan or save it at a lower resolution",
 			ErrTooLarge, width, height, MaxPixels/1_000_000, MaxSide)
 	}

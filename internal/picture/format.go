@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/gif"
 	"io"
 	"path/filepath"
@@ -18,8 +19,13 @@ import (
 // A format is a kind of picture file that is recognised, though perhaps only to be refused by name.
 type format struct {
 	name string
-	// open lists a file's pages: at least one, or an error.
-	open func(src *io.SectionReader) ([]pageDecoder, error)
+	open func(src *io.SectionReader) (contents, error)
+}
+
+// contents are the pages of an open file: at least one.
+type contents struct {
+	pages   []pageDecoder
+	release func() // frees what the pages share; may be nil
 }
 
 // headSize is how much of a file tells its format. A PDF may start anywhere in it.
@@ -35,7 +41,7 @@ func identify(name string, src *io.SectionReader) (format, error) {
 	}
 	f, ok := sniff(readAt(src, 0, headSize))
 	if !ok {
-		return format{}, fmt.Errorf("%w in a known format; use JPEG, PNG, TIFF, HEIC, WebP, BMP, GIF or PDF", ErrNotPicture)
+		return format{}, fmt.Errorf("%w in a known format; use JPEG, PNG, TIFF, HEIC, AVIF, WebP, BMP, GIF or PDF", ErrNotPicture)
 	}
 	// Most RAW files are TIFFs whose first page is a thumbnail.
 	if f.name == "TIFF" && slices.Contains(rawExtensions, strings.ToLower(filepath.Ext(name))) {
@@ -53,6 +59,8 @@ func sniff(head []byte) (format, bool) {
 	switch {
 	case at(0, "\xff\xd8\xff"):
 		return format{"JPEG", onePage(decodeJPEG)}, true
+	case at(0, "\x89PNG") && at(12, "CgBI"):
+		return refused("the PNG of an iOS app", adviceConvert), true
 	case at(0, "\x89PNG"):
 		return format{"PNG", onePage(decodePNG)}, true
 	case at(0, "II*\x00") && at(8, "CR\x02"), at(0, "IIRO", "IIU\x00", "FUJIFILMCCD-RAW"), at(4, "ftypcrx "):
@@ -68,8 +76,8 @@ func sniff(head []byte) (format, bool) {
 	case at(0, "GIF87a", "GIF89a"):
 		return format{"GIF", onePage(decodeGIF)}, true
 	case hasBrand(head, "avif", "avis"):
-		return refused("AVIF", adviceConvert), true
-	case hasBrand(head, "heic", "heix", "heim", "heis", "hevc", "hevx", "mif1"):
+		return format{"AVIF", onePage(decodeAVIF)}, true
+	case hasBrand(head, "heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"):
 		return format{"HEIC", onePage(decodeHEIC)}, true
 	case at(0, "\xff\x0a", "\x00\x00\x00\x0cJXL "):
 		return refused("JPEG XL", adviceConvert), true
@@ -100,12 +108,12 @@ func hasBrand(head []byte, brands ...string) bool {
 }
 
 func refused(name, advice string) format {
-	return format{name, func(*io.SectionReader) ([]pageDecoder, error) { return nil, unsupported(name, advice) }}
+	return format{name, func(*io.SectionReader) (contents, error) { return contents{}, unsupported(name, advice) }}
 }
 
-func onePage(decode func(*io.SectionReader) (image.Image, orientation, error)) func(*io.SectionReader) ([]pageDecoder, error) {
-	return func(src *io.SectionReader) ([]pageDecoder, error) {
-		return []pageDecoder{func() (image.Image, orientation, error) { return decode(src) }}, nil
+func onePage(decode func(*io.SectionReader) (image.Image, orientation, error)) func(*io.SectionReader) (contents, error) {
+	return func(src *io.SectionReader) (contents, error) {
+		return contents{pages: []pageDecoder{func() (image.Image, orientation, error) { return decode(src) }}}, nil
 	}
 }
 
@@ -130,6 +138,11 @@ func decodeWithin(src *io.SectionReader, config func(io.Reader) (image.Config, e
 	if err := checkSize(c.Width, c.Height); err != nil {
 		return nil, err
 	}
+	bytesPerPixel := int64(4)
+	if c.ColorModel == color.RGBA64Model || c.ColorModel == color.NRGBA64Model {
+		bytesPerPixel = 8
+	}
+	defer reserve(pixels(c.Width, c.Height) * bytesPerPixel)()
 	return decode(fromStart(src))
 }
 

@@ -4,85 +4,58 @@ package picture
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"image"
 	"io"
+	"slices"
+	"sync"
+	_ "unsafe" // for go:linkname
 
 	"github.com/gen2brain/heic"
 )
 
-const (
-	// minHEICSide is the least side at which the decoder gets the length of its rows right.
-	minHEICSide = 128
-	// maxHEICMetadata is far above the few kilobytes that a phone writes.
-	maxHEICMetadata = 16 << 20
-)
+// minHEICSide is the least side at which the decoder gets the length of its rows right.
+const minHEICSide = 128
+
+// The decoder prefers a system's libheif to its own, and versions differ in their colours and in what they
+// read. Only a build tag stops that, which "go install" does not set.
+//
+//go:linkname heicUsesSystem github.com/gen2brain/heic.dynamic
+var heicUsesSystem bool
+
+var useEmbeddedHEIC = sync.OnceFunc(func() { heicUsesSystem = false })
 
 // decodeHEIC needs no orientation: the format has its own, which the decoder applies.
 func decodeHEIC(src *io.SectionReader) (image.Image, orientation, error) {
-	meta, err := heicMetadata(src)
+	file, err := parseHEIF(src)
 	if err != nil {
 		return nil, upright, err
 	}
-	// Asking the decoder for the size would first compile it, which takes a second.
-	for _, extent := range properties(meta, "\x00\x00\x00\x14ispe", 12) {
-		if err := checkSize(int(binary.BigEndian.Uint32(extent[4:])), int(binary.BigEndian.Uint32(extent[8:]))); err != nil {
-			return nil, upright, err
-		}
+	hvcC := bodyOf(slices.Values(slices.Concat(file.main, file.all)), "hvcC")
+	if hvcC == nil {
+		return nil, upright, unsupported("HEIF that holds no still HEVC picture", adviceConvert)
 	}
-	img, err := heic.Decode(fromStart(src))
-	if err != nil {
-		return nil, upright, errors.New("it cannot be decoded") // The decoder's own error may be a stack trace.
+	useEmbeddedHEIC()
+	defer reserve(file.pixels * heifBytesPerPixel)()
+	// The decoder looks only at the first of the brands that a file lists.
+	const brandAt, brand = 8, "heic"
+	rest := io.NewSectionReader(src, brandAt+int64(len(brand)), src.Size())
+	img, err := heic.Decode(io.MultiReader(bytes.NewReader(append(readAt(src, 0, brandAt), brand...)), rest))
+	if err != nil { // It may be a stack trace, and never says why.
+		return nil, upright, unsupported("this kind of HEIC", "if a viewer shows it, "+adviceConvert)
 	}
 	if img.Bounds().Dx() < minHEICSide {
 		return nil, upright, unsupported(fmt.Sprintf("HEIC under %d pixels wide", minHEICSide), adviceConvert)
 	}
-	const fullRange = 0x80
-	if colours := properties(meta, "colrnclx", 7); len(colours) > 0 && colours[0][6]&fullRange == 0 {
-		if video, ok := img.(*image.YCbCr); ok {
-			expandRange(video)
-		}
-	}
-	return img, upright, nil
+	return heicLevels(file, hvcC).apply(img), upright, nil
 }
 
-// heicMetadata returns the "meta" box, having checked that every box is whole.
-func heicMetadata(src *io.SectionReader) (meta []byte, err error) {
-	hasPixels := false
-	for offset := int64(0); offset+8 <= src.Size() && (meta == nil || !hasPixels); {
-		head := readAt(src, offset, 16)
-		size := int64(binary.BigEndian.Uint32(head))
-		switch {
-		case size == 0:
-			size = src.Size() - offset
-		case size == 1 && len(head) == 16:
-			size = int64(binary.BigEndian.Uint64(head[8:]))
-		}
-		if size < 8 || size > src.Size()-offset {
-			return nil, io.ErrUnexpectedEOF
-		}
-		switch string(head[4:8]) {
-		case "meta":
-			meta = readAt(src, offset, min(size, maxHEICMetadata))
-		case "mdat":
-			hasPixels = true
-		}
-		offset += size
-	}
-	if meta == nil || !hasPixels {
-		return nil, io.ErrUnexpectedEOF
-	}
-	return meta, nil
-}
-
-// properties returns the size bytes that follow each occurrence of a box's opening.
-func properties(meta []byte, opening string, size int) (found [][]byte) {
-	for _, rest := range bytes.Split(meta, []byte(opening))[1:] {
-		if len(rest) >= size {
-			found = append(found, rest[:size])
+// heicLevels takes the container's word, or else the coded picture's.
+func heicLevels(file heifFile, hvcC []byte) videoLevels {
+	for _, property := range file.main {
+		if b := property.body; property.kind == "colr" && len(b) >= 11 && string(b[:4]) == "nclx" {
+			return videoLevels{matrix: int(b[9]), fullRange: b[10]&0x80 != 0}
 		}
 	}
-	return found
+	return hevcLevels(hvcC)
 }

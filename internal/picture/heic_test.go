@@ -4,6 +4,7 @@ package picture
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 )
 
@@ -12,8 +13,14 @@ func TestHEIC(t *testing.T) {
 		t.Skip("compiling the decoder is slow under the race detector")
 	}
 	clean := decode(t, read(t, "clean.png"))
-	for _, name := range []string{"phone", "10-bit", "video-range"} {
+	for _, name := range []string{"phone", "10-bit", "video-range", "bt709"} {
 		t.Run(name, func(t *testing.T) { wantSame(t, decode(t, read(t, "colour/"+name+".heic")), clean, lossy) })
+	}
+
+	// Without the container's word on the levels, the coded picture's own counts. Nor does the first brand matter.
+	for _, name := range []string{"phone", "video-range", "bt709"} {
+		data := bytes.Replace(read(t, "colour/"+name+".heic"), []byte("colrnclx"), []byte("freenclx"), 1)
+		wantSame(t, decode(t, bytes.Replace(data, []byte("ftypheic"), []byte("ftypmif1"), 1)), clean, lossy)
 	}
 
 	// A phone held upright adds a rotation property. Here it takes the place of an optional one.
@@ -32,11 +39,18 @@ func TestBadHEICIsRefusedBeforeDecoding(t *testing.T) {
 	wantError(t, "huge.heic", data, ErrTooLarge, "100000 x 100000")
 }
 
-func FuzzHEICMetadata(f *testing.F) {
+func FuzzHEIF(f *testing.F) {
 	f.Add(read(f, "colour/phone.heic"))
+	f.Add(read(f, "colour/photo.avif"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if meta, err := heicMetadata(inMemory(data)); err == nil && !bytes.Contains(data, meta) {
-			t.Error("the metadata is not from the file")
+		hevcLevels(data)
+		file, err := parseHEIF(inMemory(data))
+		if err != nil {
+			return
+		}
+		heicLevels(file, bodyOf(slices.Values(file.all), "hvcC"))
+		if turn := file.orientation(); turn < upright || turn > turnLeft || file.pixels > MaxPixels {
+			t.Errorf("orientation %d, with %d pixels", turn, file.pixels)
 		}
 	})
 }

@@ -23,6 +23,20 @@ func (o orientation) steps() (mirrorX, mirrorY, swap bool) {
 		o >= transpose
 }
 
+// then returns the orientation that does o, and then next.
+func (o orientation) then(next orientation) orientation {
+	x, y, swap := o.steps()
+	nextX, nextY, nextSwap := next.steps()
+	if swap {
+		nextX, nextY = nextY, nextX
+	}
+	for both := upright; ; both++ {
+		if bothX, bothY, bothSwap := both.steps(); bothX == (x != nextX) && bothY == (y != nextY) && bothSwap == (swap != nextSwap) {
+			return both
+		}
+	}
+}
+
 // apply returns a normalized image upright.
 func (o orientation) apply(img image.Image) image.Image {
 	if o == upright {

@@ -2,137 +2,165 @@ package picture
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io"
-	"sync"
+	"runtime"
+	"slices"
 
-	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu"
-	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
-	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
+	"github.com/klippa-app/go-pdfium/enums"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/structs"
 
 	"puzzler/internal/geom"
 )
 
-// A scanner's PDF is pictures placed on pages: usually one to a page, sometimes
-// strips or layers. Those are read; text and drawings are not.
-
 const (
-	// maxPDFBytes is a limit because the whole file is held in memory.
+	// maxPDFBytes is a limit because the renderer keeps what it has read, and has 32-bit addresses.
 	maxPDFBytes = 1 << 30
-	// minScanShare is the least share of a page that a scan covers. A logo covers less.
-	minScanShare = 0.03
+	// pdfBytesPerPixel covers the page, the decoded scan, and a copy while the renderer's memory grows.
+	pdfBytesPerPixel = 16
 
 	adviceExport = "export the page as PNG or JPEG"
 )
 
-// A pdfFile looks up objects. Each getter follows references and gives the zero value for what is absent.
+// A pdfFile keeps documents open between pages, so that the file is parsed once for each core and not for each page.
 type pdfFile struct {
-	mu    sync.Mutex // The table loads objects lazily.
-	table *model.XRefTable
+	src  *io.SectionReader
+	idle chan *document
 }
 
-func openPDF(src *io.SectionReader) ([]pageDecoder, error) {
+func openPDF(src *io.SectionReader) (contents, error) {
 	if src.Size() > maxPDFBytes {
-		return nil, fmt.Errorf("%w: the limit for a PDF is %d MiB; split it", ErrTooLarge, maxPDFBytes>>20)
+		return contents{}, fmt.Errorf("%w: the limit for a PDF is %d MiB; split it", ErrTooLarge, maxPDFBytes>>20)
 	}
-	// The parser would salvage a truncated file without a word.
-	const tail = 4096
+	// The renderer would salvage a truncated file without a word.
+	const tail = 1 << 16
 	if !bytes.Contains(readAt(src, max(0, src.Size()-tail), tail), []byte("%%EOF")) {
-		return nil, io.ErrUnexpectedEOF
+		return contents{}, io.ErrUnexpectedEOF
 	}
-	parsed, err := pdfcpu.Read(context.Background(), io.NewSectionReader(src, 0, src.Size()), model.NewStatelessConfiguration())
-	if errors.Is(err, pdfcpu.ErrWrongPassword) {
-		return nil, unsupported("a PDF with a password", "save a copy without one")
+	first, err := openDocument(src)
+	if err != nil {
+		return contents{}, err
 	}
-	if err == nil {
-		err = parsed.EnsurePageCount()
+	count, err := first.countPages()
+	if err != nil {
+		_ = first.Close()
+		return contents{}, err
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case parsed.PageCount > MaxPages:
-		return nil, errTooManyPages
-	case parsed.PageCount < 1:
-		return nil, errors.New("it has no pages")
-	}
-	f := &pdfFile{table: parsed.XRefTable}
-	decoders := make([]pageDecoder, parsed.PageCount)
-	for i := range decoders {
-		decoders[i] = func() (image.Image, orientation, error) {
-			layers, err := f.layers(i + 1)
-			if err != nil {
-				return nil, upright, err
-			}
-			return flattenLayers(layers)
+	f := &pdfFile{src, make(chan *document, runtime.GOMAXPROCS(0))}
+	f.idle <- first
+	pages := make([]pageDecoder, count)
+	for i := range pages {
+		pages[i] = func() (image.Image, orientation, error) {
+			img, err := f.draw(i)
+			return img, upright, err
 		}
 	}
-	return decoders, nil
+	return contents{pages, f.close}, nil
 }
 
-// layers returns the pictures on a page, placed as a viewer shows them: turned, and with y down.
-func (f *pdfFile) layers(number int) ([]layer, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	page, _, inherited, err := f.table.PageDict(context.Background(), number, false)
+func (d *document) countPages() (int, error) {
+	reply, err := d.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: d.handle})
+	switch {
+	case err != nil || reply.PageCount < 1:
+		return 0, errors.New("it has no pages")
+	case reply.PageCount > MaxPages:
+		return 0, errTooManyPages
+	}
+	return reply.PageCount, nil
+}
+
+func (f *pdfFile) draw(index int) (img image.Image, err error) {
+	var d *document
+	select {
+	case d = <-f.idle:
+	default:
+		if d, err = openDocument(f.src); err != nil {
+			return nil, err
+		}
+	}
+	img, err = d.draw(index)
+	// A renderer's memory never shrinks, so one that has drawn a large page is not kept.
+	if err == nil && pixels(img.Bounds().Dx(), img.Bounds().Dy())*pdfBytesPerPixel < heavyDecoding {
+		select {
+		case f.idle <- d:
+			return img, nil
+		default:
+		}
+	}
+	_ = d.Close()
+	return img, err
+}
+
+func (f *pdfFile) close() {
+	for len(f.idle) > 0 {
+		_ = (<-f.idle).Close()
+	}
+}
+
+// draw renders a page, counted from 0, on white.
+func (d *document) draw(index int) (_ image.Image, err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			if _, ok := failure.(rendererFailure); !ok {
+				panic(failure)
+			}
+			err = unsupported("this page is too much for the PDF renderer, and", adviceExport)
+		}
+	}()
+	loaded, err := d.FPDF_LoadPage(&requests.FPDF_LoadPage{Document: d.handle, Index: index})
+	if err != nil {
+		return nil, errors.New("the page is missing")
+	}
+	defer func() { _, _ = d.FPDF_ClosePage(&requests.FPDF_ClosePage{Page: loaded.Page}) }()
+	page := requests.Page{ByReference: &loaded.Page}
+	layout, err := d.survey(page)
 	if err != nil {
 		return nil, err
 	}
-	content, err := f.table.PageContent(page, number)
-	if err != nil && !errors.Is(err, model.ErrNoContent) {
+	area, size := layout.frame()
+	if err := checkSize(size.X, size.Y); err != nil {
 		return nil, err
 	}
-	flip := geom.Homography{1, 0, 0, 0, -1, 0, 0, 0, 1}
-	view := flip.Then(geom.NewRigid(geom.Radians(float64(inherited.Rotate)), geom.Point{}).Homography())
-	run := contentRun{file: f}
-	if err := run.execute(content, inherited.Resources, graphicsState{toPage: view}, 0); err != nil {
-		return nil, err
+	defer reserve(pixels(size.X, size.Y) * pdfBytesPerPixel)()
+	return d.render(page, area, size), nil
+}
+
+// render draws an area of a page, in points from its top left, to fill a picture of the given size.
+func (d *document) render(page requests.Page, area geom.Box, size image.Point) image.Image {
+	// A scan that overhangs by a rounding error would be stretched by a whole pixel, and blurred.
+	const inset = 0.02 // px
+	const white = 0xffffffff
+	scaleX, scaleY := (float64(size.X)-2*inset)/area.Size().X, (float64(size.Y)-2*inset)/area.Size().Y
+	bitmap := must(d.FPDFBitmap_Create(&requests.FPDFBitmap_Create{Width: size.X, Height: size.Y})).Bitmap
+	defer func() { _, _ = d.FPDFBitmap_Destroy(&requests.FPDFBitmap_Destroy{Bitmap: bitmap}) }()
+	must(d.FPDFBitmap_FillRect(&requests.FPDFBitmap_FillRect{Bitmap: bitmap, Width: size.X, Height: size.Y, Color: white}))
+	must(d.FPDF_RenderPageBitmapWithMatrix(&requests.FPDF_RenderPageBitmapWithMatrix{
+		Bitmap: bitmap, Page: page, Flags: enums.FPDF_RENDER_FLAG_ANNOT,
+		Matrix: structs.FPDF_FS_MATRIX{
+			A: float32(scaleX), E: float32(inset - area.Min.X*scaleX),
+			D: float32(scaleY), F: float32(inset - area.Min.Y*scaleY),
+		},
+		Clipping: structs.FPDF_FS_RECTF{Right: float32(size.X), Bottom: float32(size.Y)},
+	}))
+	return fromBGRX(must(d.FPDFBitmap_GetBuffer(&requests.FPDFBitmap_GetBuffer{Bitmap: bitmap})).Buffer, size)
+}
+
+// fromBGRX copies the renderer's pixels, as grey if they have no colour.
+func fromBGRX(pix []byte, size image.Point) image.Image {
+	grey := image.NewGray(image.Rectangle{Max: size})
+	for i := range grey.Pix {
+		p := pix[4*i:][:3]
+		if p[0] != p[1] || p[1] != p[2] {
+			colour := &image.RGBA{Pix: slices.Clone(pix), Stride: 4 * size.X, Rect: grey.Rect}
+			for p := colour.Pix; len(p) >= 4; p = p[4:] {
+				p[0], p[2], p[3] = p[2], p[0], 0xff
+			}
+			return colour
+		}
+		grey.Pix[i] = p[0]
 	}
-	covered := 0.0
-	for _, l := range run.layers {
-		covered += l.area()
-	}
-	if box := inherited.MediaBox; !(covered > 0) || box != nil && covered < minScanShare*box.Width()*box.Height() {
-		return nil, unsupported("a PDF page of text or drawings, with no scan on it,", adviceExport)
-	}
-	return run.layers, nil
-}
-
-func (f *pdfFile) resolve(o types.Object) types.Object {
-	o, _ = f.table.Dereference(o)
-	return o
-}
-
-func (f *pdfFile) dict(o types.Object) types.Dict {
-	d, _ := f.resolve(o).(types.Dict)
-	return d
-}
-
-func (f *pdfFile) array(o types.Object) types.Array {
-	a, _ := f.resolve(o).(types.Array)
-	return a
-}
-
-func (f *pdfFile) name(o types.Object) string {
-	n, _ := f.resolve(o).(types.Name)
-	return string(n)
-}
-
-func (f *pdfFile) stream(o types.Object) (types.StreamDict, bool) {
-	s, ok := f.resolve(o).(types.StreamDict)
-	return s, ok
-}
-
-func (f *pdfFile) number(o types.Object) float64 {
-	n, _ := f.table.DereferenceNumber(o)
-	return n
-}
-
-func (f *pdfFile) numbers(o types.Object) (all []float64) {
-	for _, element := range f.array(o) {
-		all = append(all, f.number(element))
-	}
-	return all
+	return grey
 }

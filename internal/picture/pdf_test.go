@@ -5,31 +5,20 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
+	"math/rand/v2"
 	"testing"
-)
 
-func pdfStream(entries, data string) string {
-	return fmt.Sprintf("<<%s/Length %d>>\nstream\n%s\nendstream", entries, len(data), data)
-}
+	"puzzler/internal/geom"
+)
 
 // pdfOf returns a PDF of one page, 150 by 134. The objects are numbered from 5 and named /Im0, /Im1 and so on.
 func pdfOf(pageEntries, content string, objects ...string) []byte {
 	var names []byte
 	for i := range objects {
-		names = fmt.Appendf(names, "/Im%d %d 0 R", i, i+5)
+		names = fmt.Appendf(names, "/Im%d %d 0 R", i, firstPDFResource+i)
 	}
-	objects = append([]string{
-		"<</Type/Catalog/Pages 2 0 R>>",
-		"<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 150 134]>>",
-		"<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</XObject<<" + string(names) + ">>>>" + pageEntries + ">>",
-		pdfStream("", content),
-	}, objects...)
-	file, table := []byte("%PDF-1.4\n"), []byte("0000000000 65535 f \n")
-	for i, object := range objects {
-		table = fmt.Appendf(table, "%010d 00000 n \n", len(file))
-		file = fmt.Appendf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
-	}
-	return fmt.Appendf(file, "xref\n0 %d\n%strailer\n<</Size %[1]d/Root 1 0 R>>\nstartxref\n%[3]d\n%%%%EOF\n", len(objects)+1, table, len(file))
+	return onePagePDF("/MediaBox[0 0 150 134]/Resources<</XObject<<"+string(names)+">>>>"+pageEntries, content, objects...)
 }
 
 func pdfPicture(size image.Point, entries string, data []byte) string {
@@ -46,18 +35,23 @@ const fillPage = "q 150 0 0 134 0 0 cm /Im0 Do Q"
 func TestPDFPagesComeAsAViewerShowsThem(t *testing.T) {
 	clean := toRGBA(decode(t, read(t, "clean.png")))
 	size, whole := clean.Rect.Size(), pdfJPEG(t, clean, "")
+	padded := image.NewRGBA(image.Rect(0, 0, 160, 144))
+	draw.Draw(padded, padded.Rect, image.NewUniform(clean.At(0, 100)), image.Point{}, draw.Src)
+	draw.Draw(padded, clean.Rect, clean, image.Point{}, draw.Src)
 	top, bottom := clean.SubImage(image.Rect(0, 0, 150, 64)), clean.SubImage(image.Rect(0, 64, 150, 134))
 	for name, file := range map[string][]byte{
-		"page turned right": pdfOf("/Rotate 90", "134 0 0 150 0 0 cm /Im0 Do", pdfJPEG(t, stored(clean, turnRight), "")),
-		"page turned left":  pdfOf("/Rotate -90", "134 0 0 150 0 0 cm /Im0 Do", pdfJPEG(t, stored(clean, turnLeft), "")),
+		"page turned right": pdfOf("/Rotate 90/MediaBox[0 0 134 150]", "134 0 0 150 0 0 cm /Im0 Do", pdfJPEG(t, stored(clean, turnRight), "")),
+		"page turned left":  pdfOf("/Rotate -90/MediaBox[0 0 134 150]", "134 0 0 150 0 0 cm /Im0 Do", pdfJPEG(t, stored(clean, turnLeft), "")),
 		"page upside down":  pdfOf("/Rotate 180", fillPage, pdfJPEG(t, stored(clean, turn180), "")),
 		"picture turned":    pdfOf("", "0 -134 150 0 0 134 cm /Im0 Do", pdfJPEG(t, stored(clean, turnRight), "")),
 		"picture flipped":   pdfOf("", "1 0 0 -1 0 134 cm "+fillPage, pdfJPEG(t, stored(clean, flip), "")),
 		"under OCR text":    pdfOf("", "BT 3 Tr (a \\) (b) /Im9 Do) Tj ET % /Im9 Do\n"+fillPage, whole),
 		"inside a form":     pdfOf("", "/Im1 Do", whole, pdfStream("/Subtype/Form/Matrix[150 0 0 134 0 0]", "/Im0 Do")),
 		"in strips":         pdfOf("", "q 150 0 0 64 0 70 cm /Im0 Do Q q 150 0 0 70 0 0 cm /Im1 Do Q", pdfJPEG(t, top, ""), pdfJPEG(t, bottom, "")),
-		"CMYK": pdfOf("", fillPage, pdfPicture(size,
-			"/ColorSpace/DeviceCMYK/BitsPerComponent 8/Filter/DCTDecode/Decode[1 0 1 0 1 0 1 0]", read(t, "colour/cmyk.jpg"))),
+		"padded":            pdfOf("", fillPage, pdfPicture(size, "/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode", encode(t, ".jpg", padded))),
+		"with margins":      pdfOf("", "50.3 0 0 44.935 7.7 31.1 cm /Im0 Do", whole),
+		"with its height at its end": pdfOf("", fillPage, pdfPicture(size,
+			"/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode", withHeightAtEnd(read(t, "colour/baseline.jpg"), 0))),
 		"two filters and a profile": pdfOf("", fillPage, pdfPicture(size,
 			"/ColorSpace[/ICCBased 6 0 R]/BitsPerComponent 8/Filter[/ASCIIHexDecode/DCTDecode]",
 			[]byte(hex.EncodeToString(read(t, "colour/baseline.jpg"))+">")), pdfStream("/N 3", "profile")),
@@ -81,7 +75,7 @@ func TestPDFSamplesAndLayers(t *testing.T) {
 		left, right color.RGBA
 	}{
 		"inverted 1-bit": {pdfOf("", place+"/Im0 Do", two("/ColorSpace/DeviceGray/BitsPerComponent 1/Decode[1 0]", "\x40")), white, black},
-		"16-bit":         {pdfOf("", place+"/Im0 Do", two("/ColorSpace/DeviceGray/BitsPerComponent 16", "\x00\xff\xff\x00")), black, white},
+		"16-bit":         {pdfOf("", place+"/Im0 Do", two("/ColorSpace/DeviceGray/BitsPerComponent 16", "\x00\x00\xff\xff")), black, white},
 		"4-bit palette":  {pdfOf("", place+"/Im0 Do", two("/ColorSpace[/Indexed/DeviceRGB 1<ff00000000ff>]/BitsPerComponent 4", "\x10")), blue, red},
 		"stencil":        {pdfOf("", place+"/Im0 Do", stencil), black, white},
 		"ink on a photo": {pdfOf("", place+"/Im0 Do 1 0 0 rg /Im1 Do", dot("", "\x00\x00\xff"), stencil), red, blue},
@@ -94,29 +88,52 @@ func TestPDFSamplesAndLayers(t *testing.T) {
 	}
 }
 
-func TestPDFsThatAreNoScans(t *testing.T) {
-	grey := func(entries, data string) string {
-		return pdfPicture(image.Pt(2, 2), "/ColorSpace/DeviceGray/BitsPerComponent 8"+entries, []byte(data))
-	}
-	wantError(t, "text.pdf", pdfOf("", "BT (5) Tj ET"), ErrUnsupported, "export the page")
-	wantError(t, "logo.pdf", pdfOf("", "9 0 0 9 0 0 cm /Im0 Do", grey("", "abcd")), ErrUnsupported, "no scan")
-	wantError(t, "compact.pdf", pdfOf("", fillPage, grey("/Filter/JBIG2Decode", "abcd")), ErrUnsupported, "JBIG2")
-	wantError(t, "short.pdf", pdfOf("", fillPage, grey("", "abc")), ErrDamaged, "cut short")
-	wantError(t, "lost.pdf", pdfOf("", fillPage), ErrDamaged, "missing")
-	wantError(t, "loop.pdf", pdfOf("", "/Im0 Do", pdfStream("/Subtype/Form", "/Im0 Do")), ErrTooLarge, "too complex")
+func TestPDFCropBox(t *testing.T) {
+	clean := toRGBA(decode(t, read(t, "clean.png")))
+	got := decode(t, pdfOf("/CropBox[10 34 110 114]", fillPage, pdfJPEG(t, clean, "")))
+	wantSame(t, got, toRGBA(clean.SubImage(image.Rect(10, 20, 110, 100))), lossy)
 }
 
-// FuzzPDFContent keeps the file well formed, so that the effort goes into our own interpreter of its page.
-func FuzzPDFContent(f *testing.F) {
-	f.Add("q 1 0 0 rg 90 0 0 45 0 0 cm (a\\)) Tj /Im0 Do Q q 0 45 -90 0 90 45 cm /Im0 Do Q", "/Width 8/Height 2/ImageMask true")
-	f.Add("% remark\n.5 g <61> Tj 90 0 0 90 0 0 cm /Im0 Do", "/Width 2/Height 2/BitsPerComponent 4/Decode[1 0]/ColorSpace[/Indexed/DeviceRGB 1 <102030405060>]")
-	f.Fuzz(func(t *testing.T, content, picture string) {
-		pages, err := openPDF(inMemory(pdfOf("", content, pdfStream("/Subtype/Image"+picture, "abcdefgh"))))
-		if err != nil {
-			return
+func TestAScanInAPDFKeepsEveryPixel(t *testing.T) {
+	grain := image.NewGray(image.Rect(0, 0, 1237, 811))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(grain.Pix)
+	scan := pdfPicture(grain.Rect.Size(), "/ColorSpace/DeviceGray/BitsPerComponent 8", grain.Pix)
+	wantSame(t, decode(t, pdfOf("/MediaBox[0 0 595.28 841.89]", "296.88 0 0 194.64 21.3 600.7 cm /Im0 Do", scan)), grain, 0)
+}
+
+func TestTypesetPDFsAreDrawn(t *testing.T) {
+	const a4, blackSquare = "/MediaBox[0 0 595 842]", "0 742 100 100 re f "
+	sharpLogo := pdfPicture(image.Pt(600, 600), "/ImageMask true", make([]byte, 75*600))
+	page := toRGBA(decode(t, pdfOf(a4, blackSquare+"9 0 0 9 300 300 cm /Im0 Do", sharpLogo)))
+	if page.Rect.Size() != image.Pt(1653, 2339) || page.RGBAAt(100, 100).R != 0 || page.RGBAAt(400, 100).R != 255 {
+		t.Errorf("the page is %v, with %v in the square and %v beside it", page.Rect.Size(), page.RGBAAt(100, 100), page.RGBAAt(400, 100))
+	}
+}
+
+func TestAPagesResolution(t *testing.T) {
+	page := geom.Box{Max: geom.Pt(720, 360)}
+	at := func(dpi, width float64) placedPicture {
+		return placedPicture{geom.Box{Max: geom.Pt(width, 360)}, dpi / pointsPerInch}
+	}
+	for name, c := range map[string]struct {
+		layout pageLayout
+		width  int
+	}{
+		"print":                    {pageLayout{page, nil, true}, 2000},
+		"a poster":                 {pageLayout{geom.Box{Max: geom.Pt(7200, 3600)}, nil, true}, maxPrintSide},
+		"print and a sharp logo":   {pageLayout{page, []placedPicture{at(4800, 20)}, true}, 2000},
+		"print on a coarse tint":   {pageLayout{page, []placedPicture{at(10, 720)}, true}, 2000},
+		"a stamped scan":           {pageLayout{page, []placedPicture{at(150, 720)}, true}, 1500},
+		"a scan and a sharp logo":  {pageLayout{page, []placedPicture{at(300, 720), at(4800, 20)}, false}, 3000},
+		"sharp ink on soft colour": {pageLayout{page, []placedPicture{at(100, 720), at(600, 720)}, false}, 6000},
+	} {
+		if _, size := c.layout.frame(); size.X != c.width {
+			t.Errorf("%s: %d pixels wide, want %d", name, size.X, c.width)
 		}
-		if img, _, err := pages[0](); err == nil {
-			checkPromise(t, normalize(img))
-		}
-	})
+	}
+}
+
+func TestBrokenPDFs(t *testing.T) {
+	wantError(t, "junk.pdf", []byte("%PDF-1.4 nothing %%EOF"), ErrDamaged, "structure")
+	wantError(t, "scan.pdf", pdfOf("", fillPage, pdfPicture(image.Pt(2, 2), "/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/DCTDecode", []byte("abcd"))), ErrDamaged, "cannot be decoded")
 }

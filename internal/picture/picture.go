@@ -71,7 +71,7 @@ func first(all iter.Seq2[Page, error]) (img image.Image, err error) {
 type File struct {
 	name   string
 	format string
-	pages  []pageDecoder
+	contents
 	closer io.Closer
 }
 
@@ -123,11 +123,11 @@ func open(name string, src *io.SectionReader) (_ *File, err error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	defer explain(name, format.name, &err)
-	decoders, err := format.open(src)
+	found, err := format.open(src)
 	if err != nil {
 		return nil, err
 	}
-	return &File{name: name, format: format.name, pages: decoders}, nil
+	return &File{name: name, format: format.name, contents: found}, nil
 }
 
 // Count returns the number of pages.
@@ -152,6 +152,9 @@ func (f *File) Page(number int) (_ image.Image, err error) {
 
 // Close releases the file. Pages already decoded stay valid.
 func (f *File) Close() error {
+	if f.release != nil {
+		f.release()
+	}
 	if f.closer == nil {
 		return nil
 	}

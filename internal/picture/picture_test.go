@@ -91,7 +91,7 @@ func wantError(tb testing.TB, name string, data []byte, kind error, text string)
 	}
 }
 
-// fixtures returns the names of all encodings. HEIC has its own tests.
+// fixtures returns the names of all encodings. HEIC and AVIF have their own tests.
 func fixtures(tb testing.TB) (names []string) {
 	tb.Helper()
 	for folder := range originals {
@@ -100,7 +100,7 @@ func fixtures(tb testing.TB) (names []string) {
 			tb.Fatal(err)
 		}
 		for _, entry := range entries {
-			if filepath.Ext(entry.Name()) != ".heic" {
+			if ext := filepath.Ext(entry.Name()); ext != ".heic" && ext != ".avif" {
 				names = append(names, folder+"/"+entry.Name())
 			}
 		}
@@ -141,6 +141,56 @@ func TestJPEGWithoutItsEnd(t *testing.T) {
 	wantError(t, "half.jpg", baseline[:len(baseline)/2], ErrDamaged, "cut short")
 	wantError(t, "padded.jpg", slices.Concat(baseline[:len(baseline)/2], make([]byte, 1<<16)), ErrDamaged, "cut short")
 	wantError(t, "blurred.jpg", progressive[:bytes.LastIndex(progressive, []byte("\xff\xda"))], ErrDamaged, "cut short")
+}
+
+// withHeightAtEnd gives a baseline JPEG a DNL segment, and another height in its frame header.
+func withHeightAtEnd(data []byte, inHeader uint16) []byte {
+	height := data[bytes.Index(data, []byte("\xff\xc0"))+5:][:2]
+	lines := append([]byte("\xff\xdc\x00\x04"), height...)
+	binary.BigEndian.PutUint16(height, inHeader)
+	return slices.Insert(data, len(data)-2, lines...)
+}
+
+func TestJPEGWithItsHeightAtItsEnd(t *testing.T) {
+	for _, inHeader := range []uint16{0, 134, 0xffff} {
+		wantSame(t, decode(t, withHeightAtEnd(read(t, "colour/baseline.jpg"), inHeader)), decode(t, read(t, "colour/baseline.jpg")), 0)
+	}
+}
+
+func TestJunkBeforeEXIFIsPassedOver(t *testing.T) {
+	turned := withEXIF(".jpg", read(t, "colour/baseline.jpg"), turnRight)
+	junk := slices.Concat(turned[:2], []byte("\xff\xfe\x00\x02junk\xff\x00\xff"), turned[2:])
+	wantSame(t, decode(t, junk), decode(t, turned), 0)
+}
+
+func TestAProgressiveJPEGCountsItsCoefficients(t *testing.T) {
+	const samples = 150 * 134 * 3
+	if got := parseJPEG(read(t, "colour/baseline.jpg")).memory(); got != samples/2 {
+		t.Errorf("baseline 4:2:0 needs %d bytes", got)
+	}
+	if got := parseJPEG(read(t, "colour/progressive.jpg")).memory(); got != 5*samples {
+		t.Errorf("progressive 4:4:4 needs %d bytes", got)
+	}
+}
+
+func TestHeavyDecodersTakeTurns(t *testing.T) {
+	release := reserve(2 * decodingBudget)
+	if decodingMemory.TryAcquire(1) {
+		t.Fatal("there is room beside a decoder that needs more than the budget")
+	}
+	release()
+	reserve(decodingBudget)()
+}
+
+func TestTIFFWithTallPixelsIsStretched(t *testing.T) {
+	wantSame(t, decode(t, read(t, "other/tall-pixels.tif")), decode(t, read(t, "clean.png")), lossy)
+}
+
+func TestTIFFWithTagsOutOfOrder(t *testing.T) {
+	data := read(t, "colour/lzw.tif")
+	table := data[binary.LittleEndian.Uint32(data[4:])+2:]
+	copy(table, slices.Concat(table[entrySize:2*entrySize], table[:entrySize]))
+	wantSame(t, decode(t, data), decode(t, read(t, "clean.png")), 0)
 }
 
 func TestPages(t *testing.T) {
@@ -198,11 +248,9 @@ func tiffOf(directories int, tags ...uint32) []byte {
 }
 
 func TestWhatCannotBeReadIsNamed(t *testing.T) {
-	wantError(t, "a.jpg", read(t, "other/picture.avif"), ErrUnsupported, "AVIF")
 	wantError(t, "a.tif", read(t, "other/big.tif"), ErrUnsupported, "BigTIFF")
-	wantError(t, "a.tif", read(t, "other/group3.tif"), ErrUnsupported, "Group 3")
 	wantError(t, "a.tif", tiffOf(1, tagChannels, 2), ErrUnsupported, "transparency")
-	wantError(t, "a.tif", tiffOf(1, tagChannels, 3, tagPlanes, 2), ErrUnsupported, "a channel at a time")
+	wantError(t, "a.tif", tiffOf(1, tagPhotometric, 2, tagChannels, 3, tagPlanes, 2), ErrUnsupported, "a channel at a time")
 	wantError(t, "a.NEF", read(t, "colour/lzw.tif"), ErrUnsupported, "RAW")
 	wantError(t, "a.tif", tiffOf(1, tagDNGVersion, 1), ErrUnsupported, "RAW")
 	wantError(t, "a.jpg", []byte("\x00\x00\x00\x18ftypcrx \x00\x00\x00\x01"), ErrUnsupported, "RAW")
@@ -251,7 +299,7 @@ func TestLimitsAreRefusedFromTheHeader(t *testing.T) {
 }
 
 func TestADecodersPanicBecomesAnError(t *testing.T) {
-	f := File{name: "a.png", format: "PNG", pages: []pageDecoder{func() (image.Image, orientation, error) { panic("index out of range") }}}
+	f := File{name: "a.png", format: "PNG", contents: contents{pages: []pageDecoder{func() (image.Image, orientation, error) { panic("index out of range") }}}}
 	if _, err := f.Page(1); !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
@@ -305,12 +353,9 @@ func FuzzDecode(f *testing.F) {
 	f.Add(withEXIF(".jpg", read(f, "grey/grey.jpg"), turnRight))
 	f.Add(pdfOf("/Rotate 90", "q 1 0 0 rg 90 0 0 90 0 0 cm (a\\)) Tj /Im0 Do Q", pdfStream("/Subtype/Image/Width 8/Height 2/ImageMask true", "ab")))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		readJPEGHeader(inMemory(data))
+		parseJPEG(slices.Clone(data))
 		pngOrientation(inMemory(data))
 		exifOrientation(data)
-		for range pdfTokens(data) {
-			continue
-		}
 		if _, err := openTIFF(inMemory(data)); err == nil && len(data) < 8 {
 			t.Error("a TIFF needs a header")
 		}
@@ -318,6 +363,20 @@ func FuzzDecode(f *testing.F) {
 			checkPromise(t, img)
 		} else if !strings.HasPrefix(err.Error(), "fuzz") {
 			t.Errorf("the error %q does not name the file", err)
+		}
+	})
+}
+
+func FuzzFax(f *testing.F) {
+	f.Add(read(f, "bilevel/group4.tif")[8:], uint8(faxGroup4))
+	f.Add(read(f, "bilevel/group3.tif")[8:], uint8(faxGroup3))
+	f.Fuzz(func(t *testing.T, data []byte, coding uint8) {
+		page, block := image.NewGray(image.Rect(0, 0, 140, 40)), image.Rect(10, 0, 160, 134)
+		_ = decodeFax(page, block, data, faxCoding(coding%4), 0xff)
+		for i, level := range page.Pix {
+			if level != 0 && i%page.Stride < block.Min.X {
+				t.Fatal("it painted outside its block")
+			}
 		}
 	})
 }

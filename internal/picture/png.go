@@ -2,6 +2,7 @@ package picture
 
 import (
 	"encoding/binary"
+	"errors"
 	"image"
 	"image/png"
 	"io"
@@ -12,6 +13,9 @@ const errPNGCutShort = png.FormatError("not enough pixel data")
 
 func decodePNG(src *io.SectionReader) (image.Image, orientation, error) {
 	img, err := decodeWithin(src, png.DecodeConfig, png.Decode)
+	if kind, ok := errors.AsType[png.UnsupportedError](err); ok {
+		err = unsupported("this kind of PNG ("+string(kind)+")", "save it again with another program")
+	}
 	if err != nil {
 		return nil, upright, err
 	}

@@ -4,62 +4,132 @@ import (
 	"errors"
 	"image"
 	"io"
+	"math"
 
 	"github.com/hhrutter/tiff"
+	"golang.org/x/image/draw"
 )
 
-func openTIFF(src *io.SectionReader) ([]pageDecoder, error) {
+func openTIFF(src *io.SectionReader) (contents, error) {
 	const thumbnailOrMask = 1 | 4 // bits of tagSubfileType
 	r, err := newDirectoryReader(src)
 	if err != nil {
-		return nil, err
+		return contents{}, err
 	}
-	var decoders []pageDecoder
+	var pages []pageDecoder
 	seen := map[int64]bool{}
 	for offset := r.first; offset != 0 && !seen[offset]; {
 		if len(seen) == MaxPages {
-			return nil, errTooManyPages
+			return contents{}, errTooManyPages
 		}
 		seen[offset] = true
 		d, err := r.read(offset)
 		if err != nil {
-			return nil, err
+			return contents{}, err
 		}
-		if _, raw := d.values[tagDNGVersion]; raw {
-			return nil, unsupported("camera RAW", adviceRaw)
+		if d.has(tagDNGVersion) {
+			return contents{}, unsupported("camera RAW", adviceRaw)
 		}
-		if d.values[tagSubfileType]&thumbnailOrMask == 0 {
-			decoders = append(decoders, tiffPage(src, offset, d))
+		if d.number(tagSubfileType)&thumbnailOrMask == 0 {
+			pages = append(pages, tiffPage{d}.decode)
 		}
 		offset = d.next
 	}
-	if len(decoders) == 0 {
-		return nil, unsupported("a TIFF with no full-size page, such as camera RAW,", adviceRaw)
+	if len(pages) == 0 {
+		return contents{}, unsupported("a TIFF with no full-size page, such as camera RAW,", adviceRaw)
 	}
-	return decoders, nil
+	return contents{pages: pages}, nil
 }
 
 const adviceTIFF = "save it as an ordinary TIFF with LZW or Group 4 compression, or as PNG"
 
-func tiffPage(src *io.SectionReader, offset int64, d directory) pageDecoder {
-	const group3, separatePlanes = 3, 2
-	return func() (image.Image, orientation, error) {
-		// The decoder would garble these without complaint.
-		if channels := d.values[tagChannels]; channels == 2 {
-			return nil, upright, unsupported("grey TIFF with transparency", adviceTIFF)
-		} else if channels > 1 && d.values[tagPlanes] == separatePlanes {
-			return nil, upright, unsupported("TIFF stored a channel at a time", adviceTIFF)
-		}
-		// The decoder is given src itself so that it reads only this page, by ReadAt.
-		img, err := decodeWithin(src,
-			func(io.Reader) (image.Config, error) { return tiff.DecodeConfigAt(src, offset) },
-			func(io.Reader) (image.Image, error) { return tiff.DecodeAt(src, offset) })
-		if kind, ok := errors.AsType[tiff.UnsupportedError](err); ok {
-			err = unsupported("this kind of TIFF ("+string(kind)+")", adviceTIFF)
-		} else if err != nil && !errors.Is(err, ErrTooLarge) && d.values[tagCompression] == group3 {
-			// The decoder insists on a closing code that most writers leave out.
-			err = unsupported("Group 3 fax TIFF", adviceTIFF)
-		}
-		return img, d.orientation(), err
+// Values of tagCompression.
+const (
+	compressionHuffman = 2
+	compressionGroup3  = 3
+	compressionGroup4  = 4
+	compressionOldJPEG = 6
+	compressionJPEG    = 7
+)
+
+type tiffPage struct{ directory }
+
+func (p tiffPage) size() image.Point { return image.Pt(p.number(tagWidth), p.number(tagHeight)) }
+
+func (p tiffPage) isFax() bool {
+	return p.number(tagCompression) >= compressionHuffman && p.number(tagCompression) <= compressionGroup4
+}
+
+func (p tiffPage) decode() (image.Image, orientation, error) {
+	if err := p.check(); err != nil {
+		return nil, upright, err
 	}
+	img, err := p.decodeSamples()
+	if err != nil {
+		return nil, upright, err
+	}
+	img, err = squarePixels(img, p.ratio(tagXResolution)/p.ratio(tagYResolution))
+	return img, p.orientation(), err
+}
+
+// check refuses what is too large, and what the decoder would garble without complaint.
+func (p tiffPage) check() error {
+	const separatePlanes, grey = 2, 1
+	switch channels := p.number(tagChannels); {
+	case channels > 1 && p.number(tagPhotometric) <= grey:
+		return unsupported("grey TIFF with transparency", adviceTIFF)
+	case channels > 1 && p.number(tagPlanes) == separatePlanes:
+		return unsupported("TIFF stored a channel at a time", adviceTIFF)
+	}
+	return checkSize(p.size().X, p.size().Y)
+}
+
+func (p tiffPage) decodeSamples() (image.Image, error) {
+	blocks, err := p.blocks()
+	if err != nil {
+		return nil, err
+	}
+	if p.isFax() {
+		return p.decodeFax(blocks)
+	}
+	img, err := p.decodeByLibrary(blocks)
+	// The file is whole, so a complaint about its layout is the decoder's limit.
+	if kind, ok := errors.AsType[tiff.UnsupportedError](err); ok {
+		return nil, unsupported("this kind of TIFF ("+string(kind)+")", adviceTIFF)
+	} else if kind, ok := errors.AsType[tiff.FormatError](err); ok && kind != "not enough pixel data" {
+		return nil, unsupported("this kind of TIFF ("+string(kind)+")", adviceTIFF)
+	} else if err != nil && p.number(tagCompression) == compressionOldJPEG {
+		return nil, unsupported("TIFF with old-style JPEG compression", adviceTIFF)
+	}
+	return img, err
+}
+
+func (p tiffPage) decodeByLibrary(blocks []tiffBlock) (image.Image, error) {
+	view := &tiffView{src: p.src, tableAt: p.offset + 2, table: p.sortedTable()}
+	if compression := p.number(tagCompression); p.lowBitFirst() && compression != compressionJPEG && compression != compressionOldJPEG {
+		view.reversed = blocks
+	}
+	bytesPerPixel := int64(4)
+	if p.number(tagBits) == 16 {
+		bytesPerPixel = 12
+	}
+	defer reserve(pixels(p.size().X, p.size().Y) * bytesPerPixel)()
+	// The decoder uses ReadAt, and so reads only this page.
+	return tiff.DecodeAt(io.NewSectionReader(view, 0, p.src.Size()), p.offset)
+}
+
+// squarePixels stretches a picture whose pixels are so many times as high as wide, as a fax's are.
+func squarePixels(img image.Image, aspect float64) (image.Image, error) {
+	const least, most = 1.02, 4.5 // Anything else is rounding, or a tag filled with nonsense.
+	if stretched := max(aspect, 1/aspect); !(stretched > least && stretched < most) {
+		return img, nil
+	}
+	size := img.Bounds().Size()
+	bounds := image.Rect(0, 0, int(math.Round(float64(size.X)*max(1, 1/aspect))), int(math.Round(float64(size.Y)*max(1, aspect))))
+	if err := checkSize(bounds.Dx(), bounds.Dy()); err != nil {
+		return nil, err
+	}
+	square := image.NewRGBA(bounds)
+	draw.ApproxBiLinear.Scale(square, bounds, img, img.Bounds(), draw.Src, nil)
+	return square, nil
 }

@@ -69,22 +69,33 @@ func Frames(ctx context.Context, path string, perSecond, maxSide int) iter.Seq2[
 			}
 		}
 		_ = pipe.Close() // so that it cannot wait on a reader that has gone
-		if err := cmd.Wait(); ctx.Err() != nil {
+		err = cmd.Wait()
+		if ctx.Err() != nil {
 			yield(nil, ctx.Err())
 		} else if err != nil {
-			yield(nil, fmt.Errorf("%s: %w or not a video (ffmpeg: %s); check that it plays", path, ErrDamaged, cmp.Or(complaint.String(), err.Error())))
+			yield(nil, fmt.Errorf("%s: %w", path, videoError(cmp.Or(complaint.String(), err.Error()))))
 		}
 	}
 }
 
+// videoError blames the file only if ffmpeg does. It may just lack a codec.
+func videoError(complaint string) error {
+	blamesFile := func(words string) bool { return strings.Contains(complaint, words) }
+	if slices.ContainsFunc([]string{"Invalid data", "moov atom", "End of file", "EBML", "partial file", "prematurely"}, blamesFile) {
+		return fmt.Errorf("%w or not a video (ffmpeg: %s); check that it plays", ErrDamaged, complaint)
+	}
+	return unsupported("this video (ffmpeg: "+complaint+")", "save it as MP4 with H.264, or take a photo")
+}
+
 func ffmpegArguments(path string, perSecond, maxSide int) []string {
-	// Frames are dropped but never repeated, so that two which agree are two looks.
-	filter := fmt.Sprintf(`select='isnan(prev_selected_t)+gte(t-prev_selected_t,0.95/%d)',`+
+	// Frames are dropped but never repeated, so that two which agree are two looks. The option that says so
+	// changed its name in ffmpeg 5.1, so the frames are instead renumbered to a steady one a second.
+	filter := fmt.Sprintf(`select='isnan(prev_selected_t)+gte(t-prev_selected_t,0.95/%d)',setpts=N/TB,`+
 		`scale='min(iw,%[2]d)':'min(ih,%[2]d)':force_original_aspect_ratio=decrease`, perSecond, maxSide)
 	return []string{
 		"-nostdin", "-loglevel", "error", "-protocol_whitelist", "file", "-format_whitelist", videoContainers,
 		"-i", "file:" + path, // the prefix keeps a name from being read as an option or an address
-		"-map", "0:v:0", "-vf", filter, "-vsync", "vfr", "-pix_fmt", "rgb24", "-c:v", "ppm", "-f", "image2pipe", "pipe:1",
+		"-map", "0:v:0", "-vf", filter, "-r", "1", "-pix_fmt", "rgb24", "-c:v", "ppm", "-f", "image2pipe", "pipe:1",
 	}
 }
 

@@ -28,30 +28,8 @@ func decodeWebP(src *io.SectionReader) (image.Image, orientation, error) {
 		offset += 8 + size + size&1
 	}
 	img, err := decodeWithin(src, webp.DecodeConfig, webp.Decode)
-	switch lossy := img.(type) {
-	case *image.YCbCr:
-		expandRange(lossy)
-	case *image.NYCbCrA:
-		expandRange(&lossy.YCbCr)
+	if err != nil {
+		return nil, upright, err
 	}
-	return img, turn, err
-}
-
-// expandRange stretches video levels (luma 16 to 235, chroma 16 to 240) to the
-// full range that image.YCbCr assumes.
-func expandRange(img *image.YCbCr) {
-	stretch(img.Y, 16, 0, 255.0/219)
-	stretch(img.Cb, 128, 128, 255.0/224)
-	stretch(img.Cr, 128, 128, 255.0/224)
-}
-
-// stretch maps the level from to the level to, and scales distances from it by gain.
-func stretch(plane []uint8, from, to, gain float64) {
-	var table [256]uint8
-	for v := range table {
-		table[v] = uint8(max(0, min(255, (float64(v)-from)*gain+to+0.5)))
-	}
-	for i, v := range plane {
-		plane[i] = table[v]
-	}
+	return videoLevels{}.apply(img), turn, nil
 }

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"runtime/debug"
+	"runtime/metrics"
 	"time"
 )
 
@@ -71,7 +73,18 @@ func (s *Server) work(ctx context.Context, job func() (any, error)) (any, error)
 		return nil, err
 	}
 	defer s.workers.Release(1)
+	defer giveMemoryBack()
 	return job()
+}
+
+// giveMemoryBack returns a large picture's memory to the system. An idle server would keep it for many minutes.
+func giveMemoryBack() {
+	const worthCollecting = 256 << 20 // bytes
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
+	metrics.Read(heap)
+	if heap[0].Value.Uint64()+heap[1].Value.Uint64() > worthCollecting {
+		debug.FreeOSMemory()
+	}
 }
 
 // withUpload reads an upload when there is room for it, then works on it. The name is for errors.
