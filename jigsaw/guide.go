@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/layout"
 )
 
 // A Question asks whether, with both turned by their angles, Right fits on the right of Left.
@@ -20,6 +21,9 @@ type Side struct {
 	Piece int
 	Index int     // 0 to 3, clockwise from the top as pictured
 	Angle float64 // turns the piece as pictured so that this side faces the other piece
+
+	// At is the point of the outline that meets the other piece, where the cut is not a grid. If it is set, it outranks Index.
+	At Point
 }
 
 // An Answer is a person's reply to a Question.
@@ -50,16 +54,26 @@ func (g *Guide) Next(ctx context.Context) (*Question, error) {
 	if err != nil || !more {
 		return nil, err
 	}
-	return &Question{Side{q.Left.Piece(), q.Left.Index(), q.LeftAngle}, Side{q.Right.Piece(), q.Right.Index(), q.RightAngle}, q.Sure}, nil
+	return &Question{g.side(q.Left, q.LeftAngle), g.side(q.Right, q.RightAngle), q.Sure}, nil
+}
+
+func (g *Guide) side(s layout.Spot, angle float64) Side {
+	plan := g.inner.Puzzle()
+	p := plan.Pieces[s.Piece]
+	side := Side{Piece: s.Piece, Index: p.SideAt(s.At), Angle: angle}
+	if !plan.Gridded {
+		side.At = g.pages[p.Scan].point(s.At)
+	}
+	return side
 }
 
 // Answer takes in the answer to a question, which need not be the last one asked.
 func (g *Guide) Answer(q Question, answer Answer) error {
-	left, err := g.side(q.Left)
+	left, err := g.spot(q.Left)
 	if err != nil {
 		return err
 	}
-	right, err := g.side(q.Right)
+	right, err := g.spot(q.Right)
 	if err != nil {
 		return err
 	}
@@ -73,18 +87,22 @@ func (g *Guide) Answer(q Question, answer Answer) error {
 
 // WorkOn turns to the group of a piece. It counts as an answer.
 func (g *Guide) WorkOn(piece int) error {
-	side, err := g.side(Side{Piece: piece})
+	side, err := g.spot(Side{Piece: piece})
 	if err == nil {
-		g.inner.Add(guide.Answer{Verb: guide.WorkOn, Sides: []match.Side{side}})
+		g.inner.Add(guide.Answer{Verb: guide.WorkOn, Sides: []layout.Spot{side}})
 	}
 	return err
 }
 
-func (g *Guide) side(s Side) (match.Side, error) {
+func (g *Guide) spot(s Side) (layout.Spot, error) {
 	if count := len(g.inner.Puzzle().Pieces); s.Piece < 0 || s.Piece >= count || s.Index < 0 || s.Index > 3 {
-		return 0, fmt.Errorf("there is no side %d of piece %d among %d pieces", s.Index, s.Piece, count)
+		return layout.Spot{}, fmt.Errorf("there is no side %d of piece %d among %d pieces", s.Index, s.Piece, count)
 	}
-	return match.SideOf(s.Piece, s.Index), nil
+	p := g.inner.Puzzle().Pieces[s.Piece]
+	if s.At == (Point{}) {
+		return layout.Spot{Piece: s.Piece, At: p.Middle(s.Index)}, nil
+	}
+	return layout.Spot{Piece: s.Piece, At: geom.Point(s.At).Sub(g.pages[p.Scan].corner())}, nil
 }
 
 // AcceptSure says yes to every fit that is beyond doubt, as one answer, and returns how many joins that made.

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"image"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/puzzle"
 )
 
@@ -22,6 +23,19 @@ var ErrNoPieces = errors.New("no jigsaw pieces found")
 type Page struct {
 	scan   puzzle.Scan
 	origin image.Point
+}
+
+// corner is where the stages' origin, the centre of the first pixel, lies in the picture.
+func (p *Page) corner() geom.Point { return geom.Pt(float64(p.origin.X)+0.5, float64(p.origin.Y)+0.5) }
+
+func (p *Page) point(at geom.Point) Point { return Point(at.Add(p.corner())) }
+
+func (p *Page) points(path []geom.Point) []Point {
+	points := make([]Point, len(path))
+	for i, at := range path {
+		points[i] = p.point(at)
+	}
+	return points
 }
 
 // Len returns the number of pieces on the page.

@@ -10,6 +10,8 @@ import (
 	"puzzler/internal/jigsaw/draw"
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 )
 
 // Options adjusts Solve. The zero value works.
@@ -32,15 +34,44 @@ type Piece struct {
 	Angle    float64 // turns the piece as pictured into its place
 	Sure     bool    // its place among its neighbours is beyond doubt
 	Twin     int     // a piece of the same shape that could lie there just as well, or -1
+
+	At         Point // its centre within its group
+	Pose       Pose  // takes its picture to its group
+	Neighbours []int // the pieces that it is joined to, in rising order
+}
+
+// A Pose is a perspective map from a picture to a group, as a 3x3 matrix in row order.
+// Within a group, y points down and a typical piece has an area of 1.
+type Pose [9]float64
+
+// Apply returns where a point of the picture goes.
+func (p Pose) Apply(at Point) Point { return Point(geom.Homography(p).Apply(geom.Point(at))) }
+
+// A Group is pieces that are joined.
+type Group struct {
+	Pieces []int   // in rising order
+	Holes  []Point // the middle of each empty place that they surround
+}
+
+// A Problem is something wrong with the pictures.
+type Problem struct {
+	// Kind is a fixed name, such as "clipped", "faint", "not-four-sided", "poor-corners", "repeated-scan",
+	// "repeated-pieces" or "low-resolution". Later releases may add others.
+	Kind   string
+	Page   int // -1 if it is not about one page
+	Pieces []int
+	Text   string // says what to try
 }
 
 // A Solution is a puzzle assembled as far as its pieces allow. It is not safe for concurrent
 // use, together with its guides and their solutions. Changing its fields affects no method.
 type Solution struct {
-	Pieces   []Piece  // page by page, in reading order; one that is on several pages counts once
-	Warnings []string // what is wrong with the pictures, and what to try
+	Pieces   []Piece   // page by page, in reading order; one that is on several pages counts once
+	Warnings []string  // what is wrong with the pictures, and what to try
+	Problems []Problem // the same, for programs
+	Groups   []Group   // largest first
 
-	inner   *puzzle.Solution
+	inner   *solve.Solution
 	pages   []*Page
 	answers []guide.Answer // that bind it
 }
@@ -63,7 +94,7 @@ func Solve(ctx context.Context, pages []*Page, opts Options) (*Solution, error) 
 	if err != nil {
 		return nil, err
 	}
-	solved, err := z.Solve(ctx, puzzle.SolveOptions{Progress: func(_ string, done, total int) {
+	solved, err := solve.Solve(ctx, z, solve.Options{Progress: func(_ string, done, total int) {
 		if opts.Progress != nil {
 			opts.Progress(done, total)
 		}
@@ -74,22 +105,27 @@ func Solve(ctx context.Context, pages []*Page, opts Options) (*Solution, error) 
 	return newSolution(solved, slices.Clone(pages)), nil
 }
 
-func newSolution(inner *puzzle.Solution, pages []*Page) *Solution {
+func newSolution(inner *solve.Solution, pages []*Page) *Solution {
 	s := &Solution{inner: inner, pages: pages}
 	for i, p := range inner.Pieces {
-		origin, place := pages[p.Scan].origin, inner.Placements[i]
-		// Within, whole numbers are the centres of pixels.
-		inPicture := func(at geom.Point) Point {
-			return Point{at.X + float64(origin.X) + 0.5, at.Y + float64(origin.Y) + 0.5}
-		}
-		outline := make([]Point, len(p.Outline))
-		for k, at := range p.Outline {
-			outline[k] = inPicture(at)
-		}
-		s.Pieces = append(s.Pieces, Piece{p.Scan, inPicture(p.Centre), outline, place.Group, place.Row, place.Col, place.Angle, place.Sure, place.Twin})
+		page, place := pages[p.Scan], inner.Placements[i]
+		s.Pieces = append(s.Pieces, Piece{
+			Page: p.Scan, Center: page.point(p.Centre), Outline: page.points(p.Outline),
+			Group: place.Group, Row: place.Row, Col: place.Col, Angle: place.Angle, Sure: place.Sure, Twin: place.Twin,
+			At: Point(place.At), Pose: Pose(geom.Scaling(1, page.corner().Mul(-1)).Then(place.ToGroup)), Neighbours: inner.Neighbours(i),
+		})
 	}
-	for _, warning := range inner.Warnings(0) {
-		s.Warnings = append(s.Warnings, warning.Text)
+	for _, g := range inner.Groups {
+		group := Group{Pieces: slices.Clone(g.Pieces)}
+		for _, hole := range g.Holes {
+			group.Holes = append(group.Holes, Point(hole.At))
+		}
+		s.Groups = append(s.Groups, group)
+	}
+	for _, w := range inner.Warnings(0) {
+		text := report.Warning(inner.Puzzle, w)
+		s.Warnings = append(s.Warnings, text)
+		s.Problems = append(s.Problems, Problem{string(w.Kind), w.Scan, slices.Clone(w.Pieces), text})
 	}
 	return s
 }

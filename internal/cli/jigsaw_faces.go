@@ -6,19 +6,20 @@ import (
 
 	"puzzler/internal/jigsaw/draw"
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/workspace"
 )
 
 // jsonFace keeps standard output to one line for each question.
 type jsonFace struct {
 	*console
-	sitting *workspace.Sitting
+	sitting *workspace.Session
 }
 
 func (f jsonFace) ask(q guide.Question) error {
 	type turned struct {
-		workspace.Position
+		report.Position
 		Angle float64 `json:"angle"`
 	}
 	z := f.sitting.Puzzle().Puzzle
@@ -26,7 +27,7 @@ func (f jsonFace) ask(q guide.Question) error {
 		Left  turned `json:"left"`
 		Right turned `json:"right"`
 		Sure  bool   `json:"sure"`
-	}{turned{workspace.Locate(z, q.Left.Piece()), q.LeftAngle}, turned{workspace.Locate(z, q.Right.Piece()), q.RightAngle}, q.Sure})
+	}{turned{report.Locate(z, q.Left.Piece), q.LeftAngle}, turned{report.Locate(z, q.Right.Piece), q.RightAngle}, q.Sure})
 	return nil
 }
 
@@ -38,12 +39,12 @@ func (f jsonFace) showGroup(_ context.Context, piece int, turns bool) error {
 func (f jsonFace) done() { f.printJSON(map[string]bool{"done": true}) }
 
 // groupText returns the grid of a piece's group, with each piece's turn if asked.
-func groupText(built *puzzle.Solution, piece int, turns bool) string {
+func groupText(built *solve.Solution, piece int, turns bool) string {
 	group := built.Placements[piece].Group
 	if group < 0 {
-		return fmt.Sprintf("Nothing is joined to %s yet.\n", built.Name(piece))
+		return fmt.Sprintf("Nothing is joined to %s yet.\n", report.Name(built.Puzzle, piece))
 	}
-	return built.GridOf(group, false, func(i int) string {
+	return report.GridOf(built, group, false, func(i int) string {
 		if turns {
 			return fmt.Sprintf("%d:%3.0f°", built.Number(i), built.Placements[i].Angle)
 		}
@@ -55,14 +56,14 @@ func groupText(built *puzzle.Solution, piece int, turns bool) string {
 type terminalFace struct {
 	job       *jigsawJob
 	workspace *workspace.Workspace
-	sitting   *workspace.Sitting
+	sitting   *workspace.Session
 	pictured  *guide.Question
 }
 
 func (f *terminalFace) ask(q guide.Question) error {
 	s := f.sitting.Puzzle()
 	if f.pictured == nil || *f.pictured != q {
-		path, err := f.workspace.SaveGuidePicture("pair", draw.Question(s, q.Left, q.Right))
+		path, err := f.workspace.SaveGuidePicture("pair", draw.Question(s, q.Join()))
 		if err != nil {
 			return err
 		}
@@ -79,10 +80,10 @@ func (f *terminalFace) ask(q guide.Question) error {
 	if q.Sure {
 		outlook = "sure"
 	}
-	left, right := q.Left.Piece(), q.Right.Piece()
+	left, right := q.Left.Piece, q.Right.Piece
 	f.job.printf("\n[%d of %d joins] Does %d fit on the right of %d? (%s)\n", made, all, s.Number(right), s.Number(left), outlook)
-	f.job.printf("  left  %5d  turn %3.0f°  %s\n", s.Number(left), q.LeftAngle, s.Where(left))
-	f.job.printf("  right %5d  turn %3.0f°  %s\n> ", s.Number(right), q.RightAngle, s.Where(right))
+	f.job.printf("  left  %5d  turn %3.0f°  %s\n", s.Number(left), q.LeftAngle, report.Where(s.Puzzle, left))
+	f.job.printf("  right %5d  turn %3.0f°  %s\n> ", s.Number(right), q.RightAngle, report.Where(s.Puzzle, right))
 	return nil
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzler/internal/workspace"
+	"puzzler/internal/jigsaw/report"
 )
 
 func jigsawFindCommand(c *console) *cobra.Command {
@@ -38,15 +38,15 @@ func jigsawFindCommand(c *console) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			sides := workspace.Candidates(s, index, mostCandidates)
+			sides := report.Sides(s, index, mostCandidates)
 			if job.json {
 				c.printJSON(struct {
-					workspace.Position
-					Sides [4]workspace.SideReport `json:"sides"`
-				}{workspace.Locate(s.Puzzle, index), sides})
+					report.Position
+					Sides []report.Side `json:"sides"`
+				}{report.Locate(s.Puzzle, index), sides})
 				return nil
 			}
-			c.printf("Piece %d: %s\n", number, s.Where(index))
+			c.printf("Piece %d: %s\n", number, report.Where(s.Puzzle, index))
 			for _, side := range sides {
 				printCandidates(c, side)
 			}
@@ -60,11 +60,11 @@ func jigsawFindCommand(c *console) *cobra.Command {
 	return cmd
 }
 
-func printCandidates(c *console, side workspace.SideReport) {
+func printCandidates(c *console, side report.Side) {
 	c.printf("\n%s side (%s)\n", side.Facing, side.Kind)
 	const unlikely = 0.1
 	switch {
-	case slices.ContainsFunc(side.Candidates, func(c workspace.CandidateReport) bool { return c.Placed || c.Chance > unlikely }):
+	case slices.ContainsFunc(side.Candidates, func(c report.Candidate) bool { return c.Placed || c.Chance > unlikely }):
 	case side.Kind == "flat":
 		c.printf("  on the border\n")
 	default:

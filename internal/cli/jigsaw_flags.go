@@ -89,8 +89,8 @@ func (f *jigsawFlags) mode(own jigsawMode) jigsawMode {
 	return own
 }
 
-// settle checks the flags and works them into the options.
-func (f *jigsawFlags) settle(cmd *cobra.Command) error {
+// check refuses wrong flags, and works them into the options.
+func (f *jigsawFlags) check(cmd *cobra.Command) error {
 	const most = 1e9
 	o := &f.options
 	for _, flag := range []struct {

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
-	"puzzler/internal/workspace"
 )
 
 // The flags that open a view are tested with the server.
@@ -35,7 +35,7 @@ func TestPuzzleSolversForm(t *testing.T) {
 
 func TestJigsawScanningFlags(t *testing.T) {
 	jigsawIn(t, jigsawBox())
-	scan := func(flags string) []workspace.PieceReport {
+	scan := func(flags string) []report.Piece {
 		runJigsaw(t, "scan in out "+flags).want(t, 0, "Found 6 pieces")
 		return jigsawReport(t, "out/pieces.json").Pieces
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/workspace"
 )
 
@@ -62,7 +62,7 @@ func (j *jigsawJob) guide(ctx context.Context, w *workspace.Workspace, workOn bo
 }
 
 // converse asks until no plausible fit is left, the person stops, or the input ends.
-func (j *jigsawJob) converse(ctx context.Context, sitting *workspace.Sitting, face guideFace) error {
+func (j *jigsawJob) converse(ctx context.Context, sitting *workspace.Session, face guideFace) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	lines := readLines(ctx, j.stdin)
@@ -113,7 +113,7 @@ func splitAnswer(line string) (word, rest string) {
 }
 
 // obey carries out one answer to a question, which is nil if none is left.
-func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Sitting, face guideFace, q *guide.Question, word, rest string) error {
+func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Session, face guideFace, q *guide.Question, word, rest string) error {
 	verbs := map[string]guide.Verb{"y": guide.Yes, "yes": guide.Yes, "n": guide.No, "no": guide.No, "b": guide.Boundary}
 	withPiece := func(act func(index int) error) error {
 		number, err := strconv.Atoi(rest)
@@ -140,13 +140,13 @@ func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Sitting, face g
 	case word == "a":
 		accepted, err := sitting.AcceptSure(ctx)
 		if err == nil {
-			j.notef("Accepted %s.", puzzle.Count(accepted, "sure fit"))
+			j.notef("Accepted %s.", report.Count(accepted, "sure fit"))
 		}
 		return err
 	case word == "s" || word == "r":
 		piece := max(sitting.Focus(), 0)
 		if q != nil {
-			piece = q.Left.Piece()
+			piece = q.Left.Piece
 		}
 		return face.showGroup(ctx, piece, word == "r")
 	case word == "h" || word == "?":

@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/render"
 	"puzzler/internal/workspace"
 )
@@ -35,7 +37,7 @@ func exists(path string) bool {
 
 // open scans IN into OUT, the first two arguments. The caller must call the returned function when done.
 func (j *jigsawJob) open(cmd *cobra.Command, args []string) (*workspace.Workspace, func(), error) {
-	if err := j.settle(cmd); err != nil {
+	if err := j.check(cmd); err != nil {
 		return nil, nil, err
 	}
 	o := j.options
@@ -113,11 +115,11 @@ func (j *jigsawJob) printCounts(z *puzzle.Puzzle, everyScan bool) {
 	const fewScans = 12 // that are listed even on the way to a solution
 	for i, scan := range z.Scans {
 		if everyScan || len(z.Scans) <= fewScans {
-			j.printf("%s: %s\n", scan.Source, puzzle.Count(len(z.Sightings[i]), "piece"))
+			j.printf("%s: %s\n", scan.Source, report.Count(len(z.Sightings[i]), "piece"))
 		}
 	}
 	corner, border, inner := z.Counts()
-	j.printf("Found %s in %s: %d corner, %d border, %d inner.\n", puzzle.Count(len(z.Pieces), "piece"), puzzle.Count(len(z.Scans), "scan"), corner, border, inner)
+	j.printf("Found %s in %s: %d corner, %d border, %d inner.\n", report.Count(len(z.Pieces), "piece"), report.Count(len(z.Scans), "scan"), corner, border, inner)
 }
 
 func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error {
@@ -131,7 +133,7 @@ func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error 
 	if j.json {
 		j.printJSON(w.SolutionReport(s))
 	} else {
-		j.printf("%s%s\nPicture:     %s\nBuild sheet: %s\n", s.Summary(), j.smallGrids(s), w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+		j.printf("%s%s\nPicture:     %s\nBuild sheet: %s\n", report.Summary(s), j.smallGrids(s), w.SolutionPath(".png"), w.SolutionPath(".pdf"))
 	}
 	if j.jigsawFlags.show {
 		j.console.show(w.SolutionPath(".png"))
@@ -143,14 +145,14 @@ func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error 
 }
 
 // smallGrids returns the groups' grids of numbers, if they are small enough to read in a terminal.
-func (j *jigsawJob) smallGrids(s *puzzle.Solution) string {
+func (j *jigsawJob) smallGrids(s *solve.Solution) string {
 	const mostCols, mostRows = 20, 32
 	text, rows := "", 0
 	for group, g := range s.Groups {
 		if rows += g.Rows + 1; g.Cols > mostCols || rows > mostRows {
 			return ""
 		}
-		text += "\n" + s.GridText(group, j.options.Mirror)
+		text += "\n" + report.GridText(s, group, j.options.Mirror)
 	}
 	return text
 }

@@ -26,7 +26,7 @@ func (j *jigsawJob) reviewInBrowser(ctx context.Context, w *workspace.Workspace)
 }
 
 // guideInBrowser opens guided mode, and writes the solution when the person is done.
-func (j *jigsawJob) guideInBrowser(ctx context.Context, w *workspace.Workspace, sitting *workspace.Sitting) error {
+func (j *jigsawJob) guideInBrowser(ctx context.Context, w *workspace.Workspace, sitting *workspace.Session) error {
 	session := &web.Session{Pages: []string{"guide"}, Workspace: w, Sitting: sitting}
 	err := j.inBrowser(ctx, session)
 	if err == nil && session.Sitting == nil {
@@ -39,7 +39,7 @@ func (j *jigsawJob) guideInBrowser(ctx context.Context, w *workspace.Workspace, 
 }
 
 // finishSitting writes the solution under all the answers so far.
-func (j *jigsawJob) finishSitting(ctx context.Context, w *workspace.Workspace, sitting *workspace.Sitting) error {
+func (j *jigsawJob) finishSitting(ctx context.Context, w *workspace.Workspace, sitting *workspace.Session) error {
 	plan, err := sitting.Plan(ctx)
 	if err == nil {
 		err = w.WriteSolution(ctx, plan)

@@ -19,10 +19,10 @@ import (
 
 	"rsc.io/qr"
 
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
 	"puzzler/internal/simulate/pages"
 	"puzzler/internal/simulate/scans"
-	"puzzler/internal/workspace"
 )
 
 // sharedText is a stream that can be read while a command writes to it.
@@ -98,7 +98,7 @@ func (s serving) finish() outcome {
 	return s.wait()
 }
 
-func serveReport(t *testing.T, text string) (report workspace.Report) {
+func serveReport(t *testing.T, text string) (report report.Document) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(text), &report); err != nil {
 		t.Fatalf("%v in %.200s", err, text)

@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/workspace"
 )
 
@@ -83,7 +84,7 @@ func TestBrowserCornerDragChangesTheSolution(t *testing.T) {
 	a := start(t, Options{})
 	pieces := decode[piecesReply](a.do("GET", a.addJigsaw("horse")+"/pieces", nil)).Pieces
 	piece := pieces[slices.IndexFunc(pieces, func(p pieceView) bool { return !slices.Contains(p.Sides[:], "flat") })]
-	saved := func() (report workspace.Report) {
+	saved := func() (report report.Document) {
 		if err := json.Unmarshal(must(os.ReadFile(filepath.Join(a.opts.Projects, "horse", "scans-solved", "solution.json"))), &report); err != nil {
 			t.Fatal(err)
 		}

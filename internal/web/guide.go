@@ -29,7 +29,9 @@ type askedView struct {
 	Pose   pose    `json:"pose"`
 }
 
-func questionID(q guide.Question) string { return fmt.Sprintf("%d-%d", q.Left, q.Right) }
+func questionID(q guide.Question) string {
+	return fmt.Sprintf("%d.%.0f.%.0f-%d.%.0f.%.0f", q.Left.Piece, q.Left.At.X, q.Left.At.Y, q.Right.Piece, q.Right.At.X, q.Right.At.Y)
+}
 
 func ask(r *http.Request, p *project) (any, error) {
 	sitting, err := p.sit(r.Context())
@@ -37,18 +39,19 @@ func ask(r *http.Request, p *project) (any, error) {
 		return nil, err
 	}
 	q, more, err := sitting.Next(r.Context())
-	if p.question = nil; err != nil {
+	p.question = nil
+	if err != nil {
 		return nil, err
 	}
 	s := sitting.Puzzle()
 	view := guideView{Answers: len(sitting.Answers()), Focus: s.Number(max(sitting.Focus(), 0))}
 	view.Made, view.All = sitting.Joins()
 	if more {
-		poses := pairPoses(s, q.Left, q.Right)
-		p.question, view.Focus = &q, s.Number(q.Left.Piece())
+		poses := pairPoses(s, q.Join())
+		p.question, view.Focus = &q, s.Number(q.Left.Piece)
 		view.Question = &questionView{
 			questionID(q), q.Sure,
-			askedView{s.Number(q.Left.Piece()), q.LeftAngle, poses[0]}, askedView{s.Number(q.Right.Piece()), q.RightAngle, poses[1]},
+			askedView{s.Number(q.Left.Piece), q.LeftAngle, poses[0]}, askedView{s.Number(q.Right.Piece), q.RightAngle, poses[1]},
 		}
 	}
 	return view, nil
@@ -76,7 +79,7 @@ func hear(r *http.Request, p *project) (any, error) {
 	return ask(r, p)
 }
 
-func (p *project) obey(r *http.Request, sitting *workspace.Sitting, answer guideAnswer) error {
+func (p *project) obey(r *http.Request, sitting *workspace.Session, answer guideAnswer) error {
 	withPiece := func(act func(index int) error) error {
 		index, err := sitting.Puzzle().Index(answer.Number)
 		if err != nil {

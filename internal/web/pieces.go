@@ -8,6 +8,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/workspace"
 )
 
@@ -30,7 +31,7 @@ func poseOf(h geom.Homography, near geom.Point) (p pose) {
 var fromCorner = geom.Scaling(1, geom.Pt(0.5, 0.5))
 
 type pieceView struct {
-	workspace.PieceReport
+	report.Piece
 	Scan    int     `json:"scan"`
 	Size    float64 `json:"size"`
 	Picture pose    `json:"picture"` // from its picture to its scan
@@ -53,9 +54,9 @@ type repeatView struct {
 	Y      float64 `json:"y"`
 }
 
-func viewPiece(w *workspace.Workspace, report workspace.Report, index int) pieceView {
+func viewPiece(w *workspace.Workspace, found report.Document, index int) pieceView {
 	p := w.Puzzle().Pieces[index]
-	return pieceView{report.Pieces[index], p.Scan, math.Round(p.Size), poseOf(p.Sprite.ToScan.Then(fromCorner), geom.Point{}), w.Edited(index)}
+	return pieceView{found.Pieces[index], p.Scan, math.Round(p.Size), poseOf(p.Sprite.ToScan.Then(fromCorner), geom.Point{}), w.Edited(index)}
 }
 
 func viewScan(z *puzzle.Puzzle, index int) scanView {
@@ -78,15 +79,15 @@ func pairsOf(points []geom.Point) [][2]float64 {
 }
 
 func listPieces(_ *http.Request, p *project) (any, error) {
-	z, report := p.workspace.Puzzle(), p.workspace.PiecesReport()
+	z, found := p.workspace.Puzzle(), p.workspace.PiecesReport()
 	pieces, scans, warnings := make([]pieceView, len(z.Pieces)), make([]scanView, len(z.Scans)), []string{}
 	for i := range pieces {
-		pieces[i] = viewPiece(p.workspace, report, i)
+		pieces[i] = viewPiece(p.workspace, found, i)
 	}
 	for i := range scans {
 		scans[i] = viewScan(z, i)
 	}
-	for _, text := range slices.Concat(p.warnings, report.Warnings) {
+	for _, text := range slices.Concat(p.warnings, found.Warnings) {
 		if text = p.plain(text); !slices.Contains(warnings, text) {
 			warnings = append(warnings, text)
 		}
@@ -129,9 +130,9 @@ func setCorners(r *http.Request, p *project) (any, error) {
 	// The edit stands even if the client went before the pictures were redrawn.
 	if p.workspace.Puzzle() != before {
 		p.sitting, p.question = nil, nil
-		stale := before.Warnings(0)
+		stale := report.Warnings(before, 0)
 		p.warnings = slices.DeleteFunc(p.warnings, func(text string) bool {
-			return slices.ContainsFunc(stale, func(w puzzle.Warning) bool { return w.Text == text })
+			return slices.Contains(stale, text)
 		})
 	}
 	if err != nil {

@@ -34,7 +34,7 @@ type project struct {
 	workspace *workspace.Workspace
 	listing   string // of the files that were scanned
 	warnings  []string
-	sitting   *workspace.Sitting
+	sitting   *workspace.Session
 	question  *guide.Question // the one last asked, if no answer has come since
 	written   writtenSolution
 }
@@ -118,7 +118,7 @@ func (p *project) scan(ctx context.Context) error {
 }
 
 // sit solves the puzzle, if that has not been done since its pieces changed.
-func (p *project) sit(ctx context.Context) (_ *workspace.Sitting, err error) {
+func (p *project) sit(ctx context.Context) (_ *workspace.Session, err error) {
 	if p.sitting == nil {
 		p.sitting, err = p.workspace.Guide(ctx)
 	}

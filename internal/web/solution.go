@@ -8,18 +8,18 @@ import (
 	"slices"
 
 	"puzzler/internal/jigsaw/draw"
-	"puzzler/internal/jigsaw/match"
-	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/workspace"
+	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 )
 
 // writtenSolution says what the solution files show.
 type writtenSolution struct {
-	plan   *puzzle.Solution
+	plan   *solve.Solution
 	mirror bool
 }
 
-func (p *project) plan(ctx context.Context) (*puzzle.Solution, error) {
+func (p *project) plan(ctx context.Context) (*solve.Solution, error) {
 	sitting, err := p.sit(ctx)
 	if err != nil {
 		return nil, err
@@ -29,7 +29,7 @@ func (p *project) plan(ctx context.Context) (*puzzle.Solution, error) {
 
 // assembly returns what a request wants to see: the solver's plan, which is then
 // also on disk, or with "built" the group that a person has joined to one piece.
-func (p *project) assembly(r *http.Request) (*puzzle.Solution, draw.View, error) {
+func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) {
 	query := r.URL.Query()
 	view := draw.View{Mirror: query.Get("mirror") == "true", Bare: true}
 	if query.Has("built") {
@@ -38,7 +38,8 @@ func (p *project) assembly(r *http.Request) (*puzzle.Solution, draw.View, error)
 			return nil, view, err
 		}
 		sitting, err := p.sit(r.Context())
-		if view.Only = []int{index}; err != nil {
+		view.Only = []int{index}
+		if err != nil {
 			return nil, view, err
 		}
 		return sitting.Built(), view, nil
@@ -57,7 +58,7 @@ func (p *project) assembly(r *http.Request) (*puzzle.Solution, draw.View, error)
 
 type placeView struct {
 	Number int `json:"number"`
-	*workspace.PlaceReport
+	*report.Place
 	Pose pose `json:"pose"` // from its scan to the picture of the assembly
 }
 
@@ -66,16 +67,16 @@ func showSolution(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	report, layout := p.workspace.SolutionReport(s), draw.LayOut(s, view)
+	document, picture := p.workspace.SolutionReport(s), draw.LayOut(s, view)
 	places := []placeView{}
-	for i, piece := range report.Pieces {
-		if toPicture, shown := layout.ToPicture[i]; shown {
-			places = append(places, placeView{piece.Number, piece.PlaceReport, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
+	for i, piece := range document.Pieces {
+		if toPicture, shown := picture.ToPicture[i]; shown {
+			places = append(places, placeView{piece.Number, piece.Place, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
 		}
 	}
 	return map[string]any{
-		"status": report.Status, "summary": s.Summary(), "places": places, "holes": pairsOf(layout.Holes),
-		"width": layout.Size.X, "height": layout.Size.Y, "piece_size": layout.PieceSize,
+		"status": document.Status, "summary": report.Summary(s), "places": places, "holes": pairsOf(picture.Holes),
+		"width": picture.Size.X, "height": picture.Size.Y, "piece_size": picture.PieceSize,
 	}, nil
 }
 
@@ -102,14 +103,14 @@ func solutionFile(r *http.Request, p *project) (any, error) {
 }
 
 type candidateView struct {
-	workspace.CandidateReport
+	report.Candidate
 	Poses [2]pose `json:"poses"` // of the asked piece and of this one, fitted together
 }
 
 // pairPoses returns the maps from two pieces' scans to a plane, in piece sizes, where their sides meet at the origin.
-func pairPoses(s *puzzle.Solution, left, right match.Side) [2]pose {
-	poses := draw.PairPoses(s, left, right)
-	return [2]pose{poseOf(poses[0], s.Pieces[left.Piece()].Centre), poseOf(poses[1], s.Pieces[right.Piece()].Centre)}
+func pairPoses(s *solve.Solution, j layout.Join) [2]pose {
+	poses := s.Matches.Pair(j).ToPlane
+	return [2]pose{poseOf(poses[0], s.Pieces[j.A.Piece].Centre), poseOf(poses[1], s.Pieces[j.B.Piece].Centre)}
 }
 
 func listCandidates(r *http.Request, p *project) (any, error) {
@@ -122,15 +123,11 @@ func listCandidates(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var sides []map[string]any
-	for _, side := range workspace.Candidates(s, index, most) {
+	sides := []map[string]any{}
+	for _, side := range report.Sides(s, index, most) {
 		candidates := []candidateView{}
 		for _, c := range side.Candidates {
-			other, err := s.Index(c.Number)
-			if err != nil {
-				return nil, err
-			}
-			candidates = append(candidates, candidateView{c, pairPoses(s, match.SideOf(index, side.Side), match.SideOf(other, c.Side))})
+			candidates = append(candidates, candidateView{c, pairPoses(s, c.Join)})
 		}
 		sides = append(sides, map[string]any{"side": side.Side, "facing": side.Facing, "kind": side.Kind, "candidates": candidates})
 	}

@@ -211,7 +211,7 @@ func answerAll(b *testing.B, s seated, most int) (waits []float64) {
 	b.Helper()
 	for q, more := s.ask(), true; more && len(waits) < most; {
 		verb := guide.No
-		if mate, ok := s.Puzzle().Board.Across(q.Left); ok && mate == q.Right && len(waits)%100 != 10 {
+		if s.Puzzle().Has(q.Join()) && len(waits)%100 != 10 {
 			verb = guide.Yes
 		}
 		wait := testkit.CPU(func() {

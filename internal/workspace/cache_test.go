@@ -11,6 +11,8 @@ import (
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 )
@@ -41,7 +43,7 @@ func TestOnlyNewScansAreRead(t *testing.T) {
 func TestTheCacheNeverChangesTheResult(t *testing.T) {
 	left, right := halves("a.png", "b.png")
 	w := open(t, left.With(right).Write(t, t.TempDir()), t.TempDir(), Options{})
-	result := func() Report { return w.SolutionReport(must(w.Solve(t.Context()))) }
+	result := func() report.Document { return w.SolutionReport(must(w.Solve(t.Context()))) }
 	want := result()
 	for name, damage := range map[string]func([]byte) []byte{
 		"sound":         func(data []byte) []byte { return data },
@@ -64,7 +66,7 @@ func TestTheCacheNeverChangesTheResult(t *testing.T) {
 }
 
 // solved solves, and reports whether the cache spared it the matching.
-func (w opened) solved() (s *puzzle.Solution, spared bool) {
+func (w opened) solved() (s *solve.Solution, spared bool) {
 	spared = true
 	w.opts.Progress = func(string, int, int) { spared = false }
 	s = must(w.Solve(w.tb.Context()))
@@ -91,13 +93,10 @@ func TestACachedSolutionIsWhole(t *testing.T) {
 	if spared || !sparedAgain {
 		t.Fatalf("the cache was used: %v, then %v", spared, sparedAgain)
 	}
-	whole := func(s *puzzle.Solution) []any {
-		parts := []any{w.SolutionReport(s), s.Placements, s.Table.Lens, s.Table.Model, s.Table.Chance(), s.Board.Seams()}
-		for a := range match.Side(4 * len(s.Pieces)) {
-			parts = append(parts, s.Table.Candidates(a), s.Table.Flatness(a))
-			for b := range a {
-				parts = append(parts, s.Board.Odds(a, b), s.Table.Pose(a, b))
-			}
+	whole := func(s *solve.Solution) []any {
+		parts := []any{w.SolutionReport(s), s.Layout, s.Matches.Calibration()}
+		for piece := range s.Pieces {
+			parts = append(parts, s.Sides(piece, len(s.Pieces)))
 		}
 		return parts
 	}

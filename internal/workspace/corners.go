@@ -6,18 +6,18 @@ import (
 	"slices"
 
 	"puzzler/internal/geom"
-	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 )
 
 // SetCorners records a piece's corners as a person has put them, in the coordinates of PieceReport.
-// With nil it returns to those that were found. Solutions and sittings from before are then out of date.
+// With nil it returns to those that were found. Solutions and sessions from before are then out of date.
 func (w *Workspace) SetCorners(ctx context.Context, index int, corners *[4][2]float64) error {
-	e := entry{Say: sayCorners, Sides: []mark{markOf(w.found, match.SideOf(index, 0))}}
+	e := entry{Say: sayCorners, Sides: []mark{markOf(w.found, anySpot(w.found, index))}}
 	if corners != nil {
 		e.Corners = corners[:]
 		if _, err := w.found.Pieces[index].WithCorners(cornersOf(e, geom.Scaling(1, geom.Point{}))); err != nil {
-			return fmt.Errorf("%s: %w", w.found.Name(index), err)
+			return fmt.Errorf("%s: %w", report.Name(w.found, index), err)
 		}
 	}
 	if _, err := w.journal.add(e); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 )
@@ -49,7 +50,7 @@ func (w opened) reopen(opts Options) opened {
 }
 
 type seated struct {
-	*Sitting
+	*Session
 	tb testing.TB
 }
 
@@ -84,12 +85,12 @@ func (s seated) finish() {
 	made, all := s.Joins()
 	s.sayYes(all - made)
 	built, unaided := s.Built(), must(s.Puzzle().Reassemble(s.tb.Context(), assemble.Facts{}))
-	for _, seam := range built.Board.Seams() {
-		if other, ok := unaided.Board.Across(seam.A); !ok || other != seam.B {
-			s.tb.Fatalf("%s do not fit", built.Name(seam.A.Piece(), seam.B.Piece()))
+	for _, seam := range built.Seams {
+		if !unaided.Has(seam.Join) {
+			s.tb.Fatalf("%s do not fit", report.Name(built.Puzzle, seam.A.Piece, seam.B.Piece))
 		}
 	}
 	if !built.Solved() {
-		s.tb.Fatal(built.Summary())
+		s.tb.Fatal(report.Summary(built))
 	}
 }

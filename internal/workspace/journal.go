@@ -36,11 +36,12 @@ type entry struct {
 
 // mark names a side by where it was seen, which no flag, new scan or new file name changes.
 type mark struct {
-	Scan   string  `json:"scan"`
-	Page   int     `json:"page,omitempty"`
-	X      float64 `json:"x"`
-	Y      float64 `json:"y"`
-	Facing float64 `json:"facing"` // degrees clockwise from up
+	Scan   string      `json:"scan"`
+	Page   int         `json:"page,omitempty"`
+	X      float64     `json:"x"`
+	Y      float64     `json:"y"`
+	Facing float64     `json:"facing"`       // degrees clockwise from up
+	At     *[2]float64 `json:"at,omitempty"` // a point of the outline, which says more than Facing
 }
 
 // journalFile is what the journal needs of a file.

@@ -6,14 +6,31 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 )
 
-// markOf names a side for the journal.
-func markOf(z *puzzle.Puzzle, side match.Side) mark {
-	at, source := Locate(z, side.Piece()), z.Source(side.Piece())
-	return mark{source.Hash, source.Page, at.X, at.Y, puzzle.Clockwise(z.Pieces[side.Piece()].Facing(side.Index()) + math.Pi/2)}
+// markOf names a spot for the journal.
+func markOf(z *puzzle.Puzzle, s layout.Spot) mark {
+	p, where, source := z.Pieces[s.Piece], report.Locate(z, s.Piece), z.Source(s.Piece)
+	facing := layout.Clockwise(p.Facing(p.SideAt(s.At)) + math.Pi/2)
+	return mark{source.Hash, source.Page, where.X, where.Y, facing, new(report.FromCorner(s.At))}
+}
+
+// anySpot stands for a whole piece.
+func anySpot(z *puzzle.Puzzle, index int) layout.Spot {
+	return layout.Spot{Piece: index, At: z.Pieces[index].Middle(0)}
+}
+
+// spot returns where a mark lies on the piece that it points at. Without a point, that is the middle of the side that it faces.
+func (m mark) spot(z *puzzle.Puzzle, sighting puzzle.Sighting) layout.Spot {
+	if m.At != nil {
+		return layout.Spot{Piece: sighting.Piece, At: sighting.ToOwn.Apply(toPoint(m.At[0], m.At[1]))}
+	}
+	p, from := z.Pieces[sighting.Piece], toPoint(m.X, m.Y)
+	way := sighting.ToOwn.Apply(from.Add(geom.Polar(geom.Radians(m.Facing) - math.Pi/2))).Sub(sighting.ToOwn.Apply(from))
+	return layout.Spot{Piece: sighting.Piece, At: p.Middle(p.SideFacing(way.Angle()))}
 }
 
 func toPoint(x, y float64) geom.Point { return geom.Pt(x-0.5, y-0.5) }
@@ -52,12 +69,10 @@ func (f finder) answer(z *puzzle.Puzzle, e entry) guide.Answer {
 		return answer
 	}
 	for marks := range slices.Chunk(e.Sides, together) {
-		var sides []match.Side
+		var sides []layout.Spot
 		for _, m := range marks {
 			if sighting, ok := f.find(m); ok {
-				from := toPoint(m.X, m.Y)
-				way := sighting.ToOwn.Apply(from.Add(geom.Polar(geom.Radians(m.Facing) - math.Pi/2))).Sub(sighting.ToOwn.Apply(from))
-				sides = append(sides, match.SideOf(sighting.Piece, z.Pieces[sighting.Piece].SideFacing(way.Angle())))
+				sides = append(sides, m.spot(z, sighting))
 			}
 		}
 		if len(sides) == together {

@@ -13,6 +13,7 @@ import (
 	"puzzler/internal/jigsaw/draw"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
 	"puzzler/internal/raster"
@@ -122,20 +123,20 @@ func (w *Workspace) savePieceStages(ctx context.Context) error {
 	})
 }
 
-func (w *Workspace) saveMatches(ctx context.Context, s *puzzle.Solution) error {
+func (w *Workspace) saveMatches(ctx context.Context, s *solve.Solution) error {
 	if !w.saves(Matches) {
 		return nil
 	}
-	for _, seam := range s.Board.Seams() {
-		name := fmt.Sprintf("%d-%d.png", s.Number(seam.A.Piece()), s.Number(seam.B.Piece()))
-		if err := cmp.Or(ctx.Err(), picture.Save(w.path(string(Matches), name), draw.Pair(s, seam.A, seam.B, savedSide))); err != nil {
+	for _, seam := range s.Seams {
+		name := fmt.Sprintf("%d-%d.png", s.Number(seam.A.Piece), s.Number(seam.B.Piece))
+		if err := cmp.Or(ctx.Err(), picture.Save(w.path(string(Matches), name), draw.Pair(s, seam.Join, savedSide))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// SaveGuidePicture writes a picture for a guided sitting, such as "pair", and returns its path.
+// SaveGuidePicture writes a picture for a guided session, such as "pair", and returns its path.
 func (w *Workspace) SaveGuidePicture(name string, img image.Image) (string, error) {
 	path := w.path(string(guideFolder), name+".jpg")
 	return path, picture.Save(path, img)

@@ -3,17 +3,16 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
 	"puzzler/internal/jigsaw/draw"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
 )
@@ -21,13 +20,21 @@ import (
 // PiecesPath returns where the pieces are described.
 func (w *Workspace) PiecesPath() string { return w.path("pieces.json") }
 
+// PiecesReport describes the pieces of the last Scan, with their outlines.
+func (w *Workspace) PiecesReport() report.Document { return report.Pieces(w.puzzle, w.opts.SkewLimit) }
+
+// SolutionReport describes a solution.
+func (w *Workspace) SolutionReport(s *solve.Solution) report.Document {
+	return report.Solution(s, w.opts.SkewLimit)
+}
+
 func (w *Workspace) writeScanResults(ctx context.Context) error {
 	return cmp.Or(writeJSON(w.PiecesPath(), w.PiecesReport()), w.writeNumbered(ctx), w.savePieceStages(ctx))
 }
 
 // writeJSON puts each piece on a line of its own, so that the file can be searched and compared.
-func writeJSON(path string, report Report) error {
-	data, err := json.Marshal(report)
+func writeJSON(path string, document report.Document) error {
+	data, err := json.Marshal(document)
 	if err != nil {
 		return err
 	}
@@ -36,17 +43,17 @@ func writeJSON(path string, report Report) error {
 }
 
 // WriteSolution writes the solution's JSON, picture, table and build sheet, and adds to its log.
-func (w *Workspace) WriteSolution(ctx context.Context, s *puzzle.Solution) error {
+func (w *Workspace) WriteSolution(ctx context.Context, s *solve.Solution) error {
 	img, err := draw.Assembly(ctx, s, draw.View{Mirror: w.opts.Mirror})
 	if err != nil {
 		return err
 	}
 	w.warnOfDoubtfulCorners(s)
-	report := w.SolutionReport(s)
+	document := w.SolutionReport(s)
 	// The JSON comes first: beside it, the pictures are known not to be scans.
 	err = cmp.Or(
-		writeJSON(w.SolutionPath(".json"), report),
-		safefile.Write(w.SolutionPath(".csv"), func(out io.Writer) error { return writeCSV(out, report) }),
+		writeJSON(w.SolutionPath(".json"), document),
+		safefile.Write(w.SolutionPath(".csv"), func(out io.Writer) error { return report.WriteCSV(out, document) }),
 		picture.Save(w.SolutionPath(".png"), img),
 		safefile.Write(w.SolutionPath(".pdf"), func(out io.Writer) error { return draw.BuildSheet(out, s, w.opts.Mirror) }),
 		w.appendLog(s),
@@ -58,36 +65,10 @@ func (w *Workspace) WriteSolution(ctx context.Context, s *puzzle.Solution) error
 	return err
 }
 
-func writeCSV(out io.Writer, report Report) error {
-	whole := func(v *int) string {
-		if v == nil {
-			return ""
-		}
-		return strconv.Itoa(*v)
-	}
-	decimal := func(v float64) string { return strconv.FormatFloat(v, 'f', 1, 64) }
-	rows := [][]string{{"number", "file", "page", "x", "y", "group", "row", "col", "angle", "sure", "twin"}}
-	for _, p := range report.Pieces {
-		rows = append(rows, []string{
-			strconv.Itoa(p.Number), asText(p.File), strconv.Itoa(max(p.Page, 1)), decimal(p.X), decimal(p.Y),
-			whole(p.Group), whole(p.Row), whole(p.Col), decimal(p.Angle), strconv.FormatBool(p.Sure), whole(p.Twin),
-		})
-	}
-	return csv.NewWriter(out).WriteAll(rows)
-}
-
-// asText stops a spreadsheet from running a file's name as a formula.
-func asText(name string) string {
-	if strings.IndexAny(strings.TrimLeft(name, " "), "=+-@\t\r\n") == 0 {
-		return "'" + name
-	}
-	return name
-}
-
-func (w *Workspace) appendLog(s *puzzle.Solution) error {
-	parts := []string{time.Now().Format(time.DateTime) + "  " + w.In, s.Summary()}
+func (w *Workspace) appendLog(s *solve.Solution) error {
+	parts := []string{time.Now().Format(time.DateTime) + "  " + w.In, report.Summary(s)}
 	for group := range s.Groups {
-		parts = append(parts, s.GridText(group, w.opts.Mirror))
+		parts = append(parts, report.GridText(s, group, w.opts.Mirror))
 	}
 	f, err := os.OpenFile(w.SolutionPath(".log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {

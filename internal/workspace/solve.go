@@ -7,7 +7,8 @@ import (
 
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 )
 
 const solutionEntry = "solution"
@@ -16,7 +17,7 @@ const solutionEntry = "solution"
 type cachedSolution struct {
 	Key     string
 	Answers int // how many there were
-	Saved   puzzle.Saved
+	Saved   solve.Saved
 }
 
 // solutionKey names all that a solution depends on, other than the answers.
@@ -42,34 +43,34 @@ func (c cachedSolution) madeUnder(answers []guide.Answer) bool {
 }
 
 // Solve assembles the pieces of the last Scan, bound by the journal's answers. It writes only to the cache.
-func (w *Workspace) Solve(ctx context.Context) (*puzzle.Solution, error) {
+func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 	answers, _ := w.answers()
 	if last, ok := w.lastSolution(); ok && last.madeUnder(answers) {
-		return w.puzzle.Restore(ctx, last.Saved)
+		return last.Saved.Restore(ctx, w.puzzle)
 	}
-	opts := puzzle.SolveOptions{Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
+	opts := solve.Options{Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
 	if w.opts.Log != nil {
 		opts.Merged = func(p assemble.Proposal) {
-			w.opts.Log(fmt.Sprintf("merge %s: %d seams, log odds %.1f, lead %.1f", w.puzzle.Name(p.Seams[0].A.Piece(), p.Seams[0].B.Piece()), len(p.Seams), p.Odds, p.Lead))
+			w.opts.Log(fmt.Sprintf("merge %s: %d seams, log odds %.1f, lead %.1f", report.Name(w.puzzle, p.Seams[0].A.Piece, p.Seams[0].B.Piece), len(p.Seams), p.Odds, p.Lead))
 		}
 	}
-	s, err := w.puzzle.Solve(ctx, opts)
+	s, err := solve.Solve(ctx, w.puzzle, opts)
 	if err == nil {
-		w.remember(solutionEntry, cachedSolution{w.solutionKey(), len(answers), w.puzzle.Save(s, opts.Facts)})
+		w.remember(solutionEntry, cachedSolution{w.solutionKey(), len(answers), solve.Save(w.puzzle, s)})
 	}
 	return s, err
 }
 
 // Guide resumes from the journal's answers. If they have only grown since the last solve,
-// it goes on from that solution, as a sitting that had never stopped would.
-func (w *Workspace) Guide(ctx context.Context) (*Sitting, error) {
+// it goes on from that solution, as a session that had never stopped would.
+func (w *Workspace) Guide(ctx context.Context) (*Session, error) {
 	answers, ids := w.answers()
-	var plan *puzzle.Solution
+	var plan *solve.Solution
 	var err error
 	planned := len(answers)
 	if last, ok := w.lastSolution(); ok && last.Answers <= planned && last.madeUnder(answers[:last.Answers]) {
 		planned = last.Answers
-		plan, err = w.puzzle.Restore(ctx, last.Saved)
+		plan, err = last.Saved.Restore(ctx, w.puzzle)
 	} else {
 		plan, err = w.Solve(ctx)
 	}
@@ -78,5 +79,5 @@ func (w *Workspace) Guide(ctx context.Context) (*Sitting, error) {
 	}
 	g := guide.New(plan, answers[:planned])
 	g.Add(answers[planned:]...)
-	return &Sitting{g, w.journal, ids}, nil
+	return &Session{g, w.journal, ids}, nil
 }

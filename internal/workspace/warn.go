@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 )
 
 // cornersWait reports that poor corners are no news yet: most such pieces are just cut askew, and fit.
@@ -16,20 +18,20 @@ func (w *Workspace) warnOfScans() {
 	if w.cornersWait() {
 		limit = math.Inf(1)
 	}
-	for _, warning := range w.puzzle.Warnings(limit) {
-		w.opts.Warn(warning.Text)
+	for _, text := range report.Warnings(w.puzzle, limit) {
+		w.opts.Warn(text)
 	}
 }
 
-func (w *Workspace) warnOfDoubtfulCorners(s *puzzle.Solution) {
+func (w *Workspace) warnOfDoubtfulCorners(s *solve.Solution) {
 	var pieces []int
 	for i, place := range s.Placements {
-		if !place.Sure && place.Twin < 0 && slices.Equal(s.Faults(i, 0), []string{"poor-corners"}) {
+		if !place.Sure && place.Twin < 0 && slices.Equal(s.Faults(i, 0), []puzzle.Kind{puzzle.PoorCorners}) {
 			pieces = append(pieces, i)
 		}
 	}
 	if w.cornersWait() && len(pieces) > 0 {
-		w.opts.Warn(fmt.Sprintf("in doubt, and with corners far from a rectangle: %s; check with --adjust-corners", s.Name(pieces...)))
+		w.opts.Warn(fmt.Sprintf("in doubt, and with corners far from a rectangle: %s; check with --adjust-corners", report.Name(s.Puzzle, pieces...)))
 	}
 }
 
@@ -44,6 +46,6 @@ func (w *Workspace) warnOfStrandedAnswers() {
 		}
 	}
 	if stranded > 0 {
-		w.opts.Warn(fmt.Sprintf("%s: scans that are gone or changed are needed for %s; put the original files back to use those again", w.journal.path, puzzle.Count(stranded, "saved answer")))
+		w.opts.Warn(fmt.Sprintf("%s: scans that are gone or changed are needed for %s; put the original files back to use those again", w.journal.path, report.Count(stranded, "saved answer")))
 	}
 }

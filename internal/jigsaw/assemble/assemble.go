@@ -1,173 +1,94 @@
-// Package assemble puts pieces together on a grid, from the log odds of their seams.
+// Package assemble holds what the two assemblers share: grid, for cuts in rows and columns, and free, for any cut.
 //
-// Many groups grow at once, surest first, and merge on their whole seam. Nothing needs a
-// border, dimensions or every piece: leaving a side open competes with every fit.
+// Both grow many groups at once, surest first, and merge them on their whole seam. Neither needs a border,
+// dimensions or every piece: leaving an edge open competes with every fit. All evidence is in log odds, and adds up.
 package assemble
 
 import (
 	"context"
-	"math"
-	"slices"
 
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/piece"
 )
 
-// Evidence is what is known of the sides. A *match.Table has it, and documents it.
-type Evidence interface {
-	Len() int
-	Candidates(s match.Side) []match.Candidate
-	Widen(ctx context.Context, sides []match.Side) error
-	Odds(a, b match.Side) float64
-	Chance() float64
-	Flatness(s match.Side) float64
-	Snug(a, b match.Side) (snug bool, colour float64)
-	Closure(ring [4]match.Pair) float64
-}
+// Log odds.
+const (
+	SureLead      = 5  // about 150 to 1, over every other explanation
+	LoneSeamLead  = 7  // the same for a single seam, which nothing else bears out
+	ConfirmedOdds = 60 // of a seam that a person has seen fit
+)
 
 // Facts are what a person has said. They outrank all evidence.
 type Facts struct {
-	Joined  []match.Pair
-	Refused []match.Pair
-	Closed  []match.Side // sides that no scanned piece lies against
+	Joined  []layout.Join
+	Refused []layout.Join
+	Closed  []layout.Spot // that no scanned piece lies against
 }
 
-// confirmedOdds stands for a seam that a person has seen fit.
-const confirmedOdds = 60
-
-// bound is evidence overruled by facts.
-type bound struct {
-	Evidence
-	odds   map[match.Pair]float64
-	closed map[match.Side]bool
+// Fit is a join with the log odds of its look.
+type Fit struct {
+	layout.Join
+	Odds float64
 }
 
-// Bind returns the evidence as the facts correct it, and a board that holds the joined seams.
-func (f Facts) Bind(evidence Evidence) *Board {
-	b := bound{evidence, map[match.Pair]float64{}, map[match.Side]bool{}}
-	for _, pair := range f.Refused {
-		b.odds[pair.Ordered()] = math.Inf(-1)
-	}
-	for _, pair := range f.Joined {
-		b.odds[pair.Ordered()] = confirmedOdds
-	}
-	for _, s := range f.Closed {
-		b.closed[s] = true
-	}
-	board := NewBoard(b)
-	for _, pair := range f.Joined {
-		board.Join(pair)
-	}
-	return board
+// Proposal is a way to join two groups.
+type Proposal struct {
+	Seams []Fit   // all that it would make
+	Odds  float64 // of them all together
+	Lead  float64 // over the best other use of any of their edges, or over leaving them open
 }
 
-// bindWith is Bind, with as many of some further seams as can be made.
-func (f Facts) bindWith(evidence Evidence, seams []match.Pair) *Board {
-	board := f.Bind(evidence)
-	for _, seam := range seams {
-		board.Join(seam)
-	}
-	return board
+// Side is a stretch of a piece's outline that one neighbour would lie against.
+type Side struct {
+	Path       []geom.Point // in its scan's pixels
+	Facing     float64      // radians clockwise from up, as scanned
+	Kind       piece.Kind
+	Candidates []Fit // in no order, each with the side's piece as A
 }
 
-func (b bound) Odds(s, t match.Side) float64 {
-	if odds, ok := b.odds[match.Pair{A: s, B: t}.Ordered()]; ok {
-		return odds
-	}
-	if b.closed[s] || b.closed[t] {
-		return math.Inf(-1)
-	}
-	return b.Evidence.Odds(s, t)
+// Calibration is what matching has learned of a puzzle's mating outlines, in units.
+type Calibration struct {
+	Gap    float64 // by which they stand apart
+	Noise  float64 // by which they then differ
+	Chance float64 // log odds at which a fit is as likely right as not
 }
 
-// Worth returns the log odds of the whole assembly against leaving every piece loose.
-func (b *Board) Worth() float64 {
-	worth := 0.0
-	for _, seam := range b.Seams() {
-		worth += max(b.evidence.Odds(seam.A, seam.B), match.WorstOdds)
-	}
-	for _, g := range b.groups {
-		if g == nil {
-			worth -= b.evidence.Chance()
-		}
-	}
-	return worth
+// Matches is what is known of how the pieces fit. No method changes it.
+type Matches interface {
+	// Pieces returns the pieces as they were matched, which may be with other corners than were first found.
+	Pieces() []*piece.Piece
+	Calibration() Calibration
+	// Assemble returns the likeliest assembly. It tells merged, if not nil, of each merge.
+	Assemble(ctx context.Context, facts Facts, merged func(Proposal)) (Board, error)
+	// Board returns the assembly that holds only what some facts join.
+	Board(facts Facts) Board
+	// Sides divides a piece's outline, and gives each part the mates that the facts allow and the one that a plan has.
+	Sides(piece int, plan *layout.Layout, facts Facts) []Side
+	// Pair fits two pieces together.
+	Pair(j layout.Join) layout.Pair
 }
 
-// whole reports that all pieces form one rectangle with a flat border and no hole.
-func (b *Board) whole() bool {
-	return len(b.places) > 0 && len(b.Group(0)) == len(b.places) &&
-		!slices.ContainsFunc(b.OpenSides(b.allPieces()), func(s match.Side) bool { return b.evidence.Flatness(s) < 0.5 })
-}
-
-// Rings returns each four seams that meet at a corner.
-func (b *Board) Rings() [][4]match.Pair {
-	var rings [][4]match.Pair
-	for piece := range b.places {
-		if ring, ok := ringFrom(b.Facing(piece, 0), b.Across); ok {
-			rings = append(rings, ring)
-		}
-	}
-	return rings
-}
-
-// ringOdds returns the log odds of four pieces against their being apart.
-func (b *Board) ringOdds(ring [4]match.Pair) float64 {
-	odds := b.evidence.Closure(ring) - 3*b.evidence.Chance()
-	for _, seam := range ring {
-		odds += b.evidence.Odds(seam.A, seam.B)
-	}
-	return odds
-}
-
-// Confirmed returns the seams that close a likely ring, which false ones seldom do.
-func (b *Board) Confirmed() []match.Pair { return b.ringSeams(func(int) bool { return true }) }
-
-func (b *Board) ringSeams(trusted func(piece int) bool) []match.Pair {
-	var seams []match.Pair
-	seen := map[match.Pair]bool{}
-	for _, ring := range b.Rings() {
-		// Within a larger block each piece brings two seams, not four to three pieces as a lone ring does.
-		good := b.ringOdds(ring) > -b.evidence.Chance()
-		for _, seam := range ring {
-			good = good && trusted(seam.A.Piece())
-		}
-		for _, seam := range ring {
-			if seam = seam.Ordered(); good && !seen[seam] {
-				seen[seam], seams = true, append(seams, seam)
-			}
-		}
-	}
-	return seams
-}
-
-// weakest returns the odds of a piece's worst seam, or +Inf if it has none.
-func (b *Board) weakest(piece int) float64 {
-	least := math.Inf(1)
-	for k := range 4 {
-		if other, ok := b.Across(match.SideOf(piece, k)); ok {
-			least = min(least, b.evidence.Odds(match.SideOf(piece, k), other))
-		}
-	}
-	return least
-}
-
-// unmated counts the open sides of some pieces, each by how surely it is not on the border.
-func (b *Board) unmated(pieces []int) (count float64) {
-	for _, s := range b.OpenSides(pieces) {
-		count += 1 - b.evidence.Flatness(s)
-	}
-	return count
-}
-
-// Misfits returns the pieces that have a bad seam, or a side that should have a mate and has none.
-func (b *Board) Misfits() []int {
-	var bad, open []int
-	for piece := range b.places {
-		if b.weakest(piece) < 0 || len(b.Group(piece)) == 1 {
-			bad = append(bad, piece)
-		} else if b.unmated([]int{piece}) > 1.5 {
-			open = append(open, piece)
-		}
-	}
-	return append(bad, open...)
+// Board is an assembly in the making. It is not safe for concurrent use.
+type Board interface {
+	// Obey takes in further facts.
+	Obey(facts Facts)
+	// Group returns the pieces joined to one, itself included. The slice must not be changed.
+	Group(piece int) []int
+	// Together reports whether two pieces are in one group.
+	Together(p, q int) bool
+	// Weigh returns the proposal to make a join, and false if that cannot be.
+	Weigh(j layout.Join) (Proposal, bool)
+	// Propose returns the ways to add to some pieces, greatest lead first, from candidates down to the least odds.
+	Propose(pieces []int, leastOdds float64) []Proposal
+	// Widen seeks more candidates among the edges that are open. The fewer they are, the further it looks.
+	Widen(ctx context.Context) error
+	// Layout places the pieces, and judges which are beyond doubt.
+	Layout() *layout.Layout
+	// Matches returns the matches, with all the candidates found so far.
+	Matches() Matches
+	// Confirmed counts the seams that their neighbours bear out, which false ones seldom are.
+	Confirmed() int
+	// Learn matches again with what those seams teach. It returns nil if they teach nothing new.
+	Learn(ctx context.Context) (Matches, error)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/fogleman/gg"
 
 	"puzzler/internal/geom"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/parallel"
 	"puzzler/internal/render"
 	"puzzler/internal/stats"
@@ -29,8 +29,8 @@ type View struct {
 	Only   []int // if not nil, these pieces' groups alone
 }
 
-// Layout is where everything lies in the picture of an assembly.
-type Layout struct {
+// Picture is where everything lies in the picture of an assembly.
+type Picture struct {
 	Size      image.Point
 	PieceSize float64                 // px
 	ToPicture map[int]geom.Homography // for each piece shown, from its scan's pixels
@@ -38,7 +38,7 @@ type Layout struct {
 }
 
 // LayOut packs the groups, largest first, and then the unplaced pieces, into rows.
-func LayOut(s *puzzle.Solution, view View) Layout {
+func LayOut(s *solve.Solution, view View) Picture {
 	blocks := blocksOf(s, view.Only)
 	flip := geom.Scaling(1, geom.Point{})
 	if view.Mirror {
@@ -57,7 +57,7 @@ func LayOut(s *puzzle.Solution, view View) Layout {
 	if len(blocks) > 1 && boxes[0].Size().X*boxes[0].Size().Y < 0.7*area {
 		width = max(width, 1.3*math.Sqrt(area))
 	}
-	l := Layout{PieceSize: stats.Clamp(math.Sqrt(picturePixels/max(area, 1)), leastPiecePx, mostPiecePx), ToPicture: map[int]geom.Homography{}}
+	l := Picture{PieceSize: stats.Clamp(math.Sqrt(picturePixels/max(area, 1)), leastPiecePx, mostPiecePx), ToPicture: map[int]geom.Homography{}}
 	var at, extent geom.Point
 	for n, block := range blocks {
 		size := boxes[n].Size()
@@ -69,7 +69,9 @@ func LayOut(s *puzzle.Solution, view View) Layout {
 			l.ToPicture[i] = s.Placements[i].ToGroup.Then(place)
 		}
 		if group := s.Placements[block[0]].Group; group >= 0 {
-			l.markHoles(s, group)
+			for _, hole := range s.Groups[group].Holes {
+				l.Holes = append(l.Holes, place.Apply(hole.At))
+			}
 		}
 		at.X += size.X
 		extent = geom.Pt(max(extent.X, at.X), max(extent.Y, at.Y+size.Y))
@@ -79,10 +81,10 @@ func LayOut(s *puzzle.Solution, view View) Layout {
 }
 
 // blocksOf returns the groups to show, and each unplaced piece as a group of its own.
-func blocksOf(s *puzzle.Solution, only []int) [][]int {
+func blocksOf(s *solve.Solution, only []int) [][]int {
 	wanted := func(piece int) bool {
 		for _, i := range only {
-			if s.Board.Together(i, piece) {
+			if s.Together(i, piece) {
 				return true
 			}
 		}
@@ -102,37 +104,22 @@ func blocksOf(s *puzzle.Solution, only []int) [][]int {
 	return blocks
 }
 
-// markHoles finds the middle of each hole of a group from the pieces round it.
-func (l *Layout) markHoles(s *puzzle.Solution, group int) {
-	for _, hole := range s.Groups[group].Holes {
-		fitX, fitY := geom.NewLeastSquares(3), geom.NewLeastSquares(3)
-		for _, i := range s.Groups[group].Pieces {
-			dx, dy := float64(s.Placements[i].Col-hole.X), float64(s.Placements[i].Row-hole.Y)
-			at, weight := geom.Mean(s.Pieces[i].Corners.Points().Map(l.ToPicture[i].Apply)), math.Pow(dx*dx+dy*dy, -3)
-			fitX.Add([]float64{1, dx, dy}, at.X, weight)
-			fitY.Add([]float64{1, dx, dy}, at.Y, weight)
-		}
-		x, okX := fitX.Solve()
-		if y, okY := fitY.Solve(); okX && okY {
-			l.Holes = append(l.Holes, geom.Pt(x[0], y[0]))
-		}
-	}
-}
-
 // Assembly returns the real pieces fitted together. Unsure ones are outlined in orange, and holes marked.
-func Assembly(ctx context.Context, s *puzzle.Solution, view View) (*image.RGBA, error) {
+func Assembly(ctx context.Context, s *solve.Solution, view View) (*image.RGBA, error) {
 	l := LayOut(s, view)
 	dc := render.Blank(l.Size.X, l.Size.Y, tableColour)
-	// Neighbours overlap by a pixel here and there, so the four classes of a chequered grid take turns.
-	for class := range 4 {
-		err := parallel.For(ctx, len(s.Pieces), func(i int) {
-			if toPicture, shown := l.ToPicture[i]; shown && s.Placements[i].Row%2*2+s.Placements[i].Col%2 == class {
-				paint(pixelsOf(dc), s.Pieces[i], toPicture)
-			}
-		})
-		if err != nil {
-			return nil, err
+	// Neighbours overlap by a pixel here and there, so they are drawn apart and laid down in order.
+	cutouts := make([]cutout, len(s.Pieces))
+	err := parallel.For(ctx, len(s.Pieces), func(i int) {
+		if toPicture, shown := l.ToPicture[i]; shown {
+			cutouts[i] = cutOut(s.Pieces[i], toPicture, image.Rectangle{Max: l.Size})
 		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range cutouts {
+		c.layOn(pixelsOf(dc))
 	}
 	for i, p := range s.Pieces {
 		if toPicture, shown := l.ToPicture[i]; shown {
@@ -145,7 +132,7 @@ func Assembly(ctx context.Context, s *puzzle.Solution, view View) (*image.RGBA, 
 	return pixelsOf(dc), ctx.Err()
 }
 
-func (l *Layout) mark(dc *gg.Context, s *puzzle.Solution) {
+func (l *Picture) mark(dc *gg.Context, s *solve.Solution) {
 	text := stats.Clamp(l.PieceSize/6.5, 11, 24)
 	for i, p := range s.Pieces {
 		toPicture, shown := l.ToPicture[i]

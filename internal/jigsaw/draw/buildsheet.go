@@ -12,7 +12,9 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/solve"
 )
 
 // The build sheet, in millimetres. It fits both A4 and US Letter.
@@ -29,7 +31,7 @@ const (
 
 // BuildSheet writes a PDF of each group's grid: every piece's number, and an arrow where
 // the top of the piece as scanned points once it is in place.
-func BuildSheet(w io.Writer, s *puzzle.Solution, mirror bool) error {
+func BuildSheet(w io.Writer, s *solve.Solution, mirror bool) error {
 	sheet := buildSheet{fpdf.New("P", "mm", "A4", ""), s, mirror}
 	sheet.SetCreationDate(time.Unix(0, 0)) // the same solution gives the same file
 	sheet.SetModificationDate(time.Unix(0, 0))
@@ -47,7 +49,7 @@ func BuildSheet(w io.Writer, s *puzzle.Solution, mirror bool) error {
 		}
 	}
 	var loose []string
-	for _, i := range s.Select(func(p puzzle.Placement) bool { return p.Group < 0 }) {
+	for _, i := range s.Select(func(p layout.Placement) bool { return p.Group < 0 }) {
 		loose = append(loose, strconv.Itoa(s.Number(i)))
 	}
 	sheet.list("Not placed", loose)
@@ -73,7 +75,7 @@ func numbersByScan(z *puzzle.Puzzle) (runs []string) {
 
 type buildSheet struct {
 	*fpdf.Fpdf
-	solution *puzzle.Solution
+	solution *solve.Solution
 	mirror   bool
 }
 

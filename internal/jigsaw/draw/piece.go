@@ -23,20 +23,40 @@ var (
 	kindColours = map[piece.Kind]color.Color{piece.Flat: render.Yellow, piece.Tab: render.Sky, piece.Hole: render.Pink}
 )
 
-// paint fills a piece's outline with its own pixels. It may run beside other calls that cover other pixels.
+// paint fills a piece's outline with its own pixels.
 func paint(dst *image.RGBA, p *piece.Piece, toPicture geom.Homography) {
+	cutOut(p, toPicture, dst.Rect).layOn(dst)
+}
+
+// cutout is a piece's pixels in a picture, run after run.
+type cutout struct {
+	runs []raster.Run
+	rgba []uint8
+}
+
+func (c cutout) layOn(dst *image.RGBA) {
+	rest := c.rgba
+	for _, run := range c.runs {
+		n := copy(dst.Pix[dst.PixOffset(int(run.X0), int(run.Y)):], rest[:4*(run.X1-run.X0)])
+		rest = rest[n:]
+	}
+}
+
+func cutOut(p *piece.Piece, toPicture geom.Homography, clip image.Rectangle) cutout {
 	toSprite := p.Sprite.ToScan.Then(toPicture).Inverse()
 	middle := toPicture.Apply(p.Centre)
 	shrink := max(int(toSprite.Apply(middle).Dist(toSprite.Apply(middle.Add(geom.Pt(1, 0))))+0.3), 1)
 	toSprite = toSprite.Then(geom.Scaling(float64(shrink), raster.Unshrink(geom.Point{}, shrink)).Inverse())
 	pixels := p.Sprite.Decode(shrink)
-	for _, run := range raster.Fill(p.Outline.Map(toPicture.Apply), dst.Rect).Runs {
-		row := dst.Pix[dst.PixOffset(0, int(run.Y)):]
+	shape := raster.Fill(p.Outline.Map(toPicture.Apply), clip)
+	rgba := make([]uint8, 0, 4*shape.Area)
+	for _, run := range shape.Runs {
 		for x := run.X0; x < run.X1; x++ {
 			c := pixels.RGB(toSprite.Apply(geom.Pt(float64(x), float64(run.Y))))
-			row[4*x], row[4*x+1], row[4*x+2], row[4*x+3] = c.R, c.G, c.B, 0xff
+			rgba = append(rgba, c.R, c.G, c.B, 0xff)
 		}
 	}
+	return cutout{shape.Runs, rgba}
 }
 
 // outline returns a piece's outline in a picture, with no more points than show there.

@@ -1,12 +1,15 @@
 package draw
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/raster"
 	"puzzler/internal/render"
 )
@@ -39,24 +42,25 @@ func PieceSteps(step render.StepFunc, z *puzzle.Puzzle, scan int, skewLimit floa
 }
 
 // SolveSteps shows the matches and the assembly.
-func SolveSteps(ctx context.Context, step render.StepFunc, s *puzzle.Solution) error {
+func SolveSteps(ctx context.Context, step render.StepFunc, s *solve.Solution) error {
 	const sidesShown, ranks = 6, 3
+	learned := s.Matches.Calibration()
 	var tiles []render.Tile
-	for n := range min(sidesShown, len(s.Pieces)) {
-		for k := range 4 {
-			side := match.SideOf(n*len(s.Pieces)/min(sidesShown, len(s.Pieces)), k)
-			if candidates := s.Table.Candidates(side); len(candidates) >= ranks {
-				for _, c := range candidates[:ranks] {
-					tiles = append(tiles, render.Tile{Image: Pair(s, side, c.Side, tileSide), Caption: fmt.Sprintf("log odds %+.1f", c.Odds-s.Table.Chance())})
-				}
-				break
+	shown := min(sidesShown, len(s.Pieces))
+	for n := range shown {
+		sides := s.Matches.Sides(n*len(s.Pieces)/shown, s.Layout, s.Facts)
+		if k := slices.IndexFunc(sides, func(side assemble.Side) bool { return len(side.Candidates) >= ranks }); k >= 0 {
+			fits := sides[k].Candidates
+			slices.SortStableFunc(fits, func(a, b assemble.Fit) int { return cmp.Compare(b.Odds, a.Odds) })
+			for _, fit := range fits[:ranks] {
+				tiles = append(tiles, render.Tile{Image: Pair(s, fit.Join, tileSide), Caption: fmt.Sprintf("log odds %+.1f", fit.Odds-learned.Chance)})
 			}
 		}
 	}
 	if len(tiles) > 0 {
-		pixels := s.Table.Lens.Pixels(s.Pieces[0].Scan)
+		pixels := s.Placements[0].Unit
 		caption := fmt.Sprintf("The three best candidates for some sides, one side to a row. Mating outlines stand %.1f px apart, and then agree to %.2f px.",
-			s.Table.Lens.Gap()*pixels, s.Table.Model.Noise()*pixels)
+			learned.Gap*pixels, learned.Noise*pixels)
 		step("Matches", caption, render.Sheet(tiles, ranks, image.Pt(tileSide*8/5, tileSide)))
 	}
 	img, err := Assembly(ctx, s, View{})

@@ -5,13 +5,14 @@
 package guide
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"slices"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/assemble"
-	"puzzler/internal/jigsaw/match"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/solve"
 )
 
 // Verb is the kind of an answer.
@@ -28,7 +29,7 @@ const (
 // Answer is one thing that a person has said.
 type Answer struct {
 	Verb  Verb
-	Sides []match.Side
+	Sides []layout.Spot
 }
 
 // Facts returns what some answers say of the puzzle.
@@ -40,9 +41,9 @@ func Facts(answers []Answer) assemble.Facts {
 			case a.Verb == Boundary:
 				facts.Closed = append(facts.Closed, pair...)
 			case a.Verb == Yes && len(pair) == 2:
-				facts.Joined = append(facts.Joined, match.Pair{A: pair[0], B: pair[1]})
+				facts.Joined = append(facts.Joined, layout.Join{A: pair[0], B: pair[1]})
 			case a.Verb == No && len(pair) == 2:
-				facts.Refused = append(facts.Refused, match.Pair{A: pair[0], B: pair[1]})
+				facts.Refused = append(facts.Refused, layout.Join{A: pair[0], B: pair[1]})
 			}
 		}
 	}
@@ -51,34 +52,37 @@ func Facts(answers []Answer) assemble.Facts {
 
 // Question asks whether, with both turned by their angles, Right fits on the right of Left.
 type Question struct {
-	Left, Right           match.Side
+	Left, Right           layout.Spot
 	LeftAngle, RightAngle float64 // degrees clockwise
 	Sure                  bool    // the solver has no doubt of it
 }
 
+// Join returns what the question asks about.
+func (q Question) Join() layout.Join { return layout.Join{A: q.Left, B: q.Right} }
+
 // Answer returns the answer to the question that a verb other than WorkOn makes.
 func (q Question) Answer(verb Verb) Answer {
 	if verb == Boundary {
-		return Answer{verb, []match.Side{q.Left}}
+		return Answer{verb, []layout.Spot{q.Left}}
 	}
-	return Answer{verb, []match.Side{q.Left, q.Right}}
+	return Answer{verb, []layout.Spot{q.Left, q.Right}}
 }
 
 // Guide chooses questions. It is not safe for concurrent use.
 type Guide struct {
-	plan    *puzzle.Solution // the solver's best assembly
-	planned int              // answers that the plan was made under; -1 once one is taken back
+	plan    *solve.Solution // the solver's best assembly
+	planned int             // answers that the plan was made under; -1 once one is taken back
 	answers []Answer
-	board   *assemble.Board // only what the person has confirmed
-	doubted map[int]bool    // pieces whose place in the plan an answer has contradicted
-	noes    map[match.Side]int
-	focus   int  // the piece last placed or asked for, or -1
-	chosen  bool // the person asked for that piece's group
-	widened int  // sides that were open when more candidates were last sought
+	board   assemble.Board       // only what the person has confirmed
+	doubted map[int]bool         // pieces whose place in the plan an answer has contradicted
+	refused map[int][]geom.Point // for each piece, where a no was said
+	focus   int                  // the piece last placed or asked for, or -1
+	chosen  bool                 // the person asked for that piece's group
+	widened int                  // joins that were left to make when more candidates were last sought
 }
 
 // New returns a guide that has had some answers. The plan must have been solved under their Facts.
-func New(plan *puzzle.Solution, answers []Answer) *Guide {
+func New(plan *solve.Solution, answers []Answer) *Guide {
 	g := &Guide{plan: plan, planned: len(answers), answers: slices.Clone(answers)}
 	g.replay()
 	return g
@@ -87,7 +91,7 @@ func New(plan *puzzle.Solution, answers []Answer) *Guide {
 // Add takes in answers.
 func (g *Guide) Add(answers ...Answer) {
 	g.answers = append(g.answers, answers...)
-	g.replay()
+	g.hear(answers)
 }
 
 // Remove takes back the answer at an index of Answers.
@@ -106,54 +110,66 @@ func (g *Guide) Remove(index int) {
 // Answers returns the answers in force, oldest first. The slice must not be changed.
 func (g *Guide) Answers() []Answer { return g.answers }
 
+// replay starts from nothing, and hears every answer again.
 func (g *Guide) replay() {
-	facts := Facts(g.answers)
-	g.board, g.doubted, g.focus, g.chosen = facts.Bind(g.plan.Table), map[int]bool{}, -1, false
-	for _, a := range g.answers {
-		if a.Verb == WorkOn {
-			g.focus, g.chosen = a.Sides[0].Piece(), true
-			continue
-		}
-		if a.Verb == Yes {
-			last := a.Sides[len(a.Sides)-1].Piece()
+	g.board, g.doubted, g.refused = g.plan.Matches.Board(assemble.Facts{}), map[int]bool{}, map[int][]geom.Point{}
+	g.focus, g.chosen, g.widened = -1, false, 0
+	g.hear(g.answers)
+}
+
+func (g *Guide) hear(answers []Answer) {
+	for n, a := range answers {
+		facts := Facts(answers[n : n+1])
+		g.board.Obey(facts)
+		switch a.Verb {
+		case WorkOn:
+			g.focus, g.chosen = a.Sides[0].Piece, true
+		case Yes:
+			last := a.Sides[len(a.Sides)-1].Piece
 			g.focus, g.chosen = last, g.chosen && g.board.Together(g.focus, last)
 		}
-	}
-	g.noes = map[match.Side]int{}
-	for _, pair := range facts.Refused {
-		g.noes[pair.A]++
-		g.noes[pair.B]++
-		if g.inPlan(pair) {
-			g.doubt(pair.A)
+		for _, j := range facts.Refused {
+			for _, s := range [2]layout.Spot{j.A, j.B} {
+				g.refused[s.Piece] = append(g.refused[s.Piece], s.At)
+			}
+			if g.plan.Has(j) {
+				g.doubt(j.A)
+			}
 		}
-	}
-	for _, pair := range facts.Joined {
-		if !g.inPlan(pair) {
-			g.doubt(pair.A)
-			g.doubt(pair.B)
+		for _, j := range facts.Joined {
+			if !g.plan.Has(j) {
+				g.doubt(j.A)
+				g.doubt(j.B)
+			}
 		}
-	}
-	for _, s := range facts.Closed {
-		g.doubt(s)
+		for _, s := range facts.Closed {
+			g.doubt(s)
+		}
 	}
 }
 
-// doubt distrusts the two pieces of the plan's seam at a side, if it has one there.
-func (g *Guide) doubt(s match.Side) {
-	if other, ok := g.plan.Board.Across(s); ok {
-		g.doubted[s.Piece()], g.doubted[other.Piece()] = true, true
+// noes counts the noes that have been said about a spot.
+func (g *Guide) noes(s layout.Spot) (count int) {
+	const near = 0.15 // units
+	for _, at := range g.refused[s.Piece] {
+		if at.Dist(s.At) < near*g.plan.Placements[s.Piece].Unit {
+			count++
+		}
 	}
+	return count
 }
 
-func (g *Guide) inPlan(pair match.Pair) bool {
-	other, ok := g.plan.Board.Across(pair.A)
-	return ok && other == pair.B
+// doubt distrusts the two pieces of the plan's seam at a spot, if it has one there.
+func (g *Guide) doubt(s layout.Spot) {
+	if seam, ok := g.plan.Across(s); ok {
+		g.doubted[s.Piece], g.doubted[seam.B.Piece] = true, true
+	}
 }
 
 func (g *Guide) sure(piece int) bool { return g.plan.Placements[piece].Sure && !g.doubted[piece] }
 
 // Plan returns the solver's best assembly under all the answers.
-func (g *Guide) Plan(ctx context.Context) (*puzzle.Solution, error) {
+func (g *Guide) Plan(ctx context.Context) (*solve.Solution, error) {
 	if g.planned != len(g.answers) {
 		plan, err := g.plan.Reassemble(ctx, Facts(g.answers))
 		if err != nil {
@@ -171,10 +187,15 @@ func (g *Guide) SureFits(ctx context.Context) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	answer, board := Answer{Verb: Yes}, Facts(g.answers).Bind(plan.Table)
-	for _, seam := range plan.Board.Seams() {
-		a, b := seam.A.Piece(), seam.B.Piece()
-		if g.sure(a) && g.sure(b) && !board.Together(a, b) && board.Join(seam) {
+	answer, board := Answer{Verb: Yes}, plan.Matches.Board(Facts(g.answers))
+	// The strongest seams are enough to hold the pieces, and fix their poses best.
+	for _, seam := range slices.SortedStableFunc(slices.Values(plan.Seams), func(s, t layout.Seam) int { return cmp.Compare(t.Odds, s.Odds) }) {
+		a, b := seam.A.Piece, seam.B.Piece
+		if !g.sure(a) || !g.sure(b) || board.Together(a, b) {
+			continue
+		}
+		board.Obey(assemble.Facts{Joined: []layout.Join{seam.Join}})
+		if board.Together(a, b) {
 			answer.Sides = append(answer.Sides, seam.A, seam.B)
 		}
 	}
@@ -182,10 +203,10 @@ func (g *Guide) SureFits(ctx context.Context) (Answer, error) {
 }
 
 // Built returns the groups that the person has confirmed.
-func (g *Guide) Built() *puzzle.Solution { return g.plan.Arrange(g.board) }
+func (g *Guide) Built() *solve.Solution { return g.plan.With(g.board.Layout()) }
 
 // Puzzle returns the pieces and their fits. Its placements may be older than the last answer.
-func (g *Guide) Puzzle() *puzzle.Solution { return g.plan }
+func (g *Guide) Puzzle() *solve.Solution { return g.plan }
 
 // Focus returns a piece of the group being built, or -1 before the first.
 func (g *Guide) Focus() int { return g.focus }
@@ -203,10 +224,7 @@ func (g *Guide) Joins() (made, all int) {
 	return made, max(len(g.plan.Pieces)-1, 0)
 }
 
-func (g *Guide) question(left, right match.Side, sure bool) Question {
-	const toRight, toLeft = 1, 3
-	angle := func(s match.Side, way int) float64 {
-		return puzzle.Clockwise(float64(way-s.Index())*math.Pi/2 - g.plan.Pieces[s.Piece()].Corners.Tilt())
-	}
-	return Question{left, right, angle(left, toRight), angle(right, toLeft), sure}
+func (g *Guide) question(o option) Question {
+	angles := g.plan.Matches.Pair(o.Join).Angles
+	return Question{o.A, o.B, angles[0], angles[1], o.tier == sureFit}
 }

@@ -9,8 +9,11 @@ import (
 	"testing"
 
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/score"
@@ -22,7 +25,7 @@ var box = sync.OnceValue(func() scanstest.Box {
 	return scanstest.New(scans.Options{Rows: rows, Cols: cols, PieceSize: 80, Seed: 1})
 })
 
-func solveBox(b scanstest.Box) (*puzzle.Solution, error) {
+func solveBox(b scanstest.Box) (*solve.Solution, error) {
 	ctx := context.Background()
 	scan, _, err := puzzle.Extract(ctx, b.Pages[0].Image, puzzle.ScanOptions{})
 	if err != nil {
@@ -32,10 +35,10 @@ func solveBox(b scanstest.Box) (*puzzle.Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	return z.Solve(ctx, puzzle.SolveOptions{})
+	return solve.Solve(ctx, z, solve.Options{})
 }
 
-var whole = sync.OnceValues(func() (*puzzle.Solution, error) { return solveBox(box()) })
+var whole = sync.OnceValues(func() (*solve.Solution, error) { return solveBox(box()) })
 
 // A person has the pieces in front of them, and so knows the truth.
 type person struct {
@@ -44,7 +47,7 @@ type person struct {
 	key score.Key
 }
 
-func sit(t *testing.T, solve func() (*puzzle.Solution, error)) person {
+func sit(t *testing.T, solve func() (*solve.Solution, error)) person {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("left out under -short")
@@ -70,7 +73,7 @@ func (p person) next() (guide.Question, bool) {
 }
 
 func (p person) fits(q guide.Question) bool {
-	return p.key.Fits(score.Piece{Number: q.Left.Piece(), Angle: q.LeftAngle}, score.Piece{Number: q.Right.Piece(), Angle: q.RightAngle})
+	return p.key.Fits(score.Piece{Number: q.Left.Piece, Angle: q.LeftAngle}, score.Piece{Number: q.Right.Piece, Angle: q.RightAngle})
 }
 
 func (p person) truthfully(q guide.Question) guide.Verb {
@@ -88,9 +91,9 @@ func (p person) answer(most int, reply func(guide.Question) guide.Verb) (asked [
 		if !more {
 			break
 		}
-		facts, pair := guide.Facts(p.Answers()), match.Pair{A: q.Left, B: q.Right}
-		refused := slices.ContainsFunc(facts.Refused, func(old match.Pair) bool { return old.Ordered() == pair.Ordered() })
-		if refused || slices.Contains(facts.Closed, q.Left) || slices.Contains(facts.Closed, q.Right) || slices.Contains(p.Group(q.Left.Piece()), q.Right.Piece()) {
+		facts, pair := guide.Facts(p.Answers()), q.Join()
+		refused := slices.ContainsFunc(facts.Refused, func(old layout.Join) bool { return old == pair || old == pair.Reversed() })
+		if refused || slices.Contains(facts.Closed, q.Left) || slices.Contains(facts.Closed, q.Right) || slices.Contains(p.Group(q.Left.Piece), q.Right.Piece) {
 			p.Fatalf("%+v has been answered", q)
 		}
 		p.Add(q.Answer(reply(q)))
@@ -108,7 +111,7 @@ func (p person) wantJoins(want int) {
 	}
 }
 
-func (p person) plan() *puzzle.Solution {
+func (p person) plan() *solve.Solution {
 	p.Helper()
 	plan, err := p.Plan(p.Context())
 	if err != nil {
@@ -120,18 +123,18 @@ func (p person) plan() *puzzle.Solution {
 func TestOneGroupGrowsFromACornerPieceByPiece(t *testing.T) {
 	p := sit(t, whole)
 	asked := p.answer(all, p.truthfully)
-	if p.wantJoins(rows*cols - 1); len(asked) != rows*cols-1 || p.Puzzle().Pieces[asked[0].Left.Piece()].Flats() != 2 {
+	if p.wantJoins(rows*cols - 1); len(asked) != rows*cols-1 || p.Puzzle().Pieces[asked[0].Left.Piece].Flats() != 2 {
 		t.Fatalf("asked %+v", asked)
 	}
-	built := map[int]bool{asked[0].Left.Piece(): true}
+	built := map[int]bool{asked[0].Left.Piece: true}
 	for _, q := range asked {
-		if !q.Sure || !built[q.Left.Piece()] || built[q.Right.Piece()] {
+		if !q.Sure || !built[q.Left.Piece] || built[q.Right.Piece] {
 			t.Errorf("%+v does not add a loose piece to the group, surely", q)
 		}
-		built[q.Right.Piece()] = true
+		built[q.Right.Piece] = true
 	}
 	if !p.Built().Solved() {
-		t.Error(p.Built().Summary())
+		t.Error(report.Summary(p.Built()))
 	}
 }
 
@@ -143,7 +146,7 @@ func TestNoAndBoundaryBindThePlan(t *testing.T) {
 		// Every place for the two together has that seam, so the piece stays out.
 		p.answer(all, p.truthfully)
 		p.wantJoins(rows*cols - 2)
-		if other, ok := p.plan().Board.Across(first.Left); ok && other == first.Right {
+		if p.plan().Has(first.Join()) {
 			t.Errorf("the plan ignores %q", verb)
 		}
 	}
@@ -160,13 +163,13 @@ func TestSayingNoToEverythingEnds(t *testing.T) {
 
 func TestWorkOnTurnsToANewGroupAndBack(t *testing.T) {
 	p := sit(t, whole)
-	workOn := func(piece int) { p.Add(guide.Answer{Verb: guide.WorkOn, Sides: []match.Side{match.SideOf(piece, 0)}}) }
-	old := p.answer(2, p.truthfully)[0].Left.Piece()
+	workOn := func(piece int) { p.Add(guide.Answer{Verb: guide.WorkOn, Sides: []layout.Spot{{Piece: piece}}}) }
+	old := p.answer(2, p.truthfully)[0].Left.Piece
 	grid := p.Puzzle().Grid(0)
 	for _, piece := range []int{grid[len(grid)-1][len(grid[0])-1], old} {
 		workOn(piece)
 		for _, q := range p.answer(2, p.truthfully) {
-			if !slices.Contains(p.Group(piece), q.Left.Piece()) {
+			if !slices.Contains(p.Group(piece), q.Left.Piece) {
 				t.Errorf("%+v is not about the group of %d", q, piece)
 			}
 		}
@@ -187,15 +190,15 @@ func TestAcceptingSureFitsLeavesTheDoubtfulOnes(t *testing.T) {
 		t.Errorf("still asked %+v", q)
 	}
 
-	twins := sit(t, func() (*puzzle.Solution, error) {
+	twins := sit(t, func() (*solve.Solution, error) {
 		return solveBox(scanstest.New(scans.Options{Rows: 4, Cols: 8, PieceSize: 80, Twins: true}))
 	})
 	if answer, err = twins.SureFits(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	for _, side := range answer.Sides {
-		if !twins.Puzzle().Placements[side.Piece()].Sure {
-			t.Errorf("doubtful piece %d was accepted", side.Piece())
+		if !twins.Puzzle().Placements[side.Piece].Sure {
+			t.Errorf("doubtful piece %d was accepted", side.Piece)
 		}
 	}
 	if len(answer.Sides) > 0 {
@@ -211,30 +214,31 @@ func TestAMistakenYesIsObeyedUntilItIsUndone(t *testing.T) {
 	p.answer(8, p.truthfully)
 	q, _ := p.next()
 	grid := p.Puzzle().Grid(0)
-	mistake := match.Pair{A: q.Left, B: match.SideOf(grid[len(grid)-2][1], 0)}
-	p.Add(guide.Answer{Verb: guide.Yes, Sides: []match.Side{mistake.A, mistake.B}})
+	stranger := grid[len(grid)-2][1]
+	mistake := layout.Join{A: q.Left, B: layout.Spot{Piece: stranger, At: p.Puzzle().Pieces[stranger].Middle(0)}}
+	p.Add(guide.Answer{Verb: guide.Yes, Sides: []layout.Spot{mistake.A, mistake.B}})
 	for range 6 {
 		q, _ := p.next()
-		proposal, _ := p.Built().Board.Weigh(match.Pair{A: q.Left, B: q.Right})
+		proposal, _ := p.Puzzle().Matches.Board(guide.Facts(p.Answers())).Weigh(q.Join())
 		for _, seam := range proposal.Seams {
-			if p.Puzzle().Table.Odds(seam.A, seam.B) <= match.WorstOdds {
+			if seam.Odds <= match.WorstOdds {
 				t.Errorf("%+v is offered though it would make the impossible seam %v", q, seam)
 			}
 		}
 		p.answer(1, p.truthfully)
 	}
-	if other, _ := p.plan().Board.Across(mistake.A); other != mistake.B {
+	if !p.plan().Has(mistake) {
 		t.Error("the plan ignores a yes")
 	}
 	p.Remove(8)
 	p.answer(all, p.truthfully)
 	if p.wantJoins(rows*cols - 1); !p.plan().Solved() {
-		t.Error(p.plan().Summary())
+		t.Error(report.Summary(p.plan()))
 	}
 }
 
 func TestAHalfFinishedPuzzleWithSeveralGaps(t *testing.T) {
-	p := sit(t, func() (*puzzle.Solution, error) {
+	p := sit(t, func() (*solve.Solution, error) {
 		return solveBox(box().Only(func(p scans.Piece) bool { return p.Col != 2 && p.Row != 2 }))
 	})
 	asked := p.answer(all, func(q guide.Question) guide.Verb {
@@ -244,7 +248,7 @@ func TestAHalfFinishedPuzzleWithSeveralGaps(t *testing.T) {
 		return guide.Boundary
 	})
 	if p.wantJoins(20 - 4); len(p.Built().Groups) != 4 || len(asked) > 16+4 {
-		t.Errorf("%d questions\n%s", len(asked), p.Built().Summary())
+		t.Errorf("%d questions\n%s", len(asked), report.Summary(p.Built()))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/match"
 )
 
@@ -31,7 +32,7 @@ const (
 type option struct {
 	tier        tier
 	merit       float64
-	left, right match.Side
+	layout.Join // with A on the left
 }
 
 // Next returns the question to ask, and false when no plausible fit is left.
@@ -54,7 +55,10 @@ func (g *Guide) Next(ctx context.Context) (Question, bool, error) {
 			best = everywhere
 		}
 	}
-	return g.question(best.left, best.right, best.tier == sureFit), best.tier != never, nil
+	if best.tier == never {
+		return Question{}, false, nil
+	}
+	return g.question(best), true, nil
 }
 
 // bestAnywhere starts another group: at a corner of the plan if it can, as a person would.
@@ -64,22 +68,23 @@ func (g *Guide) bestAnywhere(ctx context.Context) (option, error) {
 		all[i] = i
 	}
 	for _, piece := range slices.SortedStableFunc(slices.Values(all), g.readingOrder) {
-		for _, s := range g.board.OpenSides([]int{piece}) {
-			if o := g.planOption(s); o.tier == sureFit {
+		for seam := range g.plan.SeamsOf(piece) {
+			if g.planOption(seam.Join).tier == sureFit {
 				return g.best(g.board.Group(piece)), nil
 			}
 		}
 	}
 	best := g.best(all)
 	// The fewer sides are open, the further a search among them looks.
-	if open := g.board.OpenSides(all); best.tier >= longShot && (g.widened == 0 || len(open) < g.widened*3/4) {
-		if err := g.plan.Table.Widen(ctx, open); err != nil {
+	made, needed := g.Joins()
+	if left := needed - made; best.tier >= longShot && (g.widened == 0 || left < g.widened*3/4) {
+		if err := g.board.Widen(ctx); err != nil {
 			return best, err
 		}
-		g.widened, best = len(open), g.best(all)
+		g.widened, best = left, g.best(all)
 	}
-	if best.tier != never && len(g.board.Group(best.left.Piece())) < len(g.board.Group(best.right.Piece())) {
-		best.left, best.right = best.right, best.left
+	if best.tier != never && len(g.board.Group(best.A.Piece)) < len(g.board.Group(best.B.Piece)) {
+		best.Join = best.Reversed()
 	}
 	return best, nil
 }
@@ -97,60 +102,59 @@ func (g *Guide) best(pieces []int) option {
 			best = o
 		}
 	}
-	open := g.board.OpenSides(slices.Sorted(slices.Values(pieces)))
-	for _, s := range open {
-		consider(g.planOption(s))
+	pieces = slices.Sorted(slices.Values(pieces))
+	for _, piece := range pieces {
+		for seam := range g.plan.SeamsOf(piece) {
+			consider(g.planOption(seam.Join))
+		}
 	}
 	if best.tier == sureFit {
 		return best
 	}
-	for _, proposal := range g.board.Propose(open, holeOdds) {
+	for _, proposal := range g.board.Propose(pieces, holeOdds) {
 		consider(g.rate(proposal, pieces[0]))
 	}
 	return best
 }
 
-// planOption returns what the plan would put against an open side.
-func (g *Guide) planOption(s match.Side) option {
-	other, ok := g.plan.Board.Across(s)
+// planOption rates one of the plan's seams.
+func (g *Guide) planOption(j layout.Join) option {
+	if g.board.Together(j.A.Piece, j.B.Piece) {
+		return option{tier: never}
+	}
+	proposal, ok := g.board.Weigh(j)
 	if !ok {
 		return option{tier: never}
 	}
-	proposal, ok := g.board.Weigh(match.Pair{A: s, B: other})
-	if !ok {
-		return option{tier: never}
-	}
-	sure := g.sure(s.Piece()) && g.sure(other.Piece())
+	sure := g.sure(j.A.Piece) && g.sure(j.B.Piece)
 	for _, seam := range proposal.Seams {
-		if !g.inPlan(seam) { // the person has built something else round this hole
-			if sure = false; g.impossible(seam) {
-				return option{tier: never}
-			}
+		if g.impossible(seam) {
+			return option{tier: never}
 		}
+		// Otherwise the person has built something else round this hole.
+		sure = sure && slices.Contains(g.plan.Neighbours(seam.A.Piece), seam.B.Piece)
 	}
 	if !sure {
-		return option{likely, min(proposal.Lead, 0) + planBonus, s, other}
+		return option{likely, min(proposal.Lead, 0) + planBonus, j}
 	}
 	// Row by row, as a table is filled: the hands stay near the last piece, and most pieces meet two others.
-	at := g.plan.Placements[other.Piece()]
-	return option{sureFit, -float64(at.Row*len(g.plan.Pieces) + at.Col), s, other}
+	at := g.plan.Placements[j.B.Piece]
+	return option{sureFit, -float64(at.Row*len(g.plan.Pieces) + at.Col), j}
 }
 
 // rate turns a proposal into a question about its best seam, with the left side in the given piece's group.
 func (g *Guide) rate(proposal assemble.Proposal, home int) option {
-	odds := func(p match.Pair) float64 { return g.plan.Table.Odds(p.A, p.B) }
-	byOdds := func(p, q match.Pair) int { return cmp.Compare(odds(p), odds(q)) }
-	seam := slices.MaxFunc(proposal.Seams, byOdds)
-	if g.board.Together(seam.B.Piece(), home) {
-		seam = match.Pair{A: seam.B, B: seam.A}
+	seam := slices.MaxFunc(proposal.Seams, func(p, q assemble.Fit) int { return cmp.Compare(p.Odds, q.Odds) }).Join
+	if g.board.Together(seam.B.Piece, home) {
+		seam = seam.Reversed()
 	}
-	o := option{longShot, proposal.Lead, seam.A, seam.B}
+	o := option{longShot, proposal.Lead, seam}
 	switch {
 	case slices.ContainsFunc(proposal.Seams, g.impossible):
-		if proposal.Odds < g.plan.Table.Chance() { // or the other seams bear out a damaged edge
+		if proposal.Odds < g.plan.Matches.Calibration().Chance { // or the other seams bear out a damaged edge
 			o.tier = never
 		}
-	case g.inPlan(seam):
+	case g.plan.Has(seam):
 		o.tier, o.merit = likely, o.merit+planBonus
 	case proposal.Lead > likelyLead && !g.spokenFor(seam.A) && !g.spokenFor(seam.B):
 		o.tier = likely
@@ -166,16 +170,16 @@ func (g *Guide) worthATry(proposal assemble.Proposal) bool {
 		return proposal.Odds >= holeOdds*float64(len(proposal.Seams))
 	}
 	seam := proposal.Seams[0]
-	return proposal.Odds >= longShotOdds && max(g.noes[seam.A], g.noes[seam.B]) < patience
+	return proposal.Odds >= longShotOdds && max(g.noes(seam.A), g.noes(seam.B)) < patience
 }
 
 // impossible reports a seam whose sides cannot fit. One in the plan is borne out by its neighbours, however it looks.
-func (g *Guide) impossible(seam match.Pair) bool {
-	return !g.inPlan(seam) && g.plan.Table.Odds(seam.A, seam.B) <= match.WorstOdds
+func (g *Guide) impossible(seam assemble.Fit) bool {
+	return seam.Odds <= match.WorstOdds && !g.plan.Has(seam.Join)
 }
 
 // spokenFor reports that the plan is sure of another mate for a side.
-func (g *Guide) spokenFor(s match.Side) bool {
-	other, ok := g.plan.Board.Across(s)
-	return ok && g.sure(s.Piece()) && g.sure(other.Piece())
+func (g *Guide) spokenFor(s layout.Spot) bool {
+	seam, ok := g.plan.Across(s)
+	return ok && g.sure(s.Piece) && g.sure(seam.B.Piece)
 }

@@ -6,6 +6,7 @@ import (
 
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/picture"
 	"puzzler/internal/simulate/score"
 	"puzzler/internal/testkit"
@@ -23,7 +24,7 @@ func sitAtRealSet(t *testing.T, name string) person {
 		scan.Source.File = filepath.Base(file)
 		pages = append(pages, scan)
 	}
-	plan := must(must(puzzle.Collect(t.Context(), pages, puzzle.Numbering{})).Solve(t.Context(), puzzle.SolveOptions{}))
+	plan := must(solve.Solve(t.Context(), must(puzzle.Collect(t.Context(), pages, puzzle.Numbering{})), solve.Options{}))
 	var found []score.Piece
 	for i, p := range plan.Pieces {
 		found = append(found, score.Piece{Number: i, File: plan.Source(i).File, X: p.Centre.X, Y: p.Centre.Y})

@@ -123,7 +123,7 @@ func (t *Table) learn(mates []Pair, queries []Side, lists [][]Side) {
 		}
 	}
 	t.Model = t.Model.learn(good, bad, sides)
-	clear(t.fits) // their odds are those of the old model
+	t.fits = newMemo() // their odds are those of the old model
 }
 
 // correctLens changes the lens so that the mates meet better. The table must be laid again.
@@ -154,10 +154,11 @@ func (t *Table) correctLens(mates []Pair) {
 	t.Lens = correction.Lens()
 }
 
-// Relearn matches everything again, with lens and model learned from mates that an assembly has confirmed,
+// Relearned returns a table matched anew, with lens and model learned from mates that an assembly has confirmed,
 // and with some pieces replaced by versions that have other corners.
-func (t *Table) Relearn(ctx context.Context, mates []Pair, recut map[int]*piece.Piece) error {
+func (t *Table) Relearned(ctx context.Context, mates []Pair, recut map[int]*piece.Piece) (*Table, error) {
 	const leastMates = 8 // to learn more from than the sample gave
+	t = new(*t)
 	mates = slices.DeleteFunc(slices.Clone(mates), func(p Pair) bool { return recut[p.A.Piece()] != nil || recut[p.B.Piece()] != nil })
 	if len(mates) >= leastMates {
 		t.correctLens(mates)
@@ -167,7 +168,7 @@ func (t *Table) Relearn(ctx context.Context, mates []Pair, recut map[int]*piece.
 		t.Pieces[i] = p
 	}
 	if err := t.lay(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	if len(mates) >= leastMates {
 		var queries []Side
@@ -176,11 +177,11 @@ func (t *Table) Relearn(ctx context.Context, mates []Pair, recut map[int]*piece.
 		}
 		lists, err := t.shortlists(ctx, queries, t.inner, sampleLength)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		t.learn(mates, queries, lists)
 	}
-	return t.Widen(ctx, t.inner)
+	return t.Widened(ctx, t.inner)
 }
 
 // Recut returns those of the given pieces that find clearly better mates with other corners or another outline.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/lens"
@@ -30,7 +31,7 @@ type Candidate struct {
 	Odds float64
 }
 
-// Table holds the sides of a puzzle and the fits found so far. It is not safe for concurrent use.
+// Table holds the sides of a puzzle and their candidates. Once made it never changes, and is safe for concurrent use.
 type Table struct {
 	Pieces []*piece.Piece
 	Lens   *lens.Lens
@@ -40,9 +41,17 @@ type Table struct {
 	wary       bool
 	sides      [][4]profile
 	inner      []Side // those that may have a mate
-	fits       map[Pair]*scored
+	fits       *memo
 	candidates [][]Candidate
 }
+
+// memo keeps the fits that have been worked out. They depend only on the lens and the model.
+type memo struct {
+	sync.Mutex
+	of map[Pair]*scored
+}
+
+func newMemo() *memo { return &memo{of: map[Pair]*scored{}} }
 
 type scored struct {
 	fit
@@ -73,15 +82,13 @@ func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts O
 			t.correctLens(mates)
 		}
 	}
-	return t, t.Widen(ctx, t.inner)
+	return t.Widened(ctx, t.inner)
 }
 
 // lay puts every side on the table through the present lens, and forgets all fits.
 func (t *Table) lay(ctx context.Context) error {
-	if t.sides == nil {
-		t.sides = make([][4]profile, len(t.Pieces))
-	}
-	t.fits, t.candidates, t.inner = map[Pair]*scored{}, make([][]Candidate, 4*len(t.Pieces)), nil
+	t.sides = make([][4]profile, len(t.Pieces))
+	t.fits, t.candidates, t.inner = newMemo(), make([][]Candidate, 4*len(t.Pieces)), nil
 	err := parallel.For(ctx, len(t.Pieces), func(i int) { t.sides[i] = profiles(t.Pieces[i], t.Lens) })
 	for side := range Side(4 * len(t.Pieces)) {
 		if !t.profile(side).border() {
@@ -104,21 +111,27 @@ func (t *Table) shortlists(ctx context.Context, queries, among []Side, length in
 	if err != nil {
 		return nil, err
 	}
+	t.fits.Lock()
+	defer t.fits.Unlock()
 	var fresh []Pair
 	for i, list := range lists {
 		for _, other := range list {
-			if pair := (Pair{queries[i], other}).Ordered(); t.fits[pair] == nil {
-				t.fits[pair], fresh = new(scored), append(fresh, pair)
+			if pair := (Pair{queries[i], other}).Ordered(); t.fits.of[pair] == nil {
+				t.fits.of[pair], fresh = new(scored), append(fresh, pair)
 			}
 		}
 	}
-	return lists, parallel.For(ctx, len(fresh), func(i int) {
-		*t.fits[fresh[i]] = t.score(t.profile(fresh[i].A), t.profile(fresh[i].B))
+	err = parallel.For(ctx, len(fresh), func(i int) {
+		*t.fits.of[fresh[i]] = t.score(t.profile(fresh[i].A), t.profile(fresh[i].B))
 	})
+	if err != nil {
+		clear(t.fits.of) // some are blank
+	}
+	return lists, err
 }
 
-// Widen seeks more candidates for some sides among one another. The fewer they are, the further it looks.
-func (t *Table) Widen(ctx context.Context, sides []Side) error {
+// Widened returns the table with more candidates for some sides among one another. The fewer they are, the further it looks.
+func (t *Table) Widened(ctx context.Context, sides []Side) (*Table, error) {
 	const (
 		budget            = 12_000 // pairs that are quick to fit
 		shortest, longest = 10, 48
@@ -126,7 +139,12 @@ func (t *Table) Widen(ctx context.Context, sides []Side) error {
 	sides = slices.DeleteFunc(slices.Clone(sides), func(s Side) bool { return t.profile(s).border() })
 	lists, err := t.shortlists(ctx, sides, sides, stats.Clamp(budget/max(len(sides), 1), shortest, longest))
 	if err != nil {
-		return err
+		return nil, err
+	}
+	t = new(*t)
+	t.candidates = slices.Clone(t.candidates)
+	for _, s := range sides {
+		t.candidates[s] = slices.Clone(t.candidates[s])
 	}
 	for i, list := range lists {
 		for _, other := range list {
@@ -139,7 +157,7 @@ func (t *Table) Widen(ctx context.Context, sides []Side) error {
 		slices.SortFunc(t.candidates[s], func(a, b Candidate) int { return cmp.Or(cmp.Compare(b.Odds, a.Odds), int(a.Side-b.Side)) })
 		t.candidates[s] = slices.Compact(t.candidates[s])
 	}
-	return nil
+	return t, nil
 }
 
 func (t *Table) score(a, b *profile) scored {
@@ -157,10 +175,12 @@ func (t *Table) score(a, b *profile) scored {
 // lookUp returns the fit of a pair, working it out if need be.
 func (t *Table) lookUp(pair Pair) *scored {
 	pair = pair.Ordered()
-	s := t.fits[pair]
+	t.fits.Lock()
+	defer t.fits.Unlock()
+	s := t.fits.of[pair]
 	if s == nil {
 		s = new(t.score(t.profile(pair.A), t.profile(pair.B)))
-		t.fits[pair] = s
+		t.fits.of[pair] = s
 	}
 	return s
 }

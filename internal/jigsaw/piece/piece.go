@@ -163,3 +163,6 @@ func (p *Piece) Convex() bool {
 	const solidity = 0.975
 	return p.Outline.Area() > solidity*geom.Hull(p.Outline).Area()
 }
+
+// Poor reports an outline that another scan could improve on.
+func (p *Piece) Poor() bool { return p.Clipped || p.Faint() || p.Shapeless() }

@@ -2,6 +2,7 @@ package piece
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 )
@@ -97,4 +98,17 @@ func (p *Piece) SideFacing(angle float64) int {
 		}
 	}
 	return best
+}
+
+// Middle returns the outline point half way along a side.
+func (p *Piece) Middle(side int) geom.Point {
+	span := p.Span(side)
+	return p.Outline[span[len(span)/2]]
+}
+
+// SideAt returns the side that is nearest to a place.
+func (p *Piece) SideAt(at geom.Point) int {
+	n, nearest := len(p.Outline), p.Nearest(at)
+	past := func(corner Corner) int { return (nearest - corner.Index + n) % n }
+	return slices.Index(p.Corners[:], slices.MinFunc(p.Corners[:], func(a, b Corner) int { return past(a) - past(b) }))
 }

@@ -8,6 +8,7 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/jigsaw/recognise"
 )
 
 // MostPieces is the largest puzzle that is taken.
@@ -27,7 +28,7 @@ type Puzzle struct {
 	Sightings [][]Sighting // for each scan, what it shows
 	first     int
 	skewLimit float64
-	repeats   []string // what was scanned twice, in words
+	repeats   []Warning // of what was scanned twice
 }
 
 // Sighting is a piece as one scan shows it. A piece that was scanned again has several.
@@ -59,7 +60,14 @@ func Collect(ctx context.Context, scans []*Scan, numbering Numbering) (*Puzzle, 
 	if len(seen) > MostPieces {
 		return nil, fmt.Errorf("the scans hold %d pieces, and the limit is %d; solve part of them at a time", len(seen), MostPieces)
 	}
-	earlier, err := findRepeats(ctx, scans, seen)
+	pictures := make([]recognise.Scan, len(scans))
+	for i, scan := range scans {
+		pictures[i].Frame = scan.Frame
+		if scan.Source.Hash != "" {
+			pictures[i].Content = fmt.Sprint(scan.Source.Hash, " ", scan.Source.Page)
+		}
+	}
+	earlier, err := recognise.Repeats(ctx, pictures, seen)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +81,7 @@ func hasShapedPiece(scan *Scan) bool {
 }
 
 // merge gives each piece the number of its first sighting and the outline of its best.
-func (z *Puzzle) merge(seen []*piece.Piece, earlier map[int]likeness) {
+func (z *Puzzle) merge(seen []*piece.Piece, earlier map[int]recognise.Likeness) {
 	index, toFirst := make([]int, len(seen)), make([]geom.Homography, len(seen))
 	var chosen []int
 	again := make([][]int, len(z.Scans))
@@ -83,8 +91,8 @@ func (z *Puzzle) merge(seen []*piece.Piece, earlier map[int]likeness) {
 			index[i], toFirst[i], chosen = len(chosen), geom.Scaling(1, geom.Point{}), append(chosen, i)
 			continue
 		}
-		index[i], toFirst[i] = index[same.other], same.toOther.Then(toFirst[same.other])
-		if old := seen[chosen[index[i]]]; poor(old) && (!poor(p) || p.Seen() > old.Seen()) {
+		index[i], toFirst[i] = index[same.Other], same.ToOther.Then(toFirst[same.Other])
+		if old := seen[chosen[index[i]]]; old.Poor() && (!p.Poor() || p.Seen() > old.Seen()) {
 			chosen[index[i]] = i
 		}
 		again[p.Scan] = append(again[p.Scan], i)
@@ -97,27 +105,24 @@ func (z *Puzzle) merge(seen []*piece.Piece, earlier map[int]likeness) {
 	}
 	for scan, repeats := range again {
 		if len(repeats) > 0 {
-			z.repeats = append(z.repeats, z.describeRepeats(scan, repeats, seen, earlier, index))
+			z.repeats = append(z.repeats, z.warnOfRepeats(scan, repeats, seen, earlier, index))
 		}
 	}
 }
 
-func (z *Puzzle) describeRepeats(scan int, repeats []int, seen []*piece.Piece, earlier map[int]likeness, index []int) string {
+func (z *Puzzle) warnOfRepeats(scan int, repeats []int, seen []*piece.Piece, earlier map[int]recognise.Likeness, index []int) Warning {
 	var pieces []int
-	origin := seen[earlier[repeats[0]].other].Scan
+	origin := seen[earlier[repeats[0]].Other].Scan
 	whole := len(repeats) == len(z.Sightings[origin])
 	for _, i := range repeats {
 		pieces = append(pieces, index[i])
-		whole = whole && seen[earlier[i].other].Scan == origin
+		whole = whole && seen[earlier[i].Other].Scan == origin
 	}
 	if whole {
-		return fmt.Sprintf("%s shows the same pieces as %s; each is counted once", z.Scans[scan].Source, z.Scans[origin].Source)
+		return Warning{Kind: RepeatedScan, Scan: scan, Origin: origin}
 	}
-	return fmt.Sprintf("%s shows %s again; the better outline is used", z.Scans[scan].Source, z.Name(pieces...))
+	return Warning{Kind: RepeatedPieces, Scan: scan, Pieces: pieces}
 }
-
-// poor reports an outline that another scan could improve on.
-func poor(p *piece.Piece) bool { return p.Clipped || p.Faint() || p.Shapeless() }
 
 // Number returns the number that people know a piece by.
 func (z *Puzzle) Number(index int) int { return z.first + index }
@@ -142,9 +147,10 @@ func (z *Puzzle) Counts() (corner, border, inner int) {
 	return byFlats[2], byFlats[1], byFlats[0]
 }
 
-func framesOf(scans []*Scan) []lens.Frame {
-	frames := make([]lens.Frame, len(scans))
-	for i, scan := range scans {
+// Frames returns what is known of each scan besides its pieces.
+func (z *Puzzle) Frames() []lens.Frame {
+	frames := make([]lens.Frame, len(z.Scans))
+	for i, scan := range z.Scans {
 		frames[i] = scan.Frame
 	}
 	return frames

@@ -1,4 +1,4 @@
-// Package puzzle runs the jigsaw stages in order: Extract for each scan, Collect for all of them, then Solve.
+// Package puzzle turns pictures into numbered pieces: Extract for each scan, then Collect for all of them.
 package puzzle
 
 import (

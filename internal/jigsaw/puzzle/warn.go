@@ -2,12 +2,10 @@ package puzzle
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/stats"
 )
@@ -28,99 +26,84 @@ func skewLimitOf(pieces []*piece.Piece) float64 {
 	return DefaultSkewLimit
 }
 
-// Warning is something that a person may want to put right.
+// Kind is what is wrong.
+type Kind string
+
+// The kinds of warning. The first four are also faults of single pieces.
+const (
+	Clipped        Kind = "clipped"
+	Faint          Kind = "faint"
+	NotFourSided   Kind = "not-four-sided"
+	PoorCorners    Kind = "poor-corners"
+	RepeatedScan   Kind = "repeated-scan"
+	RepeatedPieces Kind = "repeated-pieces"
+	NoPieces       Kind = "no-pieces"
+	NotParted      Kind = "not-parted"
+	LowResolution  Kind = "low-resolution"
+)
+
+// Warning is something that a person may want to put right. Package report puts it in words.
 type Warning struct {
-	Text   string
-	Pieces []int // indices
+	Kind   Kind
+	Scan   int        // -1 if it is not about one scan
+	Pieces []int      // indices
+	At     geom.Point // NotParted: where in the scan
+	Origin int        // RepeatedScan: the scan that it repeats
 }
 
-// Name names some pieces by number, such as "pieces 3, 7 and 9". A long list is cut short.
-func (z *Puzzle) Name(pieces ...int) string {
-	const mostNamed = 20
-	var numbers []string
-	for _, i := range pieces[:min(len(pieces), mostNamed)] {
-		numbers = append(numbers, strconv.Itoa(z.Number(i)))
-	}
-	if len(pieces) > mostNamed {
-		numbers = append(numbers, fmt.Sprintf("%d more", len(pieces)-mostNamed))
-	}
-	if len(numbers) == 1 {
-		return "piece " + numbers[0]
-	}
-	return "pieces " + strings.Join(numbers[:len(numbers)-1], ", ") + " and " + numbers[len(numbers)-1]
-}
-
-// Faults returns a word for each thing that is wrong with a piece. A skew limit of 0 stands for one that suits the puzzle.
-func (z *Puzzle) Faults(index int, skewLimit float64) []string {
-	var faults []string
-	switch p := z.Pieces[index]; {
+// Faults returns what is wrong with a piece. A skew limit of 0 stands for one that suits the puzzle.
+func (z *Puzzle) Faults(index int, skewLimit float64) []Kind {
+	var faults []Kind
+	p := z.Pieces[index]
+	switch {
 	case p.Clipped:
-		faults = append(faults, "clipped")
+		faults = append(faults, Clipped)
 	case p.Faint():
-		faults = append(faults, "faint")
+		faults = append(faults, Faint)
 	case p.Shapeless():
-		faults = append(faults, "not-four-sided")
+		faults = append(faults, NotFourSided)
 	}
-	if z.Pieces[index].Corners.Skew() > cmp.Or(skewLimit, z.skewLimit) {
-		faults = append(faults, "poor-corners")
+	if p.Corners.Skew() > cmp.Or(skewLimit, z.skewLimit) {
+		faults = append(faults, PoorCorners)
 	}
 	return faults
 }
 
-// Warnings says what is wrong with the scans, and what to try.
+// Warnings returns what is wrong with the scans.
 func (z *Puzzle) Warnings(skewLimit float64) []Warning {
-	var warnings []Warning
-	say := func(pieces []int, format string, args ...any) {
-		warnings = append(warnings, Warning{fmt.Sprintf(format, args...), pieces})
+	const anyScan = -1
+	type topic struct {
+		kind Kind
+		scan int
 	}
-	for _, text := range z.repeats {
-		say(nil, "%s", text)
-	}
-	var shapeless, skewed []int
-	byScan := make([]map[string][]int, len(z.Scans))
+	faulty := map[topic][]int{}
 	for i, p := range z.Pieces {
-		faults := z.Faults(i, skewLimit)
-		switch {
-		case len(faults) == 0:
-		case faults[0] == "not-four-sided":
-			shapeless = append(shapeless, i)
-		case faults[0] == "poor-corners":
-			skewed = append(skewed, i)
-		case byScan[p.Scan] == nil:
-			byScan[p.Scan] = map[string][]int{faults[0]: {i}}
-		default:
-			byScan[p.Scan][faults[0]] = append(byScan[p.Scan][faults[0]], i)
+		if faults := z.Faults(i, skewLimit); len(faults) > 0 {
+			for _, scan := range []int{p.Scan, anyScan} {
+				faulty[topic{faults[0], scan}] = append(faulty[topic{faults[0], scan}], i)
+			}
+		}
+	}
+	warnings := slices.Clone(z.repeats)
+	warnOf := func(scan int, kinds ...Kind) {
+		for _, kind := range kinds {
+			if pieces := faulty[topic{kind, scan}]; len(pieces) > 0 {
+				warnings = append(warnings, Warning{Kind: kind, Scan: scan, Pieces: pieces})
+			}
 		}
 	}
 	for i, scan := range z.Scans {
 		if len(z.Sightings[i]) == 0 && len(scan.Clumps) == 0 {
-			say(nil, "%s: no pieces found; it may be blank, or its pieces too small or too like the background", scan.Source)
+			warnings = append(warnings, Warning{Kind: NoPieces, Scan: i})
 		}
 		for _, at := range scan.Clumps {
-			say(nil, "%s: what lies at %.0f, %.0f is too large for one piece; if pieces touch there, move them apart and scan again", scan.Source, at.X, at.Y)
+			warnings = append(warnings, Warning{Kind: NotParted, Scan: i, At: at})
 		}
-		if pieces := byScan[i]["clipped"]; len(pieces) > 0 {
-			say(pieces, "%s: the edge of the scan cuts %s; scan again further in, and add the new scan", scan.Source, z.Name(pieces...))
-		}
-		if pieces := byScan[i]["faint"]; len(pieces) > 0 {
-			backdrop := "black cloth or paper"
-			if scan.Dark {
-				backdrop = "bright coloured paper"
-			}
-			say(pieces, "%s: the background hides part of the outline of %s; scan again on %s, and add the new scan", scan.Source, z.Name(pieces...), backdrop)
-		}
+		warnOf(i, Clipped, Faint)
 	}
-	switch {
-	case z.Irregular():
-		say(shapeless, "%d of %d pieces are not four-sided; only puzzles cut in rows and columns can be solved", len(shapeless), len(z.Pieces))
-	case len(shapeless) > 0:
-		say(shapeless, "not four-sided, so perhaps left unplaced: %s", z.Name(shapeless...))
-	}
-	if len(skewed) > 0 {
-		say(skewed, "corners far from a rectangle: %s; if one stays unplaced, check it with --adjust-corners", z.Name(skewed...))
-	}
-	if size, needed := z.resolution(); size < needed {
-		say(nil, "pieces are only %.0f px across, which is little for %d of them; for sure answers, scan at %.0f px or more", size, len(z.Pieces), needed)
+	warnOf(anyScan, NotFourSided, PoorCorners)
+	if size, needed := z.Resolution(); size < needed {
+		warnings = append(warnings, Warning{Kind: LowResolution, Scan: anyScan})
 	}
 	return warnings
 }
@@ -129,28 +112,19 @@ func (z *Puzzle) Warnings(skewLimit float64) []Warning {
 func (z *Puzzle) Irregular() bool {
 	count := 0
 	for i := range z.Pieces {
-		if slices.Contains(z.Faults(i, math.Inf(1)), "not-four-sided") {
+		if slices.Contains(z.Faults(i, math.Inf(1)), NotFourSided) {
 			count++
 		}
 	}
 	return 4*count > len(z.Pieces)
 }
 
-// resolution returns the typical size of a piece, and the size that tells so many pieces apart, in px.
-func (z *Puzzle) resolution() (size, needed float64) {
+// Resolution returns the typical size of a piece, and the size that tells so many pieces apart, in px.
+func (z *Puzzle) Resolution() (size, needed float64) {
 	const perCubeRoot = 12 // px: look-alike sides grow closer about as the cube root of their number
 	var sizes []float64
 	for _, p := range z.Pieces {
 		sizes = append(sizes, p.Size)
 	}
 	return stats.Median(sizes), perCubeRoot * math.Cbrt(float64(len(sizes)))
-}
-
-// Where says in words where a piece lies in its scan.
-func (z *Puzzle) Where(index int) string {
-	p := z.Pieces[index]
-	frame := z.Scans[p.Scan].Frame.Size
-	third := func(at, length float64) int { return stats.Clamp(int(3*at/length), 0, 2) }
-	regions := [3][3]string{{"top left", "top", "top right"}, {"left", "middle", "right"}, {"bottom left", "bottom", "bottom right"}}
-	return fmt.Sprintf("%s, %s (x %.0f, y %.0f)", z.Source(index), regions[third(p.Centre.Y, frame.Y)][third(p.Centre.X, frame.X)], p.Centre.X, p.Centre.Y)
 }

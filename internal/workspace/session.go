@@ -7,22 +7,23 @@ import (
 	"slices"
 
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/report"
 )
 
 // ErrNothingToUndo reports an undo with no answer to take back.
 var ErrNothingToUndo = errors.New("there is no answer to take back")
 
-// Sitting is a guide whose every answer is in the journal before it takes effect.
+// Session is a guide whose every answer is in the journal before it takes effect.
 // Change it only through Say, WorkOn, AcceptSure, Undo and TakeOut.
-type Sitting struct {
+type Session struct {
 	*guide.Guide
 	journal *journal
 	ids     []int // the journal's entry for each answer
 }
 
 // Say records an answer.
-func (s *Sitting) Say(answer guide.Answer) error {
+func (s *Session) Say(answer guide.Answer) error {
 	e := entry{Say: string(answer.Verb)}
 	for _, side := range answer.Sides {
 		e.Sides = append(e.Sides, markOf(s.Puzzle().Puzzle, side))
@@ -31,7 +32,7 @@ func (s *Sitting) Say(answer guide.Answer) error {
 }
 
 // record writes an entry, and then takes in what it says of the pieces that are there.
-func (s *Sitting) record(e entry, answer guide.Answer) error {
+func (s *Session) record(e entry, answer guide.Answer) error {
 	id, err := s.journal.add(e)
 	if err != nil || len(answer.Sides) == 0 {
 		return err
@@ -42,12 +43,12 @@ func (s *Sitting) record(e entry, answer guide.Answer) error {
 }
 
 // WorkOn turns to the group of a piece.
-func (s *Sitting) WorkOn(index int) error {
-	return s.Say(guide.Answer{Verb: guide.WorkOn, Sides: []match.Side{match.SideOf(index, 0)}})
+func (s *Session) WorkOn(index int) error {
+	return s.Say(guide.Answer{Verb: guide.WorkOn, Sides: []layout.Spot{anySpot(s.Puzzle().Puzzle, index)}})
 }
 
 // AcceptSure says yes to every fit that is beyond doubt, as one answer, and returns how many joins that made.
-func (s *Sitting) AcceptSure(ctx context.Context) (int, error) {
+func (s *Session) AcceptSure(ctx context.Context) (int, error) {
 	answer, err := s.SureFits(ctx)
 	if err != nil || len(answer.Sides) == 0 {
 		return 0, err
@@ -55,15 +56,15 @@ func (s *Sitting) AcceptSure(ctx context.Context) (int, error) {
 	return len(answer.Sides) / 2, s.Say(answer)
 }
 
-// Undo takes back the last answer, from this sitting or an earlier one.
-func (s *Sitting) Undo() error {
+// Undo takes back the last answer, from this session or an earlier one.
+func (s *Session) Undo() error {
 	if len(s.ids) == 0 {
 		return ErrNothingToUndo
 	}
 	return s.undo(len(s.ids) - 1)
 }
 
-func (s *Sitting) undo(n int) error {
+func (s *Session) undo(n int) error {
 	if _, err := s.journal.add(entry{Say: sayUndo, Of: s.ids[n]}); err != nil {
 		return err
 	}
@@ -73,8 +74,8 @@ func (s *Sitting) undo(n int) error {
 }
 
 // TakeOut takes back every answer about one piece, however long ago, and leaves the rest.
-func (s *Sitting) TakeOut(index int) error {
-	about := func(side match.Side) bool { return side.Piece() == index }
+func (s *Session) TakeOut(index int) error {
+	about := func(side layout.Spot) bool { return side.Piece == index }
 	found := false
 	for n, answer := range slices.Backward(slices.Clone(s.Answers())) {
 		if answer.Verb == guide.WorkOn || !slices.ContainsFunc(answer.Sides, about) {
@@ -90,13 +91,13 @@ func (s *Sitting) TakeOut(index int) error {
 		}
 	}
 	if !found {
-		return fmt.Errorf("%s: %w", s.Puzzle().Name(index), ErrNothingToUndo)
+		return fmt.Errorf("%s: %w", report.Name(s.Puzzle().Puzzle, index), ErrNothingToUndo)
 	}
 	return nil
 }
 
 // sayAgainWithout repeats an entry but for one piece. It works from the marks, to keep those on scans that are away.
-func (s *Sitting) sayAgainWithout(id, index int) error {
+func (s *Session) sayAgainWithout(id, index int) error {
 	old := s.journal.entries[slices.IndexFunc(s.journal.entries, func(e entry) bool { return e.ID == id })]
 	f, rest := newFinder(s.Puzzle().Puzzle), entry{Say: old.Say}
 	about := func(m mark) bool {

@@ -1,4 +1,4 @@
-package puzzle
+package grid
 
 import (
 	"math"
@@ -9,8 +9,8 @@ import (
 	"puzzler/internal/jigsaw/match"
 )
 
-// link asks that the value at node to be more than that at node from by some amount.
-type link struct {
+// tie asks that the value at node to be more than that at node from by some amount.
+type tie struct {
 	from, to int
 	weight   float64
 	pose     geom.Rigid // takes the piece to against the piece from
@@ -19,58 +19,58 @@ type link struct {
 
 // fitPoses places all pieces of a group at once, so that small errors at each seam do not add up.
 // It settles the angles first, then the positions: each is a linear problem.
-func (s *Solution) fitPoses(pieces, turns []int) []geom.Rigid {
+func (a *assembly) fitPoses(pieces, turns []int) []geom.Rigid {
 	const doubtfulWeight = 0.02 // of a seam that fits badly, which should not bend its neighbours
 	node, nominal := make(map[int]int, len(pieces)), make([]float64, len(pieces))
 	for n, i := range pieces {
-		node[i], nominal[n] = n, float64(turns[n])*math.Pi/2-s.Pieces[i].Corners.Tilt()
+		node[i], nominal[n] = n, float64(turns[n])*math.Pi/2-a.found.Pieces[i].Corners.Tilt()
 	}
-	var links []link
+	var ties []tie
 	for n, i := range pieces {
 		for k := range 4 {
 			side := match.SideOf(i, k)
-			if other, ok := s.Board.Across(side); ok && side < other {
-				l := link{n, node[other.Piece()], 1, s.Table.Pose(side, other), s.Table.Middle(side)}
-				if s.Table.Odds(side, other) < 0 {
-					l.weight = doubtfulWeight
+			if other, ok := a.Across(side); ok && side < other {
+				t := tie{n, node[other.Piece()], 1, a.found.Pose(side, other), a.found.Middle(side)}
+				if a.found.Odds(side, other) < 0 {
+					t.weight = doubtfulWeight
 				}
-				links = append(links, l)
+				ties = append(ties, t)
 			}
 		}
 	}
 	poses := make([]geom.Rigid, len(pieces))
-	for n, extra := range settle(len(pieces), links, func(l link) float64 {
-		return geom.WrapAngle(l.pose.Angle() + nominal[l.from] - nominal[l.to])
+	for n, extra := range integrate(len(pieces), ties, func(t tie) float64 {
+		return geom.WrapAngle(t.pose.Angle() + nominal[t.from] - nominal[t.to])
 	}) {
 		poses[n] = geom.NewRigid(nominal[n]+extra, geom.Point{})
 	}
-	apart := func(l link) geom.Point {
-		return poses[l.from].Apply(l.middle).Sub(poses[l.to].Apply(l.pose.Inverse().Apply(l.middle)))
+	apart := func(t tie) geom.Point {
+		return poses[t.from].Apply(t.middle).Sub(poses[t.to].Apply(t.pose.Inverse().Apply(t.middle)))
 	}
-	xs := settle(len(pieces), links, func(l link) float64 { return apart(l).X })
-	ys := settle(len(pieces), links, func(l link) float64 { return apart(l).Y })
+	xs := integrate(len(pieces), ties, func(t tie) float64 { return apart(t).X })
+	ys := integrate(len(pieces), ties, func(t tie) float64 { return apart(t).Y })
 	for n := range poses {
 		poses[n].Shift = geom.Pt(xs[n], ys[n])
 	}
 	return poses
 }
 
-// settle returns values, averaging zero, whose differences along the links are nearest those wanted.
+// integrate returns values, averaging zero, whose differences along the ties are nearest those wanted.
 // It uses conjugate gradients, since a large puzzle has too many nodes for a dense solve.
-func settle(nodes int, links []link, wanted func(link) float64) []float64 {
+func integrate(nodes int, ties []tie, wanted func(tie) float64) []float64 {
 	const tolerance = 1e-12
 	values, residual, image := make([]float64, nodes), make([]float64, nodes), make([]float64, nodes)
-	for _, l := range links {
-		pull := l.weight * wanted(l)
-		residual[l.to], residual[l.from] = residual[l.to]+pull, residual[l.from]-pull
+	for _, t := range ties {
+		pull := t.weight * wanted(t)
+		residual[t.to], residual[t.from] = residual[t.to]+pull, residual[t.from]-pull
 	}
 	direction := append([]float64(nil), residual...)
 	left := floats.Dot(residual, residual)
 	for step := 0; step < 2*nodes && left > tolerance; step++ {
 		clear(image)
-		for _, l := range links {
-			pull := l.weight * (direction[l.to] - direction[l.from])
-			image[l.to], image[l.from] = image[l.to]+pull, image[l.from]-pull
+		for _, t := range ties {
+			pull := t.weight * (direction[t.to] - direction[t.from])
+			image[t.to], image[t.from] = image[t.to]+pull, image[t.from]-pull
 		}
 		length := left / floats.Dot(direction, image)
 		floats.AddScaled(values, length, direction)

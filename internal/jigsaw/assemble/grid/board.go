@@ -1,4 +1,4 @@
-package assemble
+package grid
 
 import (
 	"image"
@@ -10,18 +10,18 @@ import (
 // steps leads to the neighbouring cell in each direction: up, right, down, left.
 var steps = [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 
-// Place is where a piece lies in its group. Side k faces direction k+Turn.
-type Place struct {
+// seat is where a piece lies in its group. Side k faces direction k+Turn.
+type seat struct {
 	Cell image.Point // column and row
 	Turn int         // quarter turns clockwise, 0 to 3
 }
 
 // Then returns the place after its group is turned about the origin and shifted, as move says.
-func (p Place) Then(move Place) Place {
+func (p seat) Then(move seat) seat {
 	for range move.Turn {
 		p.Cell = image.Pt(-p.Cell.Y, p.Cell.X)
 	}
-	return Place{p.Cell.Add(move.Cell), (p.Turn + move.Turn) & 3}
+	return seat{p.Cell.Add(move.Cell), (p.Turn + move.Turn) & 3}
 }
 
 // group is pieces that are joined.
@@ -32,28 +32,28 @@ type group struct {
 	flats  [4]float64 // how many flat sides face that way from there
 }
 
-// Board is the pieces, in groups. Each starts in a group of its own.
-type Board struct {
-	evidence Evidence
-	places   []Place
+// board is the pieces, in groups. Each starts in a group of its own.
+type board struct {
+	evidence bound
+	places   []seat
 	owner    []int    // the group of each piece
-	daring   float64  // log odds by which a fit may be less likely than none, and still be made
+	slack    float64  // log odds by which a fit may be less likely than none, and still be made
 	closing  float64  // log odds for each further seam of a merger, once so few sides are open that each must find its mate
 	groups   []*group // nil once merged into another
 }
 
-// NewBoard returns a board of loose pieces.
-func NewBoard(evidence Evidence) *Board {
+// newBoard returns a board of loose pieces.
+func newBoard(evidence bound) *board {
 	n := evidence.Len()
-	b := &Board{evidence: evidence, places: make([]Place, n), owner: make([]int, n), groups: make([]*group, n)}
+	b := &board{evidence: evidence, places: make([]seat, n), owner: make([]int, n), groups: make([]*group, n)}
 	for i := range n {
 		b.groups[i] = &group{cells: map[image.Point]int{}}
-		b.put(i, i, Place{})
+		b.put(i, i, seat{})
 	}
 	return b
 }
 
-func (b *Board) put(piece, into int, place Place) {
+func (b *board) put(piece, into int, place seat) {
 	g := b.groups[into]
 	b.places[piece], b.owner[piece] = place, into
 	g.pieces, g.cells[place.Cell] = append(g.pieces, piece), piece
@@ -68,36 +68,33 @@ func (b *Board) put(piece, into int, place Place) {
 	}
 }
 
-// Place returns where a piece lies in its group.
-func (b *Board) Place(piece int) Place { return b.places[piece] }
-
 // Group returns the pieces joined to a piece, itself included. The slice must not be changed.
-func (b *Board) Group(piece int) []int { return b.groups[b.owner[piece]].pieces }
+func (b *board) Group(piece int) []int { return b.groups[b.owner[piece]].pieces }
 
 // Together reports whether two pieces are in one group.
-func (b *Board) Together(p, q int) bool { return b.owner[p] == b.owner[q] }
+func (b *board) Together(p, q int) bool { return b.owner[p] == b.owner[q] }
 
 // Facing returns the side of a piece that faces in a direction.
-func (b *Board) Facing(piece, way int) match.Side {
+func (b *board) Facing(piece, way int) match.Side {
 	return match.SideOf(piece, way-b.places[piece].Turn)
 }
 
 // Beyond returns the cell that a side faces, and the direction in which it does.
-func (b *Board) Beyond(s match.Side) (image.Point, int) {
+func (b *board) Beyond(s match.Side) (image.Point, int) {
 	place := b.places[s.Piece()]
 	way := (s.Index() + place.Turn) & 3
 	return place.Cell.Add(steps[way]), way
 }
 
 // Across returns the side that lies against s, if any does.
-func (b *Board) Across(s match.Side) (match.Side, bool) {
+func (b *board) Across(s match.Side) (match.Side, bool) {
 	cell, way := b.Beyond(s)
 	other, ok := b.groups[b.owner[s.Piece()]].cells[cell]
 	return b.Facing(other, way+2), ok
 }
 
 // Seams returns every pair of sides that lie against each other.
-func (b *Board) Seams() []match.Pair {
+func (b *board) Seams() []match.Pair {
 	var seams []match.Pair
 	for s := range match.Side(4 * len(b.places)) {
 		if other, ok := b.Across(s); ok && s < other {
@@ -110,24 +107,24 @@ func (b *Board) Seams() []match.Pair {
 // merger is one way to join two groups. It is the same whichever of their seams it was found by.
 type merger struct {
 	into, from int
-	move       Place
+	move       seat
 }
 
 // merger returns the way to lay two sides together, moving the smaller group.
-func (b *Board) merger(pair match.Pair) merger {
+func (b *board) merger(pair match.Pair) merger {
 	fixed, loose := pair.A, pair.B
 	into, from := b.owner[fixed.Piece()], b.owner[loose.Piece()]
 	if n, m := len(b.groups[into].pieces), len(b.groups[from].pieces); n < m || n == m && into > from {
 		fixed, loose, into, from = loose, fixed, from, into
 	}
 	cell, way := b.Beyond(fixed)
-	move := Place{Turn: (way + 2 - loose.Index() - b.places[loose.Piece()].Turn) & 3}
+	move := seat{Turn: (way + 2 - loose.Index() - b.places[loose.Piece()].Turn) & 3}
 	move.Cell = cell.Sub(b.places[loose.Piece()].Then(move).Cell)
 	return merger{into, from, move}
 }
 
 // contacts returns the seams that a merger would make, and false if two pieces would share a cell.
-func (b *Board) contacts(m merger) ([]match.Pair, bool) {
+func (b *board) contacts(m merger) ([]match.Pair, bool) {
 	if m.into == m.from {
 		return nil, false
 	}
@@ -148,7 +145,7 @@ func (b *Board) contacts(m merger) ([]match.Pair, bool) {
 }
 
 // Join lays two sides together, and reports false if that cannot be done.
-func (b *Board) Join(pair match.Pair) bool {
+func (b *board) Join(pair match.Pair) bool {
 	if other, ok := b.Across(pair.A); ok {
 		return other == pair.B
 	}
@@ -164,7 +161,7 @@ func (b *Board) Join(pair match.Pair) bool {
 }
 
 // weigh returns the log odds of a merger, over all the seams it would make, and those seams.
-func (b *Board) weigh(m merger) (float64, []match.Pair) {
+func (b *board) weigh(m merger) (float64, []match.Pair) {
 	seams, ok := b.contacts(m)
 	if !ok {
 		return math.Inf(-1), nil
@@ -181,7 +178,7 @@ func (b *Board) weigh(m merger) (float64, []match.Pair) {
 }
 
 // trespass is the log odds against a merger that puts pieces beyond the puzzle's border.
-func (b *Board) trespass(m merger) float64 {
+func (b *board) trespass(m merger) float64 {
 	const perFlat, most = -5, 4 // log odds for each flat side that marks the border, and how many count
 	into, from, flats := b.groups[m.into], b.groups[m.from], 0.0
 	for way, step := range steps {
@@ -197,7 +194,7 @@ func (b *Board) trespass(m merger) float64 {
 }
 
 // closures is the log odds against new seams whose pieces meet on paper but not on the table.
-func (b *Board) closures(seams []match.Pair) float64 {
+func (b *board) closures(seams []match.Pair) float64 {
 	fresh := make(map[match.Side]match.Side, 2*len(seams))
 	for _, seam := range seams {
 		fresh[seam.A], fresh[seam.B] = seam.B, seam.A
@@ -229,6 +226,3 @@ func ringFrom(s match.Side, across func(match.Side) (match.Side, bool)) (ring [4
 	}
 	return ring, s == ring[0].A
 }
-
-// Odds returns the log odds of a seam, as the facts that bind the board correct them.
-func (b *Board) Odds(s, t match.Side) float64 { return b.evidence.Odds(s, t) }

@@ -14,7 +14,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/simulate/scanstest"
 )
@@ -31,7 +31,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}
 	s := w.sit()
 	const want = "yes 7r 8l; yes 8r 11r; yes 1t 3l 1r 5b 2t 10r 2r 6t 2b 4l 3r 4t 6r 9t 7b 10l; work-on 12t; no 12t 11t; boundary 1t"
-	if got := describe(s.Answers()); got != want {
+	if got := describe(s.Puzzle().Puzzle, s.Answers()); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	for i := range w.Puzzle().Pieces {
@@ -45,19 +45,19 @@ func TestFormat1OpensWhole(t *testing.T) {
 }
 
 // describe writes each side as its piece's number and a letter for top, right, bottom or left.
-func describe(answers []guide.Answer) string {
+func describe(z *puzzle.Puzzle, answers []guide.Answer) string {
 	var text []string
 	for _, a := range answers {
 		words := []byte(a.Verb)
 		for _, side := range a.Sides {
-			words = fmt.Appendf(words, " %d%c", side.Piece()+1, "trbl"[side.Index()])
+			words = fmt.Appendf(words, " %d%c", side.Piece+1, "trbl"[z.Pieces[side.Piece].SideAt(side.At)])
 		}
 		text = append(text, string(words))
 	}
 	return strings.Join(text, "; ")
 }
 
-func TestASittingResumesWhereItStopped(t *testing.T) {
+func TestASessionResumesWhereItStopped(t *testing.T) {
 	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
 	s := w.sit()
 	if err := s.Undo(); !errors.Is(err, ErrNothingToUndo) {
@@ -108,7 +108,7 @@ func TestAnswersWaitForAScanThatIsAway(t *testing.T) {
 	w := open(t, in, t.TempDir(), Options{})
 	s := w.sit()
 	must(s.AcceptSure(t.Context()))
-	others := slices.DeleteFunc(guide.Facts(s.Answers()).Joined, func(p match.Pair) bool { return p.A.Piece() == 0 || p.B.Piece() == 0 })
+	others := slices.DeleteFunc(guide.Facts(s.Answers()).Joined, func(p layout.Join) bool { return p.A.Piece == 0 || p.B.Piece == 0 })
 
 	check(t, os.Remove(filepath.Join(in, "b.png")))
 	if w = w.reopen(Options{}); !strings.Contains(w.warnings.String(), "needed for 1 saved answer") {
@@ -153,13 +153,13 @@ func TestAMistakeIsTakenOutEveningsLater(t *testing.T) {
 	s.sayYes(2)
 	grid := s.Puzzle().Grid(0)
 	stranger := grid[len(grid)-1][len(grid[0])-1]
-	wrong := match.Pair{A: s.ask().Left, B: match.SideOf(stranger, 0)}
-	check(t, s.Say(guide.Answer{Verb: guide.Yes, Sides: []match.Side{wrong.A, wrong.B}}))
+	wrong := layout.Join{A: s.ask().Left, B: anySpot(w.Puzzle(), stranger)}
+	check(t, s.Say(guide.Answer{Verb: guide.Yes, Sides: []layout.Spot{wrong.A, wrong.B}}))
 	check(t, s.WorkOn(grid[2][0]))
 	s.sayYes(1)
 
 	w = w.reopen(Options{})
-	if other, _ := must(w.Solve(t.Context())).Board.Across(wrong.A); other != wrong.B {
+	if !must(w.Solve(t.Context())).Has(wrong) {
 		t.Error("a yes does not bind Solve")
 	}
 	s = w.sit()

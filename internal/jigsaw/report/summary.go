@@ -1,24 +1,19 @@
-package puzzle
+package report
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/solve"
 )
 
-// Count returns a number with its noun, such as "1 piece" or "3 pieces".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 // Summary says in a few lines how far the puzzle is solved, and what is in doubt.
-func (s *Solution) Summary() string {
+func Summary(s *solve.Solution) string {
 	var text strings.Builder
-	loose := s.Select(func(p Placement) bool { return p.Group < 0 })
+	loose := s.Select(func(p layout.Placement) bool { return p.Group < 0 })
 	switch {
 	case s.Solved():
 		fmt.Fprintf(&text, "Solved: %s in %s and %s, all sure.\n", Count(len(s.Pieces), "piece"), Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
@@ -44,20 +39,20 @@ func (s *Solution) Summary() string {
 		label  string
 		pieces []int
 	}{
-		{"Twins, interchangeable with another piece of the same shape", s.Select(func(p Placement) bool { return p.Twin >= 0 })},
-		{"Not sure", s.Select(func(p Placement) bool { return p.Group >= 0 && !p.Sure && p.Twin < 0 })},
+		{"Twins, interchangeable with another piece of the same shape", s.Select(func(p layout.Placement) bool { return p.Twin >= 0 })},
+		{"Not sure", s.Select(func(p layout.Placement) bool { return p.Group >= 0 && !p.Sure && p.Twin < 0 })},
 		{"Not placed", loose},
 	} {
 		if len(line.pieces) > 0 {
-			fmt.Fprintf(&text, "%s: %s.\n", line.label, s.Name(line.pieces...))
+			fmt.Fprintf(&text, "%s: %s.\n", line.label, Name(s.Puzzle, line.pieces...))
 		}
 	}
 	return text.String()
 }
 
 // GridText returns a group's numbers in rows and columns. An unsure one has a question mark, and an empty cell a dot.
-func (s *Solution) GridText(group int, mirror bool) string {
-	return s.GridOf(group, mirror, func(i int) string {
+func GridText(s *solve.Solution, group int, mirror bool) string {
+	return GridOf(s, group, mirror, func(i int) string {
 		if s.Placements[i].Sure {
 			return strconv.Itoa(s.Number(i)) + " "
 		}
@@ -66,7 +61,7 @@ func (s *Solution) GridText(group int, mirror bool) string {
 }
 
 // GridOf returns a label for each piece of a group, in rows and columns.
-func (s *Solution) GridOf(group int, mirror bool, label func(piece int) string) string {
+func GridOf(s *solve.Solution, group int, mirror bool, label func(piece int) string) string {
 	width := 0
 	for _, i := range s.Groups[group].Pieces {
 		width = max(width, len([]rune(label(i))))

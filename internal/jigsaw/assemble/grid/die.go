@@ -1,14 +1,15 @@
-package assemble
+package grid
 
 import (
 	"math"
 
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/match"
 )
 
 // neededPrint returns the log odds that print must add to a join for it to be firm. That is -Inf unless
 // a die is repeated: then a side whose mate is lost fits the mate's twin, and shape cannot tell.
-func (b *Board) neededPrint() float64 {
+func (b *board) neededPrint() float64 {
 	const (
 		leastShare, leastTwins = 0.15, 3 // of the well-joined pieces, and pieces
 		leastLost              = 0.001   // share of the mates, even when none seems to be
@@ -27,11 +28,11 @@ func (b *Board) neededPrint() float64 {
 		return math.Inf(-1)
 	}
 	open := b.unmated(b.allPieces())
-	return sureLead + math.Log(max(open/(open+inner), leastLost))
+	return assemble.SureLead + math.Log(max(open/(open+inner), leastLost))
 }
 
 // twinOf returns a side of a piece and the same side of another that has the shape for its place, whatever the print.
-func (b *Board) twinOf(piece int) (match.Pair, bool) {
+func (b *board) twinOf(piece int) (match.Pair, bool) {
 	const tried, slack = 6, 4 // candidates; log odds by which a twin's shape may fit one seam worse
 	shape := func(s, t match.Side) float64 {
 		_, colour := b.evidence.Snug(s, t)
@@ -50,7 +51,7 @@ func (b *Board) twinOf(piece int) (match.Pair, bool) {
 				continue
 			}
 			odds, colour, snug := b.fitIn(c.Side.Piece(), piece, c.Side.Index()-k)
-			if snug && odds-colour >= max(own-ownColour-luck/2, b.evidence.Chance()+sureLead) {
+			if snug && odds-colour >= max(own-ownColour-twinMargin/2, b.evidence.Chance()+assemble.SureLead) {
 				return match.Pair{A: side, B: c.Side}, true
 			}
 		}
@@ -60,9 +61,9 @@ func (b *Board) twinOf(piece int) (match.Pair, bool) {
 }
 
 // printOdds returns what the print adds to a seam. A person's word counts as print does.
-func (b *Board) printOdds(seam match.Pair) float64 {
-	if b.evidence.Odds(seam.A, seam.B) == confirmedOdds {
-		return confirmedOdds
+func (b *board) printOdds(seam match.Pair) float64 {
+	if b.evidence.Odds(seam.A, seam.B) == assemble.ConfirmedOdds {
+		return assemble.ConfirmedOdds
 	}
 	_, colour := b.evidence.Snug(seam.A, seam.B)
 	return colour

@@ -1,4 +1,4 @@
-package puzzle
+package recognise
 
 import (
 	"math"
@@ -56,16 +56,16 @@ func (s *shape) resembles(other *shape) (float64, bool) {
 }
 
 // compare lays the clear part of the poorer outline on the other, and reports whether they agree in shape and print.
-func compare(a, b *shape) (likeness, bool) {
+func compare(a, b *shape) (Likeness, bool) {
 	const (
 		sameShape = 0.0045 // sizes between the outlines
 		leastSeen = 0.35   // of an outline must be clear to recognise it
 		samePrint = 16     // levels between the colours, once the light is allowed for
 		busyPrint = 10     // levels by which a print varies, for its likeness to mean something
 	)
-	if poor(b.Piece) && !poor(a.Piece) {
+	if b.Poor() && !a.Poor() {
 		same, ok := compare(b, a)
-		same.toOther = same.toOther.Inverse()
+		same.ToOther = same.ToOther.Inverse()
 		return same, ok
 	}
 	var plain []int
@@ -75,15 +75,15 @@ func compare(a, b *shape) (likeness, bool) {
 		}
 	}
 	if float64(2*len(plain)) < leastSeen*shapePoints {
-		return likeness{}, false
+		return Likeness{}, false
 	}
 	motion, partners, misfit := register(a, b, plain)
 	if misfit > sameShape {
-		return likeness{}, false
+		return Likeness{}, false
 	}
 	apart, varied := comparePrint(a, b, plain, partners)
 	toOther := a.toTable.Then(motion).Then(b.toTable.Inverse())
-	return likeness{toOther: toOther, misfit: misfit, printed: varied > busyPrint && apart < varied/3}, apart < samePrint
+	return Likeness{ToOther: toOther, misfit: misfit, printed: varied > busyPrint && apart < varied/3}, apart < samePrint
 }
 
 // register finds the motion and small change of scale that take some points of a onto b's outline.
@@ -134,7 +134,7 @@ func register(a, b *shape, points []int) (motion geom.Homography, partners []int
 		apart[n] = math.Abs(apart[n] - gap)
 	}
 	// A poor outline also has stretches that look clear and are wrong.
-	if poor(a.Piece) {
+	if a.Poor() {
 		return motion, partners, stats.Quantile(apart, 0.65)
 	}
 	return motion, partners, stats.Mean(apart)

@@ -1,4 +1,4 @@
-package assemble
+package grid
 
 import (
 	"context"
@@ -13,22 +13,22 @@ const mostClosing = 3.5 // log odds: well short of what a stray's bad seam costs
 // repair is one way to improve an assembly: take out what is weak, so that it
 // can be placed again with all its neighbours known.
 type repair struct {
-	wide   bool    // also take out the neighbours of weak pieces
-	daring float64 // log odds: first try fits that are unlikely alone, and keep those that close rings
+	wide  bool    // also take out the neighbours of weak pieces
+	slack float64 // log odds: first try fits that are unlikely alone, and keep those that close rings
 }
 
 var repairs = []repair{{false, 0}, {false, 3}, {true, 3}, {true, 6}}
 
-// Solve returns the likeliest assembly. It tells joined, if not nil, of each merge.
-func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Proposal)) (*Board, error) {
+// solve returns the likeliest assembly. It tells joined, if not nil, of each merge.
+func solve(ctx context.Context, evidence source, said facts, joined func(proposal)) (*board, error) {
 	const (
 		mostRepairs = 40
 		patience    = 1200 // pieces times failed repairs: a small puzzle can afford more
 	)
-	from := func(evidence Evidence, seams []match.Pair, daring float64) (*Board, error) {
-		board := facts.bindWith(evidence, seams)
-		board.daring = daring
-		return board, board.grow(ctx, joined)
+	from := func(evidence source, seams []match.Pair, slack float64) (*board, error) {
+		built := said.bindWith(evidence, seams)
+		built.slack = slack
+		return built, built.grow(ctx, joined)
 	}
 	best, err := from(evidence, nil, 0)
 	mostFailures := max(len(repairs), min(patience/max(evidence.Len(), 1), mostRepairs/2))
@@ -39,14 +39,14 @@ func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Prop
 			break
 		}
 		if failed >= len(repairs) {
-			tried, r.daring = shaken{evidence, uint64(attempt)}, r.daring+1
+			tried, r.slack = perturbed{evidence, uint64(attempt)}, r.slack+1
 		}
-		var board *Board
-		if board, err = from(tried, kept, r.daring); err == nil && r.daring > 0 {
-			board, err = from(evidence, board.Confirmed(), 0)
+		var built *board
+		if built, err = from(tried, kept, r.slack); err == nil && r.slack > 0 {
+			built, err = from(evidence, built.confirmed(), 0)
 		}
-		if failed++; err == nil && board.Worth() > best.Worth()+1e-6 {
-			best, failed = board, 0
+		if failed++; err == nil && built.Worth() > best.Worth()+1e-6 {
+			best, failed = built, 0
 		}
 	}
 	if err != nil {
@@ -55,55 +55,55 @@ func Solve(ctx context.Context, evidence Evidence, facts Facts, joined func(Prop
 	if err := best.finish(ctx, joined); err != nil {
 		return nil, err
 	}
-	if best, err = best.settleTwins(ctx, evidence, facts); err != nil {
+	if best, err = best.sortOutTwins(ctx, evidence, said); err != nil {
 		return nil, err
 	}
-	return best.orWhole(ctx, evidence, facts)
+	return best.orWhole(ctx, evidence, said)
 }
 
 // orWhole tries a small puzzle on the assumption that no piece is lost, when even a weak fit must be right.
 // It returns the board as it is unless that closes the whole rectangle, which false seams hardly ever do.
-func (b *Board) orWhole(ctx context.Context, evidence Evidence, facts Facts) (*Board, error) {
+func (b *board) orWhole(ctx context.Context, evidence source, said facts) (*board, error) {
 	const mostPieces, tries = 120, 8
 	if evidence.Len() > mostPieces || evidence.Len() < 4 || b.whole() {
 		return b, nil
 	}
 	for try := range tries {
-		bold := facts.Bind(shaken{evidence, uint64(try)})
-		bold.daring, bold.closing = evidence.Chance(), mostClosing
+		bold := said.bind(perturbed{evidence, uint64(try)})
+		bold.slack, bold.closing = evidence.Chance(), mostClosing
 		if err := bold.grow(ctx, nil); err != nil {
 			return nil, err
 		}
-		if board := facts.bindWith(evidence, bold.Seams()); board.whole() && board.Worth() > b.Worth()-2*evidence.Chance() {
-			return board, nil
+		if built := said.bindWith(evidence, bold.Seams()); built.whole() && built.Worth() > b.Worth()-2*evidence.Chance() {
+			return built, nil
 		}
 	}
 	return b, nil
 }
 
-// shaken is evidence with a little fixed noise, which leads the search down another path.
-type shaken struct {
-	Evidence
+// perturbed is evidence with a little fixed noise, which leads the search down another path.
+type perturbed struct {
+	source
 	seed uint64
 }
 
-func (s shaken) Odds(a, b match.Side) float64 {
+func (s perturbed) Odds(a, b match.Side) float64 {
 	const reach = 2 // log odds either way
 	noise := rand.NewPCG(s.seed, uint64(min(a, b))<<32|uint64(max(a, b))).Uint64()
-	return s.Evidence.Odds(a, b) + reach*float64(int64(noise))/math.MaxInt64
+	return s.source.Odds(a, b) + reach*float64(int64(noise))/math.MaxInt64
 }
 
 // finish places the last pieces by elimination: the fewer sides are left open, the less a fit has to show.
-func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
+func (b *board) finish(ctx context.Context, joined func(proposal)) error {
 	const mostOpen = 2 // sides for each piece: with more, most mates are simply not here
 	for before := math.Inf(1); ; {
 		open := 1 + b.unmated(b.allPieces())
 		if open > before-1 || open > mostOpen*float64(len(b.places)) {
-			b.daring, b.closing = 0, 0
+			b.slack, b.closing = 0, 0
 			return nil
 		}
-		before, b.daring = open, b.evidence.Chance()-math.Log(open)
-		b.closing = min(b.daring, mostClosing)
+		before, b.slack = open, b.evidence.Chance()-math.Log(open)
+		b.closing = min(b.slack, mostClosing)
 		if err := b.grow(ctx, joined); err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func (b *Board) finish(ctx context.Context, joined func(Proposal)) error {
 
 // sound returns the confirmed seams among pieces that have no bad seam and no better substitute.
 // A wide search also leaves out the neighbours of such pieces.
-func (b *Board) sound(wide bool) []match.Pair {
+func (b *board) sound(wide bool) []match.Pair {
 	const noise = 0.5 // log odds by which plain twins differ
 	suspect := make([]bool, len(b.places))
 	for piece := range b.places {

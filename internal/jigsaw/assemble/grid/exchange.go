@@ -1,17 +1,18 @@
-package assemble
+package grid
 
 import (
 	"math"
 	"slices"
 
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/match"
 )
 
-const luck = 15 // log odds by which the seams of one twin may beat the other's
+const twinMargin = 15 // log odds by which the seams of one twin may beat the other's
 
 // fitIn rates a guest in the place of a host, with the guest's side k+turn where the host's side k is.
 // It returns the odds of the seams, the part of them that is colour, and whether all are snug.
-func (b *Board) fitIn(guest, host, turn int) (odds, colour float64, snug bool) {
+func (b *board) fitIn(guest, host, turn int) (odds, colour float64, snug bool) {
 	snug = true
 	for k := range 4 {
 		own, theirs := match.SideOf(guest, k+turn), match.SideOf(host, k)
@@ -39,10 +40,10 @@ type exchange struct {
 }
 
 // substitute returns the cheapest exchange of a placed piece for another.
-func (b *Board) substitute(piece int) exchange {
+func (b *board) substitute(piece int) exchange {
 	const reach = 8 // log odds below a seam's own at which its rivals are still tried
 	best := exchange{-1, math.Inf(1), false}
-	if b.strongest(piece) == confirmedOdds {
+	if b.strongest(piece) == assemble.ConfirmedOdds {
 		return best
 	}
 	own, ownColour, _ := b.fitIn(piece, piece, 0)
@@ -68,7 +69,7 @@ func (b *Board) substitute(piece int) exchange {
 				continue
 			}
 			odds, colour, snug := b.fitIn(guest, piece, turn)
-			if odds < b.evidence.Chance() && odds < own-sureLead {
+			if odds < b.evidence.Chance() && odds < own-assemble.SureLead {
 				continue
 			}
 			swap := exchange{guest, own - odds, false}
@@ -77,10 +78,10 @@ func (b *Board) substitute(piece int) exchange {
 			if len(b.Group(guest)) > 1 {
 				swap.loss += home - max(back, b.evidence.Chance())
 			}
-			if snug && backSnug && len(b.OpenSides([]int{piece})) <= 2 && b.strongest(guest) != confirmedOdds {
+			if snug && backSnug && len(b.OpenSides([]int{piece})) <= 2 && b.strongest(guest) != assemble.ConfirmedOdds {
 				// Which of two equal shapes fits closer is chance, unless it is by far.
 				printed := min(max(swap.loss, 0), ownColour+homeColour-colour-backColour)
-				swap.twin, swap.loss = true, max(printed, swap.loss-luck)
+				swap.twin, swap.loss = true, max(printed, swap.loss-twinMargin)
 			}
 			if swap.loss < best.loss {
 				best = swap
@@ -92,9 +93,9 @@ func (b *Board) substitute(piece int) exchange {
 
 // relocation returns the least log odds that would be lost by moving a piece to an empty place that it fits snugly.
 // That place is its own if it now lies in that of a twin which is lost.
-func (b *Board) relocation(piece int) float64 {
+func (b *board) relocation(piece int) float64 {
 	least, joined := math.Inf(1), float64(4-len(b.OpenSides([]int{piece})))
-	if joined == 0 || b.strongest(piece) == confirmedOdds {
+	if joined == 0 || b.strongest(piece) == assemble.ConfirmedOdds {
 		return least
 	}
 	own, ownColour, _ := b.fitIn(piece, piece, 0)
@@ -112,9 +113,9 @@ func (b *Board) relocation(piece int) float64 {
 				fits, printed := b.evidence.Snug(seam.A, seam.B)
 				odds, colour, snug = odds+b.evidence.Odds(seam.A, seam.B), colour+printed, snug && fits
 			}
-			if snug && odds >= b.evidence.Chance()+sureLead {
+			if snug && odds >= b.evidence.Chance()+assemble.SureLead {
 				share := float64(len(seams)) / joined
-				least = min(least, max(share*ownColour-colour, share*(own-luck)-odds))
+				least = min(least, max(share*ownColour-colour, share*(own-twinMargin)-odds))
 			}
 		}
 	}
@@ -122,7 +123,7 @@ func (b *Board) relocation(piece int) float64 {
 }
 
 // seamsAt returns the seams that one piece would make if it were taken up and laid with a side against an open one.
-func (b *Board) seamsAt(own, open match.Side) (seams []match.Pair) {
+func (b *board) seamsAt(own, open match.Side) (seams []match.Pair) {
 	cell, way := b.Beyond(open)
 	for k := range 4 {
 		out := (way + 2 + k) & 3

@@ -1,4 +1,4 @@
-package puzzle_test
+package solve_test
 
 import (
 	"bytes"
@@ -90,7 +90,7 @@ func TestAPieceInItsLostTwinsPlaceIsNotSure(t *testing.T) {
 	notShort(t)
 	for seed := range uint64(2) {
 		box := scanstest.New(scans.Options{Rows: 6, Cols: 10, PieceSize: 70, Twins: true, Missing: 0.4, Seed: seed})
-		if marks := score.Solution(placed(solve(t, extract(t, box))), box.Truth); marks.WrongSure > 0 || marks.Right == 0 {
+		if marks := score.Solution(placed(solvePages(t, extract(t, box))), box.Truth); marks.WrongSure > 0 || marks.Right == 0 {
 			t.Errorf("seed %d: %+v", seed, marks)
 		}
 	}

@@ -1,4 +1,4 @@
-package puzzle_test
+package solve_test
 
 import (
 	"fmt"
@@ -13,6 +13,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/render"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
@@ -103,17 +104,17 @@ func TestAClippedPieceIsNamedAndCanBeScannedAgain(t *testing.T) {
 	}
 
 	again := box.Only(func(p scans.Piece) bool { return p.X < first.X+pieceSize/2 })
-	s := solve(t, append(pages, extract(t, again)...))
+	s := solvePages(t, append(pages, extract(t, again)...))
 	wantWarning(t, s.Puzzle, "the better outline is used")
 	if len(s.Pieces) != 12 || !s.Solved() || s.Source(0).File != again.Pages[0].Name {
-		t.Errorf("piece 1 comes from %s\n%s", s.Source(0), s.Summary())
+		t.Errorf("piece 1 comes from %s\n%s", s.Source(0), report.Summary(s))
 	}
 }
 
 func TestLowResolutionIsWarnedOf(t *testing.T) {
 	notShort(t)
 	box := scanstest.New(scans.Options{Pieces: 48, PieceSize: 32})
-	s := solve(t, extract(t, box))
+	s := solvePages(t, extract(t, box))
 	wantWarning(t, s.Puzzle, "px across, which is little for 48")
 	if marks := score.Solution(placed(s), box.Truth); marks.WrongSure > 0 {
 		t.Errorf("%+v", marks)
@@ -156,8 +157,8 @@ func TestOddPicturesDoNoHarm(t *testing.T) {
 			if len(pages[0].Pieces) == 0 {
 				return
 			}
-			if s := solve(t, pages); s.Solved() || strings.Contains(fmt.Sprint(s.Placements), "NaN") {
-				t.Errorf("%s%+v", s.Summary(), s.Placements)
+			if s := solvePages(t, pages); s.Solved() || strings.Contains(fmt.Sprint(s.Placements), "NaN") {
+				t.Errorf("%s%+v", report.Summary(s), s.Placements)
 			}
 		})
 	}

@@ -1,4 +1,4 @@
-package puzzle_test
+package solve_test
 
 import (
 	"path/filepath"
@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/picture"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
@@ -70,16 +72,16 @@ func collect(tb testing.TB, pages []*puzzle.Scan, numbering puzzle.Numbering) *p
 	return z
 }
 
-func solve(tb testing.TB, pages []*puzzle.Scan) *puzzle.Solution {
+func solvePages(tb testing.TB, pages []*puzzle.Scan) *solve.Solution {
 	tb.Helper()
-	s, err := collect(tb, pages, puzzle.Numbering{}).Solve(tb.Context(), puzzle.SolveOptions{})
+	s, err := solve.Solve(tb.Context(), collect(tb, pages, puzzle.Numbering{}), solve.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return s
 }
 
-func placed(s *puzzle.Solution) (pieces []score.Piece) {
+func placed(s *solve.Solution) (pieces []score.Piece) {
 	for i, p := range s.Placements {
 		at := s.Pieces[i].Centre
 		piece := score.Piece{Number: i, File: s.Source(i).File, X: at.X, Y: at.Y, Row: p.Row, Col: p.Col, Angle: p.Angle, Sure: p.Sure}
@@ -92,11 +94,11 @@ func placed(s *puzzle.Solution) (pieces []score.Piece) {
 }
 
 // solveWell demands every piece and every seam of a box, and nothing else.
-func solveWell(t *testing.T, box scanstest.Box) *puzzle.Solution {
+func solveWell(t *testing.T, box scanstest.Box) *solve.Solution {
 	t.Helper()
-	s := solve(t, extract(t, box))
+	s := solvePages(t, extract(t, box))
 	if marks := score.Solution(placed(s), box.Truth); !marks.Perfect() {
-		t.Fatalf("%+v\n%s%v", marks, s.Summary(), s.Warnings(0))
+		t.Fatalf("%+v\n%s%v", marks, report.Summary(s), s.Warnings(0))
 	}
 	return s
 }
@@ -104,7 +106,7 @@ func solveWell(t *testing.T, box scanstest.Box) *puzzle.Solution {
 func wantWarning(t *testing.T, z *puzzle.Puzzle, text string) puzzle.Warning {
 	t.Helper()
 	warnings := z.Warnings(0)
-	i := slices.IndexFunc(warnings, func(w puzzle.Warning) bool { return strings.Contains(w.Text, text) })
+	i := slices.IndexFunc(warnings, func(w puzzle.Warning) bool { return strings.Contains(report.Warning(z, w), text) })
 	if i < 0 {
 		t.Fatalf("no warning says %q: %v", text, warnings)
 	}

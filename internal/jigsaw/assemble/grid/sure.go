@@ -1,28 +1,27 @@
-package assemble
+package grid
 
 import (
 	"math"
 	"slices"
 
+	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/match"
 )
 
-const (
-	sureLead     = 5  // log odds, about 150 to 1, over every other explanation
-	loneSeamLead = 7  // for a single seam, which nothing else bears out
-	brokenPrint  = -3 // log odds of a seam's print that, where twins are lost, more likely mean a twin than a sharp change
-)
+// brokenPrint is the log odds of a seam's print that, where twins are lost, more likely mean a twin than a sharp change.
+const brokenPrint = -3
 
-// Verdict says how far each piece's place can be trusted.
-type Verdict struct {
+// verdict says how far each piece's place can be trusted.
+type verdict struct {
 	Sure []bool
 	Twin []int // a piece that could lie there just as well, or -1
 }
 
-// Judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
+// judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
 // no other piece could take its place nor it another's, and every sure neighbour is firmly joined to it.
-func (b *Board) Judge() Verdict {
-	v := Verdict{make([]bool, len(b.places)), make([]int, len(b.places))}
+func (b *board) judge() verdict {
+	v := verdict{make([]bool, len(b.places)), make([]int, len(b.places))}
 	// In a whole puzzle no mate is lost, so a seam has only the other pieces to beat.
 	none := b.evidence.Chance()
 	if b.whole() {
@@ -33,23 +32,23 @@ func (b *Board) Judge() Verdict {
 	var movable []int
 	for piece := range b.places {
 		other := b.substitute(piece)
-		if other.loss < sureLead {
+		if other.loss < assemble.SureLead {
 			movable = append(movable, other.piece)
 		}
 		v.Twin[piece] = -1
-		if other.twin && other.loss < sureLead {
+		if other.twin && other.loss < assemble.SureLead {
 			v.Twin[piece] = other.piece
 		}
 		support, _, _ := b.fitIn(piece, piece, 0)
-		v.Sure[piece] = blocks.size(piece) > 1 && min(other.loss, b.relocation(piece)) >= sureLead && support >= none+sureLead
+		v.Sure[piece] = blocks.Size(piece) > 1 && min(other.loss, b.relocation(piece)) >= assemble.SureLead && support >= none+assemble.SureLead
 	}
-	for piece, twin := range b.unsettled() {
-		if movable = append(movable, piece); v.Twin[piece] < 0 && b.strongest(piece) != confirmedOdds {
+	for piece, twin := range b.undecided() {
+		if movable = append(movable, piece); v.Twin[piece] < 0 && b.strongest(piece) != assemble.ConfirmedOdds {
 			v.Twin[piece] = twin
 		}
 	}
 	for _, piece := range movable {
-		v.Sure[piece] = v.Sure[piece] && b.strongest(piece) == confirmedOdds
+		v.Sure[piece] = v.Sure[piece] && b.strongest(piece) == assemble.ConfirmedOdds
 	}
 	twins := make([]int, len(b.places)) // neighbours that are twins, less those that are not
 	for _, seam := range b.Seams() {
@@ -57,8 +56,8 @@ func (b *Board) Judge() Verdict {
 		if needed > 0 && b.printOdds(seam) < brokenPrint {
 			v.Sure[p], v.Sure[q] = false, false
 		}
-		if blocks.find(p) != blocks.find(q) {
-			if blocks.size(p) > blocks.size(q) {
+		if blocks.Find(p) != blocks.Find(q) {
+			if blocks.Size(p) > blocks.Size(q) {
 				v.Sure[q] = false
 			} else {
 				v.Sure[p] = false
@@ -72,12 +71,12 @@ func (b *Board) Judge() Verdict {
 	}
 	// Among twins, a piece whose own twin is lost may be lying in that one's place.
 	for piece, lead := range twins {
-		v.Sure[piece] = v.Sure[piece] && (lead < 0 || b.strongest(piece) == confirmedOdds)
+		v.Sure[piece] = v.Sure[piece] && (lead < 0 || b.strongest(piece) == assemble.ConfirmedOdds)
 	}
 	return v
 }
 
-func (b *Board) strongest(piece int) float64 {
+func (b *board) strongest(piece int) float64 {
 	most := math.Inf(-1)
 	for k := range 4 {
 		if other, ok := b.Across(match.SideOf(piece, k)); ok {
@@ -89,10 +88,10 @@ func (b *Board) strongest(piece int) float64 {
 
 // firmBlocks divides the groups into blocks that are each held together beyond doubt, given the odds of a side's
 // having no mate, and those that print must add.
-func (b *Board) firmBlocks(none, needed float64) sets {
-	blocks := newSets(len(b.places))
+func (b *board) firmBlocks(none, needed float64) layout.Sets {
+	blocks := layout.NewSets(len(b.places))
 	for _, ring := range b.Rings() {
-		firm := b.ringOdds(ring) >= sureLead
+		firm := b.ringOdds(ring) >= assemble.SureLead
 		var printed [4]float64
 		for k, seam := range ring {
 			firm, printed[k] = firm && b.evidence.Odds(seam.A, seam.B) > 0, b.printOdds(seam)
@@ -100,7 +99,7 @@ func (b *Board) firmBlocks(none, needed float64) sets {
 		slices.Sort(printed[:]) // a ring comes apart at two seams
 		for _, seam := range ring {
 			if firm && printed[0]+printed[1] >= needed {
-				blocks.join(seam.A.Piece(), seam.B.Piece())
+				blocks.Join(seam.A.Piece(), seam.B.Piece())
 			}
 		}
 	}
@@ -113,7 +112,7 @@ func (b *Board) firmBlocks(none, needed float64) sets {
 		grew = false
 		bonds, order := map[[2]int]bond{}, [][2]int(nil)
 		for _, seam := range seams {
-			p, q := blocks.find(seam.A.Piece()), blocks.find(seam.B.Piece())
+			p, q := blocks.Find(seam.A.Piece()), blocks.Find(seam.B.Piece())
 			if key := [2]int{min(p, q), max(p, q)}; p != q {
 				old := bonds[key]
 				rival := max(old.rival, none, b.rival(seam.A, seam.B), b.rival(seam.B, seam.A))
@@ -122,8 +121,8 @@ func (b *Board) firmBlocks(none, needed float64) sets {
 		}
 		for _, key := range order {
 			bond := bonds[key]
-			if lead := bond.odds - bond.rival; bond.printed >= needed && (lead >= loneSeamLead || bond.seams > 1 && lead >= sureLead) {
-				grew = blocks.join(key[0], key[1]) || grew
+			if lead := bond.odds - bond.rival; bond.printed >= needed && (lead >= assemble.LoneSeamLead || bond.seams > 1 && lead >= assemble.SureLead) {
+				grew = blocks.Join(key[0], key[1]) || grew
 			}
 		}
 	}
@@ -131,7 +130,7 @@ func (b *Board) firmBlocks(none, needed float64) sets {
 }
 
 // rival returns the odds of the best other mate for a side, less what that mate would have to give up.
-func (b *Board) rival(s, mate match.Side) float64 {
+func (b *board) rival(s, mate match.Side) float64 {
 	best := math.Inf(-1)
 	for _, c := range b.evidence.Candidates(s) {
 		if c.Odds <= best {
@@ -146,36 +145,4 @@ func (b *Board) rival(s, mate match.Side) float64 {
 		}
 	}
 	return best
-}
-
-// sets is a union-find forest. A root holds minus its set's size.
-type sets []int
-
-func newSets(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = -1
-	}
-	return s
-}
-
-func (s sets) find(i int) int {
-	for s[i] >= 0 {
-		i = s[i]
-	}
-	return i
-}
-
-func (s sets) size(i int) int { return -s[s.find(i)] }
-
-// join reports whether the two were apart.
-func (s sets) join(i, j int) bool {
-	if i, j = s.find(i), s.find(j); i == j {
-		return false
-	}
-	if s[i] > s[j] {
-		i, j = j, i
-	}
-	s[i], s[j] = s[i]+s[j], i
-	return true
 }

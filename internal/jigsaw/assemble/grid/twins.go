@@ -1,4 +1,4 @@
-package assemble
+package grid
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/match"
 )
 
@@ -17,7 +18,7 @@ import (
 type copies map[match.Side]match.Side
 
 // allCopies returns every such pairing on the board.
-func (b *Board) allCopies() (all []copies) {
+func (b *board) allCopies() (all []copies) {
 	covered := map[match.Pair]bool{}
 	for piece := range b.places {
 		if seed, ok := b.twinOf(piece); ok && !covered[seed] {
@@ -32,7 +33,7 @@ func (b *Board) allCopies() (all []copies) {
 }
 
 // copiesFrom pairs two twins, then their neighbours, and so on as far as the shapes agree.
-func (b *Board) copiesFrom(seed match.Pair) copies {
+func (b *board) copiesFrom(seed match.Pair) copies {
 	c := copies{}
 	for queue := []match.Pair{seed}; len(queue) > 0; queue = queue[1:] {
 		pair := queue[0]
@@ -70,7 +71,7 @@ func (c copies) twin(s match.Side) match.Side {
 }
 
 // seams returns the seams that the paired pieces have.
-func (c copies) seams(b *Board) (seams []match.Pair) {
+func (c copies) seams(b *board) (seams []match.Pair) {
 	for _, s := range slices.Sorted(maps.Keys(c)) {
 		if other, ok := b.Across(s); ok && (s < other || c.choice(other) == 0) {
 			seams = append(seams, match.Pair{A: s, B: other})
@@ -79,8 +80,8 @@ func (c copies) seams(b *Board) (seams []match.Pair) {
 	return seams
 }
 
-// settle decides which twins should change places.
-func (c copies) settle(b *Board) switches {
+// exchanges decides which twins should change places.
+func (c copies) exchanges(b *board) switches {
 	const forbidden = -1000 // log odds of a seam that a person has refused
 	odds := func(s, t match.Side) float64 { return max(b.evidence.Odds(s, t), forbidden) }
 	var links []link
@@ -96,23 +97,23 @@ func (c copies) settle(b *Board) switches {
 			link{u, 0, (neither + onlyV - onlyU - both) / 2},
 			link{v, 0, (neither + onlyU - onlyV - both) / 2})
 	}
-	return setSwitches(links, loneSeamLead)
+	return setSwitches(links, assemble.LoneSeamLead)
 }
 
-// settleTwins returns a likelier board, if a repeated die has led to seams that the print speaks against.
-func (b *Board) settleTwins(ctx context.Context, evidence Evidence, facts Facts) (*Board, error) {
+// sortOutTwins returns a likelier built, if a repeated die has led to seams that the print speaks against.
+func (b *board) sortOutTwins(ctx context.Context, evidence source, said facts) (*board, error) {
 	const mostRounds = 4
-	b = b.exchangePatches(evidence, facts)
+	b = b.exchangePatches(evidence, said)
 	for round := 0; round < mostRounds && !math.IsInf(b.neededPrint(), -1); round++ {
 		kept := b.printedSeams()
 		if len(kept) == len(b.Seams()) {
 			break
 		}
-		other := facts.bindWith(evidence, kept)
+		other := said.bindWith(evidence, kept)
 		if err := cmp.Or(other.grow(ctx, nil), other.finish(ctx, nil)); err != nil {
 			return nil, err
 		}
-		if other = other.exchangePatches(evidence, facts); other.Worth() <= b.Worth()+1e-6 {
+		if other = other.exchangePatches(evidence, said); other.Worth() <= b.Worth()+1e-6 {
 			break
 		}
 		b = other
@@ -121,28 +122,28 @@ func (b *Board) settleTwins(ctx context.Context, evidence Evidence, facts Facts)
 }
 
 // printedSeams returns the seams less those along which, taken as a whole line, the picture breaks.
-func (b *Board) printedSeams() []match.Pair {
+func (b *board) printedSeams() []match.Pair {
 	const leaning = 0.3 // log odds for keeping a seam, so that plain backs keep all
 	var links []link
 	for _, seam := range b.Seams() {
 		links = append(links, link{seam.A.Piece(), seam.B.Piece(), b.printOdds(seam) + leaning})
 	}
-	apart := setSwitches(links, sureLead).thrown
+	apart := setSwitches(links, assemble.SureLead).flipped
 	return slices.DeleteFunc(b.Seams(), func(s match.Pair) bool { return apart[s.A.Piece()] != apart[s.B.Piece()] })
 }
 
 // exchangePatches returns the board with patches exchanged between copies, for as long as that makes it likelier.
-func (b *Board) exchangePatches(evidence Evidence, facts Facts) *Board {
+func (b *board) exchangePatches(evidence source, said facts) *board {
 	const mostRounds = 12
 	for range mostRounds {
 		before := b
 		for _, c := range before.allCopies() {
-			set := c.settle(b)
-			if len(set.thrown) == 0 {
+			set := c.exchanges(b)
+			if len(set.flipped) == 0 {
 				continue
 			}
 			moved := func(s match.Side) match.Side {
-				if set.thrown[c.choice(s)] {
+				if set.flipped[c.choice(s)] {
 					return c[s]
 				}
 				return s
@@ -151,7 +152,7 @@ func (b *Board) exchangePatches(evidence Evidence, facts Facts) *Board {
 			for i, seam := range seams {
 				seams[i] = match.Pair{A: moved(seam.A), B: moved(seam.B)}
 			}
-			if other := facts.bindWith(evidence, seams); other.Worth() > b.Worth()+1e-6 {
+			if other := said.bindWith(evidence, seams); other.Worth() > b.Worth()+1e-6 {
 				b = other
 			}
 		}
@@ -162,13 +163,13 @@ func (b *Board) exchangePatches(evidence Evidence, facts Facts) *Board {
 	return b
 }
 
-// unsettled returns, for each piece that could change places with its twin along with others, that twin.
-func (b *Board) unsettled() map[int]int {
+// undecided returns, for each piece that could change places with its twin along with others, that twin.
+func (b *board) undecided() map[int]int {
 	twins := map[int]int{}
 	for _, c := range b.allCopies() {
-		set := c.settle(b)
+		set := c.exchanges(b)
 		for own, twin := range c {
-			if set.thrown[c.choice(own)] || !set.firm[c.choice(own)] {
+			if set.flipped[c.choice(own)] || !set.firm[c.choice(own)] {
 				twins[own.Piece()] = twin.Piece()
 			}
 		}

@@ -1,4 +1,4 @@
-package puzzle_test
+package solve_test
 
 import (
 	"fmt"
@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/score"
@@ -40,7 +41,7 @@ func TestWholePuzzles(t *testing.T) {
 			s := solveWell(t, asJPEG(t, scanstest.New(o)))
 			corner, border, inner := s.Counts()
 			if !s.Solved() || corner != 4 || inner != (o.Rows-2)*(o.Cols-2) {
-				t.Errorf("%d corner, %d border, %d inner\n%s", corner, border, inner, s.Summary())
+				t.Errorf("%d corner, %d border, %d inner\n%s", corner, border, inner, report.Summary(s))
 			}
 		})
 	}
@@ -50,8 +51,8 @@ func TestMissingPiecesLeaveHoles(t *testing.T) {
 	notShort(t)
 	lost := map[image.Point]bool{{2, 2}: true, {3, 0}: true} // one inside, and one on the border
 	s := solveWell(t, backs().Only(func(p scans.Piece) bool { return !lost[image.Pt(p.Col, p.Row)] }))
-	if !s.Solved() || len(s.Groups[0].Holes) != 2 || !strings.Contains(s.Summary(), "Missing: 2 pieces") || strings.Count(s.GridText(0, false), ".") != 2 {
-		t.Errorf("holes %v\n%s%s", s.Groups[0].Holes, s.Summary(), s.GridText(0, false))
+	if !s.Solved() || len(s.Groups[0].Holes) != 2 || !strings.Contains(report.Summary(s), "Missing: 2 pieces") || strings.Count(report.GridText(s, 0, false), ".") != 2 {
+		t.Errorf("holes %v\n%s%s", s.Groups[0].Holes, report.Summary(s), report.GridText(s, 0, false))
 	}
 }
 
@@ -67,7 +68,7 @@ func TestLeftovers(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if s := solveWell(t, backs().Only(test.keep)); len(s.Groups) != test.groups || s.Solved() != (test.groups == 1) {
-				t.Error(s.Summary())
+				t.Error(report.Summary(s))
 			}
 		})
 	}
@@ -76,8 +77,8 @@ func TestLeftovers(t *testing.T) {
 func TestPiecesWithNoNeighbourAreNeverSure(t *testing.T) {
 	notShort(t)
 	box := backs().Only(func(p scans.Piece) bool { return (p.Row+p.Col)%2 == 0 })
-	if s := solve(t, extract(t, box)); s.Sure() > 0 || len(s.Pieces) != 15 {
-		t.Error(s.Summary())
+	if s := solvePages(t, extract(t, box)); s.Sure() > 0 || len(s.Pieces) != 15 {
+		t.Error(report.Summary(s))
 	}
 }
 
@@ -86,15 +87,15 @@ func TestStraysStayUnplaced(t *testing.T) {
 	// The hole invites them.
 	box := backs().Only(func(p scans.Piece) bool { return p.Row != 2 || p.Col != 2 })
 	s := solveWell(t, box.WithForeign(other().Only(func(p scans.Piece) bool { return p.Row == p.Col })))
-	if s.Solved() || s.Sure() != 29 || !strings.Contains(s.Summary(), "Not placed: pieces 30, 31 and 32") {
-		t.Error(s.Summary())
+	if s.Solved() || s.Sure() != 29 || !strings.Contains(report.Summary(s), "Not placed: pieces 30, 31 and 32") {
+		t.Error(report.Summary(s))
 	}
 }
 
 func TestTwoPuzzlesInOneBox(t *testing.T) {
 	notShort(t)
 	if s := solveWell(t, backs().WithForeign(other())); len(s.Groups) != 2 || len(s.Groups[0].Pieces) != 30 || s.Sure() != 42 {
-		t.Error(s.Summary())
+		t.Error(report.Summary(s))
 	}
 }
 
@@ -103,15 +104,15 @@ func TestMixedResolutions(t *testing.T) {
 	box := scanstest.New(scans.Options{Rows: 4, Cols: 5, PieceSize: 160, Seed: 3})
 	coarse := box.Only(func(p scans.Piece) bool { return (p.Row+2*p.Col)%3 == 0 }).Scaled(0.5).As("coarse.png")
 	if s := solveWell(t, box.Only(func(p scans.Piece) bool { return (p.Row+2*p.Col)%3 != 0 }).With(coarse)); !s.Solved() {
-		t.Error(s.Summary())
+		t.Error(report.Summary(s))
 	}
 }
 
 func TestAPageScannedTwiceCountsOnce(t *testing.T) {
 	notShort(t)
-	s := solve(t, extract(t, backs().With(backs().Scaled(1.2).As("again.png"))))
+	s := solvePages(t, extract(t, backs().With(backs().Scaled(1.2).As("again.png"))))
 	if marks := score.Solution(placed(s), backs().Truth); !marks.Perfect() || !s.Solved() {
-		t.Fatalf("%+v\n%s", marks, s.Summary())
+		t.Fatalf("%+v\n%s", marks, report.Summary(s))
 	}
 	wantWarning(t, s.Puzzle, "again.png shows the same pieces as scan-001.jpg")
 }
@@ -121,9 +122,9 @@ func TestTwins(t *testing.T) {
 	o := scans.Options{Rows: 4, Cols: 8, PieceSize: 100, Twins: true}
 	t.Run("backs are reported", func(t *testing.T) {
 		box := scanstest.New(o)
-		s := solve(t, extract(t, box))
-		if marks := score.Solution(placed(s), box.Truth); marks.Found != 32 || marks.WrongSure > 0 || !strings.Contains(s.Summary(), "interchangeable") {
-			t.Fatalf("%+v\n%s", marks, s.Summary())
+		s := solvePages(t, extract(t, box))
+		if marks := score.Solution(placed(s), box.Truth); marks.Found != 32 || marks.WrongSure > 0 || !strings.Contains(report.Summary(s), "interchangeable") {
+			t.Fatalf("%+v\n%s", marks, report.Summary(s))
 		}
 		for i, truth := range score.Identify(placed(s), box.Truth) {
 			if p := s.Placements[i]; truth.Twin && (p.Sure || p.Twin < 0) {
@@ -140,9 +141,9 @@ func TestTwins(t *testing.T) {
 func TestTheNumberOfCoresChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	pages := extract(t, other().Only(func(p scans.Piece) bool { return p.Col != 1 || p.Row == 0 }))
-	one := solve(t, pages)
+	one := solvePages(t, pages)
 	runtime.GOMAXPROCS(7)
-	if many := solve(t, pages); !reflect.DeepEqual(one.Placements, many.Placements) {
+	if many := solvePages(t, pages); !reflect.DeepEqual(one.Placements, many.Placements) {
 		t.Errorf("on one core:\n%+v\non seven:\n%+v", one.Placements, many.Placements)
 	}
 }
@@ -150,11 +151,12 @@ func TestTheNumberOfCoresChangesNothing(t *testing.T) {
 func TestTheTrueMateRanksFirst(t *testing.T) {
 	notShort(t)
 	s := solveWell(t, other())
-	for side := range match.Side(4 * len(s.Pieces)) {
-		mate, inner := s.Board.Across(side)
-		ranks := s.Ranked(side, 3)
-		if inner && (ranks[0].Side != mate || ranks[0].Chance < 0.5) || !inner && len(ranks) > 0 {
-			t.Errorf("side %d has mate %d (%v) and ranks %v", side, mate, inner, ranks)
+	for index := range s.Pieces {
+		for k, side := range s.Sides(index, 3) {
+			ranks, inner := side.Candidates, side.Kind != piece.Flat
+			if inner && (!ranks[0].Placed || ranks[0].Chance < 0.5) || !inner && len(ranks) > 0 {
+				t.Errorf("side %d of piece %d has ranks %v", k, index, ranks)
+			}
 		}
 	}
 }
@@ -174,7 +176,7 @@ func TestNothingWrongIsSure(t *testing.T) {
 				Rows: 6, Cols: 8, PieceSize: 60, Seed: uint64(seed), Missing: 0.2 * float64(seed%4), AnyAngle: true, Noise: &noise,
 				Face: []scans.Face{scans.Backs, scans.Fronts}[seed/2%2], Twins: seed%7 == 6,
 			})
-			if marks := score.Solution(placed(solve(t, extract(t, box))), box.Truth); marks.WrongSure > 0 || marks.Found == 0 {
+			if marks := score.Solution(placed(solvePages(t, extract(t, box))), box.Truth); marks.WrongSure > 0 || marks.Found == 0 {
 				t.Errorf("%+v", marks)
 			}
 		})

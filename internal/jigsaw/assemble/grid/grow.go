@@ -1,4 +1,4 @@
-package assemble
+package grid
 
 import (
 	"cmp"
@@ -9,15 +9,15 @@ import (
 	"puzzler/internal/jigsaw/match"
 )
 
-// Proposal is a way to join two groups.
-type Proposal struct {
+// proposal is a way to join two groups.
+type proposal struct {
 	Seams []match.Pair // all that it would make
 	Odds  float64      // summed over them
 	Lead  float64      // over the best other use of any of their sides, or over leaving them open
 }
 
 // OpenSides returns the sides of some pieces that lie against nothing.
-func (b *Board) OpenSides(pieces []int) []match.Side {
+func (b *board) OpenSides(pieces []int) []match.Side {
 	var open []match.Side
 	for _, piece := range pieces {
 		for k := range 4 {
@@ -29,7 +29,7 @@ func (b *Board) OpenSides(pieces []int) []match.Side {
 	return open
 }
 
-func (b *Board) allPieces() []int {
+func (b *board) allPieces() []int {
 	pieces := make([]int, len(b.places))
 	for i := range pieces {
 		pieces[i] = i
@@ -37,11 +37,11 @@ func (b *Board) allPieces() []int {
 	return pieces
 }
 
-// Propose returns the ways to join something to the given open sides, greatest lead first.
+// propose returns the ways to join something to the given open sides, greatest lead first.
 // For each side it tries its best candidates down to the least odds.
-func (b *Board) Propose(open []match.Side, leastOdds float64) []Proposal {
+func (b *board) propose(open []match.Side, leastOdds float64) []proposal {
 	const tried = 8 // open candidates for each side
-	var proposals []Proposal
+	var proposals []proposal
 	seen := map[merger]bool{}
 	for _, s := range open {
 		count := 0
@@ -56,7 +56,7 @@ func (b *Board) Propose(open []match.Side, leastOdds float64) []Proposal {
 			if m := b.merger(match.Pair{A: s, B: c.Side}); !seen[m] {
 				seen[m] = true
 				if odds, seams := b.weigh(m); !math.IsInf(odds, -1) {
-					proposals = append(proposals, Proposal{Seams: seams, Odds: odds})
+					proposals = append(proposals, proposal{Seams: seams, Odds: odds})
 				}
 			}
 		}
@@ -65,15 +65,9 @@ func (b *Board) Propose(open []match.Side, leastOdds float64) []Proposal {
 	return proposals
 }
 
-// Weigh returns the proposal to lay two open sides together, and false if that cannot be.
-func (b *Board) Weigh(pair match.Pair) (Proposal, bool) {
-	odds, seams := b.weigh(b.merger(pair))
-	return Proposal{seams, odds, odds - b.evidence.Chance()}, !math.IsInf(odds, -1)
-}
-
 // rank sets the proposals' leads and sorts by them.
-func (b *Board) rank(proposals []Proposal) {
-	sortBy(proposals, func(p Proposal) float64 { return p.Odds })
+func (b *board) rank(proposals []proposal) {
+	sortBy(proposals, func(p proposal) float64 { return p.Odds })
 	uses := map[match.Side][]int{} // the two best proposals that use each side
 	for i, p := range proposals {
 		for _, seam := range p.Seams {
@@ -85,7 +79,7 @@ func (b *Board) rank(proposals []Proposal) {
 		}
 	}
 	for i, p := range proposals {
-		rival := b.evidence.Chance() - b.daring
+		rival := b.evidence.Chance() - b.slack
 		for _, seam := range p.Seams {
 			for _, j := range slices.Concat(uses[seam.A], uses[seam.B]) {
 				if j != i {
@@ -95,12 +89,12 @@ func (b *Board) rank(proposals []Proposal) {
 		}
 		proposals[i].Lead = p.Odds - rival
 	}
-	sortBy(proposals, func(p Proposal) float64 { return p.Lead })
+	sortBy(proposals, func(p proposal) float64 { return p.Lead })
 }
 
 // sortBy puts the greatest first. Ties go by the first seam, which no two proposals share.
-func sortBy(proposals []Proposal, value func(Proposal) float64) {
-	slices.SortFunc(proposals, func(p, q Proposal) int {
+func sortBy(proposals []proposal, value func(proposal) float64) {
+	slices.SortFunc(proposals, func(p, q proposal) int {
 		if order := cmp.Compare(value(q), value(p)); order != 0 {
 			return order
 		}
@@ -109,7 +103,7 @@ func sortBy(proposals []Proposal, value func(Proposal) float64) {
 }
 
 // grow joins groups, surest first, until nothing likelier than chance is left.
-func (b *Board) grow(ctx context.Context, joined func(Proposal)) error {
+func (b *board) grow(ctx context.Context, joined func(proposal)) error {
 	const (
 		safeLead  = 5   // log odds at which every proposal is taken in the same round
 		boldShare = 0.2 // of the doubtful ones is taken when none is safe, before looking again
@@ -117,8 +111,8 @@ func (b *Board) grow(ctx context.Context, joined func(Proposal)) error {
 	)
 	for widened := false; ctx.Err() == nil; {
 		open := b.OpenSides(b.allPieces())
-		proposals := slices.DeleteFunc(b.Propose(open, leastOdds), func(p Proposal) bool { return p.Lead < 0 })
-		take := slices.IndexFunc(append(proposals, Proposal{}), func(p Proposal) bool { return p.Lead < safeLead })
+		proposals := slices.DeleteFunc(b.propose(open, leastOdds), func(p proposal) bool { return p.Lead < 0 })
+		take := slices.IndexFunc(append(proposals, proposal{}), func(p proposal) bool { return p.Lead < safeLead })
 		if take == 0 && !widened {
 			if err := b.evidence.Widen(ctx, open); err != nil {
 				return err
@@ -138,14 +132,14 @@ func (b *Board) grow(ctx context.Context, joined func(Proposal)) error {
 }
 
 // accept carries out those proposals that the earlier ones have not made worse, and counts them.
-func (b *Board) accept(proposals []Proposal, joined func(Proposal)) int {
-	const slack = 1 // log odds
+func (b *board) accept(proposals []proposal, joined func(proposal)) int {
+	const leeway = 1 // log odds
 	count := 0
 	for _, p := range proposals {
-		if odds, seams := b.weigh(b.merger(p.Seams[0])); odds >= p.Odds-slack && b.Join(p.Seams[0]) {
+		if odds, seams := b.weigh(b.merger(p.Seams[0])); odds >= p.Odds-leeway && b.Join(p.Seams[0]) {
 			count++
 			if joined != nil {
-				joined(Proposal{seams, odds, p.Lead})
+				joined(proposal{seams, odds, p.Lead})
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package puzzle_test
+package solve_test
 
 import (
 	"cmp"
@@ -12,8 +12,10 @@ import (
 	"slices"
 	"testing"
 
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
@@ -67,13 +69,13 @@ func (r realSet) only(keep func(scans.Piece) bool) realSet {
 }
 
 // want demands every piece, no wrong seam given as sure, and a share of the seams.
-func (r realSet) want(t *testing.T, share float64) *puzzle.Solution {
+func (r realSet) want(t *testing.T, share float64) *solve.Solution {
 	t.Helper()
-	s := solve(t, r.pages)
+	s := solvePages(t, r.pages)
 	m := score.Solution(placed(s), r.truth)
 	t.Logf("%+v, %d sure", m, s.Sure())
 	if m.Found < m.Pieces || m.Spurious > 0 || m.WrongSure > 0 || float64(m.Right) < share*float64(m.Seams) || share == 1 && m.Wrong > 0 {
-		t.Errorf("want %.0f%% of the seams\n%s", 100*share, s.Summary())
+		t.Errorf("want %.0f%% of the seams\n%s", 100*share, report.Summary(s))
 	}
 	return s
 }
@@ -100,7 +102,7 @@ func TestRealSets(t *testing.T) {
 	} {
 		t.Run(set.name, func(t *testing.T) {
 			if s := readSet(t, set.name, nil).want(t, set.share); set.solved && !s.Solved() {
-				t.Error(s.Summary())
+				t.Error(report.Summary(s))
 			}
 		})
 	}
@@ -109,7 +111,7 @@ func TestRealSets(t *testing.T) {
 func TestRealThousandMasks(t *testing.T) {
 	set := readSet(t, "white-1000-masks", nil)
 	if s := set.want(t, 1); !s.Solved() {
-		t.Error(s.Summary())
+		t.Error(report.Summary(s))
 	}
 	t.Run("one in twenty lost", func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
@@ -124,7 +126,7 @@ func TestRealHorse(t *testing.T) {
 	const name, share = "horse-300-back", 0.98
 	set := readSet(t, name, nil)
 	if s := set.want(t, 1); !s.Solved() {
-		t.Error(s.Summary())
+		t.Error(report.Summary(s))
 	}
 	// Dust lies across some sockets.
 	if corner, border, inner := collect(t, set.pages, puzzle.Numbering{}).Counts(); corner != 4 || border != 62 {
@@ -171,23 +173,27 @@ func (s separation) String() string {
 	return fmt.Sprintf("residual %.5f, mate %.1f, best impostor %.1f, outranked %.2f%%, weak lead %.1f", s.noise, s.mate, s.impostor, 100*s.outranked, s.weak)
 }
 
-func separationOf(s *puzzle.Solution) separation {
+func separationOf(s *solve.Solution) separation {
 	var mates, impostors, leads []float64
 	outranked := 0.0
-	for side := range match.Side(4 * len(s.Pieces)) {
-		mate, ok := s.Board.Across(side)
-		candidates := s.Table.Candidates(side)
-		i := slices.IndexFunc(candidates, func(c match.Candidate) bool { return c.Side != mate })
-		if !ok || i < 0 {
+	var sides []assemble.Side
+	for piece := range s.Pieces {
+		sides = append(sides, s.Matches.Sides(piece, s.Layout, s.Facts)...)
+	}
+	for _, side := range sides {
+		candidates := side.Candidates
+		mate := slices.IndexFunc(candidates, func(c assemble.Fit) bool { return s.Has(c.Join) })
+		i := slices.IndexFunc(candidates, func(c assemble.Fit) bool { return !s.Has(c.Join) })
+		if mate < 0 || i < 0 {
 			continue
 		}
-		odds := s.Table.Odds(side, mate)
+		odds := candidates[mate].Odds
 		mates, impostors, leads = append(mates, odds), append(impostors, candidates[i].Odds), append(leads, odds-candidates[i].Odds)
 		if candidates[i].Odds > odds {
 			outranked++
 		}
 	}
-	return separation{s.Table.Model.Noise(), stats.Median(mates), stats.Median(impostors), outranked / float64(len(mates)), stats.Quantile(leads, 0.05)}
+	return separation{s.Matches.Calibration().Noise, stats.Median(mates), stats.Median(impostors), outranked / float64(len(mates)), stats.Quantile(leads, 0.05)}
 }
 
 func TestRealAndSimulatedScansScoreAlike(t *testing.T) {

@@ -1,0 +1,35 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// WriteCSV writes a solution with a row for each piece.
+func WriteCSV(out io.Writer, solution Document) error {
+	whole := func(v *int) string {
+		if v == nil {
+			return ""
+		}
+		return strconv.Itoa(*v)
+	}
+	decimal := func(v float64) string { return strconv.FormatFloat(v, 'f', 1, 64) }
+	rows := [][]string{{"number", "file", "page", "x", "y", "group", "row", "col", "angle", "sure", "twin"}}
+	for _, p := range solution.Pieces {
+		rows = append(rows, []string{
+			strconv.Itoa(p.Number), asText(p.File), strconv.Itoa(max(p.Page, 1)), decimal(p.X), decimal(p.Y),
+			whole(p.Group), whole(p.Row), whole(p.Col), decimal(p.Angle), strconv.FormatBool(p.Sure), whole(p.Twin),
+		})
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// asText stops a spreadsheet from running a file's name as a formula.
+func asText(name string) string {
+	if strings.IndexAny(strings.TrimLeft(name, " "), "=+-@\t\r\n") == 0 {
+		return "'" + name
+	}
+	return name
+}

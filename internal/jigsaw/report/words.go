@@ -1,0 +1,44 @@
+// Package report tells of pieces and solutions: in words, as JSON and as CSV.
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/stats"
+)
+
+// Count returns a number with its noun, such as "1 piece" or "3 pieces".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Name names some pieces by number, such as "pieces 3, 7 and 9". A long list is cut short.
+func Name(z *puzzle.Puzzle, pieces ...int) string {
+	const mostNamed = 20
+	var numbers []string
+	for _, i := range pieces[:min(len(pieces), mostNamed)] {
+		numbers = append(numbers, strconv.Itoa(z.Number(i)))
+	}
+	if len(pieces) > mostNamed {
+		numbers = append(numbers, fmt.Sprintf("%d more", len(pieces)-mostNamed))
+	}
+	if len(numbers) == 1 {
+		return "piece " + numbers[0]
+	}
+	return "pieces " + strings.Join(numbers[:len(numbers)-1], ", ") + " and " + numbers[len(numbers)-1]
+}
+
+// Where says in words where a piece lies in its scan.
+func Where(z *puzzle.Puzzle, index int) string {
+	p := z.Pieces[index]
+	frame := z.Scans[p.Scan].Frame.Size
+	third := func(at, length float64) int { return stats.Clamp(int(3*at/length), 0, 2) }
+	regions := [3][3]string{{"top left", "top", "top right"}, {"left", "middle", "right"}, {"bottom left", "bottom", "bottom right"}}
+	return fmt.Sprintf("%s, %s (x %.0f, y %.0f)", z.Source(index), regions[third(p.Centre.Y, frame.Y)][third(p.Centre.X, frame.X)], p.Centre.X, p.Centre.Y)
+}

@@ -1,0 +1,48 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/assemble/grid"
+	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+// Saved is a solution in a form that can be encoded, less the puzzle that it is of.
+type Saved struct {
+	Recut  map[int]*piece.Piece // those that the solver replaced
+	Grid   *match.Saved
+	Facts  assemble.Facts
+	Layout *layout.Layout
+}
+
+// Save returns a solution that was reached from a puzzle. It shares memory with the solution.
+func Save(z *puzzle.Puzzle, s *Solution) Saved {
+	saved := Saved{Recut: map[int]*piece.Piece{}, Facts: s.Facts, Layout: s.Layout}
+	for i, p := range s.Pieces {
+		if p != z.Pieces[i] {
+			saved.Recut[i] = p
+		}
+	}
+	if matches, ok := s.Matches.(*grid.Matches); ok {
+		saved.Grid = new(matches.Table().Save())
+	}
+	return saved
+}
+
+// Restore returns a solution that was saved from a puzzle with the same pieces.
+func (saved Saved) Restore(ctx context.Context, z *puzzle.Puzzle) (*Solution, error) {
+	pieces := slices.Clone(z.Pieces)
+	for i, p := range saved.Recut {
+		pieces[i] = p
+	}
+	table, err := saved.Grid.Restore(ctx, pieces)
+	if err != nil {
+		return nil, err
+	}
+	return newSolution(z, grid.New(table), saved.Layout, saved.Facts), nil
+}
