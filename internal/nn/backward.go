@@ -83,18 +83,23 @@ func unpool(delta, st state, s stage) {
 	}
 }
 
-// mirror writes every kernel turned by half a turn, with inputs and outputs swapped.
+// mirror writes the kernels that carry derivatives back.
 func (n *Net) mirror(dst []float32) {
 	for _, s := range n.stages[1:] {
 		from, _ := s.split(n.weights)
 		to, _ := s.split(dst)
-		inputs, block := s.in.Channels, s.in.Channels*s.outputs
-		for at := 0; at < len(from); at += block {
-			turned := to[len(to)-at-block:]
-			for in := range inputs {
-				for out, w := range from[at+in*s.outputs:][:s.outputs] {
-					turned[out*inputs+in] = w
-				}
+		turnKernel(to, from, s.in.Channels, s.outputs)
+	}
+}
+
+// turnKernel writes a kernel turned by half a turn, with inputs and outputs swapped.
+func turnKernel(to, from []float32, inputs, outputs int) {
+	tap := inputs * outputs
+	for at := 0; at < len(from); at += tap {
+		turned := to[len(to)-at-tap:]
+		for in := range inputs {
+			for out, w := range from[at+in*outputs:][:outputs] {
+				turned[out*inputs+in] = w
 			}
 		}
 	}

@@ -26,20 +26,40 @@ const (
 
 var errDamaged = errors.New("the model file is damaged or cut short")
 
+func unusable(cause error) error { return fmt.Errorf("the model file is unusable: %w", cause) }
+
 // Encode returns the net as a model file.
-func (n *Net) Encode() []byte {
-	spec, _ := json.Marshal(n.Spec) // strings and integers cannot fail
+func (n *Net) Encode() []byte { return encode(n.Spec, n.weights) }
+
+// Decode reads a model file.
+func Decode(data []byte) (*Net, error) {
+	net := &Net{}
+	var err error
+	if net.weights, err = decode(data, &net.Spec); err != nil {
+		return nil, err
+	}
+	if net.stages, err = net.plan(); err != nil {
+		return nil, unusable(err)
+	}
+	if len(net.weights) != net.stages[len(net.stages)-1].end() {
+		return nil, errDamaged
+	}
+	return net, nil
+}
+
+func encode(spec any, weights []float32) []byte {
+	text, _ := json.Marshal(spec) // strings and integers cannot fail
 	data := binary.LittleEndian.AppendUint32([]byte(magic), fileVersion)
-	data = binary.LittleEndian.AppendUint32(data, uint32(len(spec)))
-	data = append(data, spec...)
-	for _, w := range n.weights {
+	data = binary.LittleEndian.AppendUint32(data, uint32(len(text)))
+	data = append(data, text...)
+	for _, w := range weights {
 		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(w))
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
-// Decode reads a model file.
-func Decode(data []byte) (*Net, error) {
+// decode fills in the spec that a model file holds, and returns its weights.
+func decode(data []byte, spec any) ([]float32, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, errors.New("not a puzzler model file")
 	}
@@ -54,25 +74,19 @@ func Decode(data []byte) (*Net, error) {
 		return nil, errDamaged
 	}
 	specSize, body := binary.LittleEndian.Uint32(data[len(magic)+4:]), data[headerSize:end]
-	net := &Net{}
-	if specSize > maxSpecSize || int(specSize) > len(body) || json.Unmarshal(body[:specSize], &net.Spec) != nil {
+	if specSize > maxSpecSize || int(specSize) > len(body) || json.Unmarshal(body[:specSize], spec) != nil {
 		return nil, errDamaged
-	}
-	var err error
-	if net.stages, err = net.plan(); err != nil {
-		return nil, fmt.Errorf("the model file is unusable: %w", err)
 	}
 	body = body[specSize:]
-	if len(body) != 4*net.stages[len(net.stages)-1].end() {
+	if len(body)%4 != 0 {
 		return nil, errDamaged
 	}
-	net.weights = make([]float32, len(body)/4)
-	for i := range net.weights {
-		w := math.Float32frombits(binary.LittleEndian.Uint32(body[4*i:]))
-		if !(math.Abs(float64(w)) <= math.MaxFloat32) {
+	weights := make([]float32, len(body)/4)
+	for i := range weights {
+		weights[i] = math.Float32frombits(binary.LittleEndian.Uint32(body[4*i:]))
+		if !(math.Abs(float64(weights[i])) <= math.MaxFloat32) {
 			return nil, errors.New("the model file holds weights that are not numbers; train it again")
 		}
-		net.weights[i] = w
 	}
-	return net, nil
+	return weights, nil
 }

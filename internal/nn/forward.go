@@ -42,9 +42,7 @@ func (r *Runner) Predict(input []float32) [][]float32 {
 		st := r.states[i]
 		weights, biases := s.split(r.net.weights)
 		gatherPatches(st.patches, input, s.in, s.kernel)
-		for filled := copy(st.sums, biases); filled < len(st.sums); {
-			filled += copy(st.sums[filled:], st.sums[:filled])
-		}
+		repeat(st.sums, biases)
 		mulAdd(st.sums, rowMajor(st.patches, s.pixels(), s.taps()), weights, s.outputs)
 		switch {
 		case i == len(r.states)-1:

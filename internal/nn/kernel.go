@@ -43,9 +43,10 @@ func rectifyGo(dst, a, b []float32) {
 // routeGo sets dst to delta where a positive out equals sum, and to zero elsewhere.
 func routeGo(dst, delta, sum, out []float32) {
 	for i := range dst {
-		dst[i] = 0
 		if out[i] > 0 && sum[i] == out[i] {
 			dst[i] = delta[i]
+		} else {
+			dst[i] = 0
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package nn runs and trains small convolutional classifiers.
+// Package nn runs and trains small convolutional nets: a Net classifies a picture, and a UNet each of its pixels.
 //
 // Tensors are flat float32 slices in row, column, channel order: the value at
 // (x, y, c) is t[(y*Width+x)*Channels+c]. Every layer but the last is followed
