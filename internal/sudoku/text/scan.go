@@ -11,9 +11,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -36,7 +34,7 @@ type scanner struct {
 // Scan hands each puzzle or error to yield until it returns false. It yields at least once.
 func Scan(r io.Reader, yield func([81]uint8, error) bool) {
 	s := scanner{yield: yield}
-	lines := bufio.NewScanner(decoded(r))
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	lines.Buffer(nil, MaxLine)
 	lines.Split(splitLines())
 	for !s.stopped && lines.Scan() {
@@ -49,7 +47,8 @@ func Scan(r io.Reader, yield func([81]uint8, error) bool) {
 	case err != nil:
 		s.emit(grid{}, err)
 	}
-	if s.flush(); !s.yielded {
+	s.flush()
+	if !s.yielded {
 		s.emit(grid{}, errors.New("no sudoku in the text; write 81 cells on a line or nine rows of nine, with . for an empty cell"))
 	}
 }
@@ -57,20 +56,6 @@ func Scan(r io.Reader, yield func([81]uint8, error) bool) {
 func (s *scanner) emit(g grid, err error) {
 	s.yielded = true
 	s.stopped = s.stopped || !s.yield(g, err)
-}
-
-// decoded turns UTF-16, with or without a byte order mark, into UTF-8.
-func decoded(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	start, _ := buffered.Peek(2)
-	switch {
-	case len(start) < 2:
-	case start[0] == 0xff && start[1] == 0xfe || start[0] != 0 && start[1] == 0:
-		return transform.NewReader(buffered, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder())
-	case start[0] == 0xfe && start[1] == 0xff || start[0] == 0 && start[1] != 0:
-		return transform.NewReader(buffered, unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder())
-	}
-	return buffered
 }
 
 // splitLines ends a line at LF, CR or both.
@@ -100,12 +85,9 @@ func (s *scanner) take(raw []byte) {
 		return
 	}
 	if bytes.IndexByte(raw, 0) >= 0 {
-		s.emit(grid{}, errors.New("not text or a picture; save a spreadsheet as CSV, and a document as plain text"))
+		s.emit(grid{}, errors.New("not text or a picture; save a spreadsheet as CSV, and a document as plain text in UTF-8"))
 		s.stopped = true
 		return
-	}
-	if !utf8.Valid(raw) {
-		raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw) // every byte has a meaning
 	}
 	line := tidy(string(raw))
 	if section := strings.ToLower(strings.TrimSpace(line)); sectionPattern.MatchString(section) {

@@ -53,8 +53,8 @@ func layout(line, blank, format, rule string) string {
 func forms(line string) map[string]string {
 	const commas, padding = "c,c,c,c,c,c,c,c,c", ",,,,,,,,\n"
 	rows, csv, zeros := layout(line, ".", "ccccccccc", ""), layout(line, "", commas, ""), layout(line, "0", commas, "")
-	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-		text, _ := unicode.UTF16(order, mark).NewEncoder().String(strings.ReplaceAll(csv, ",", "\t"))
+	utf16 := func(order unicode.Endianness) string {
+		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(csv, ",", "\t"))
 		return text
 	}
 	return map[string]string{
@@ -98,9 +98,8 @@ func forms(line string) map[string]string {
 		"remarks":          layout(line, "", commas+",done", ""),
 		"padded":           "Sudoku,,\n" + padding + layout(line, "0", ","+commas+",,", padding) + padding,
 		"blank lines":      strings.ReplaceAll(zeros, "\n", "\r\r\n"),
-		"UTF-16":           utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 BE":        utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16, no mark":  utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16":           utf16(unicode.LittleEndian),
+		"UTF-16 BE":        utf16(unicode.BigEndian),
 	}
 }
 
@@ -128,6 +127,7 @@ func TestErrorsNameTheLineAndCause(t *testing.T) {
 		{"", "no sudoku"},
 		{"Dear diary,\nno puzzle today.\n", "no sudoku"},
 		{"PK\x03\x04\x00\x00", "save a spreadsheet as CSV"},
+		{"5\x003\x00.\x00", "plain text in UTF-8"},
 		{"# note\n" + puzzle + "1", "line 2: 82 cells"},
 		{strings.Replace(puzzle, "7", "q", 1), `line 1: "q" is not a digit`},
 		{strings.Replace(rows, "195", "1q5", 1), `line 2: "q" is not a digit`},
