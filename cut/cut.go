@@ -17,6 +17,7 @@ import (
 	"puzzler/internal/cut/graph"
 	"puzzler/internal/cut/layout"
 	"puzzler/internal/cut/shape"
+	"puzzler/internal/cut/silhouette"
 	"puzzler/internal/geom"
 )
 
@@ -31,8 +32,16 @@ type Puzzle struct {
 	// Pieces are in reading order.
 	Pieces []Piece
 
+	// Drawn is the outline as its file drew it, in the puzzle's place, if it had to be smoothed. Otherwise it is nil.
+	Drawn []Point
+	// Shown is the part of the picture that covers the puzzle.
+	Shown image.Rectangle
+
 	graph    *graph.Graph
+	outline  geom.Polygon
 	picture  image.Image
+	shown    image.Rectangle
+	drawn    geom.Polygon
 	summary  Summary
 	minWidth float64
 }
@@ -46,6 +55,11 @@ type Summary struct {
 	SmallestPiece float64 `json:"smallest_piece_mm2"`
 	ThinnestNeck  float64 `json:"thinnest_neck_mm"`
 	CutLength     float64 `json:"cut_length_mm"` // with every shared line cut once
+	// Figures counts the pieces that are figures or letters.
+	Figures int `json:"figures,omitempty"`
+	// SmoothedUnder is the width below which the outline's details were smoothed away, and SmoothedArea how much that added or took. Both are 0 if it is as drawn.
+	SmoothedUnder float64 `json:"smoothed_under_mm,omitempty"`
+	SmoothedArea  float64 `json:"smoothed_mm2,omitempty"`
 }
 
 // Piece is one piece, in its place.
@@ -61,6 +75,8 @@ type Piece struct {
 	Corners []int
 	// Neighbours are the numbers of the pieces that share a border with this one, in rising order.
 	Neighbours []int
+	// Figure is the name of the figure, or the letter, whose shape the piece has. It is empty for other pieces.
+	Figure string
 }
 
 func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
@@ -71,20 +87,34 @@ func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
 		ring := l.Ring(face.Sides)
 		s.SmallestPiece = min(s.SmallestPiece, ring.Area())
 		s.ThinnestNeck, _ = shape.Neck(ring, s.ThinnestNeck)
-		piece := Piece{Number: i + 1, Row: face.Row, Col: face.Col, Outline: make([]Point, len(ring)), Corners: corners(l.Graph, face.Sides, ring)}
-		for k, p := range ring {
-			piece.Outline[k] = Point(p)
+		pieces[i] = Piece{Number: i + 1, Row: face.Row, Col: face.Col, Outline: points(ring), Corners: corners(l.Graph, face.Sides, ring), Neighbours: neighbours(l.Graph, i), Figure: face.Figure}
+		if face.Figure != "" {
+			s.Figures++
 		}
-		piece.Neighbours = neighbours(l.Graph, i)
-		pieces[i] = piece
 	}
 	for _, b := range l.Borders {
 		s.CutLength += geom.Length(b.Path)
 	}
-	for _, figure := range []*float64{&s.SmallestPiece, &s.ThinnestNeck, &s.CutLength} {
+	drawn := o.Outline.unsmoothed(size)
+	if drawn != nil {
+		s.SmoothedUnder, s.SmoothedArea = o.Outline.smoothedUnder, silhouette.Difference(drawn, region.Ring)
+	}
+	for _, figure := range []*float64{&s.SmoothedUnder, &s.SmoothedArea, &s.SmallestPiece, &s.ThinnestNeck, &s.CutLength} {
 		*figure = math.Round(*figure*100) / 100
 	}
-	return &Puzzle{Summary: s, Columns: l.Cols, Rows: l.Rows, Pieces: pieces, graph: l.Graph, picture: o.Picture, summary: s, minWidth: o.MinWidth}
+	return &Puzzle{Summary: s, Columns: l.Cols, Rows: l.Rows, Pieces: pieces, Drawn: points(drawn), Shown: o.shown(size),
+		graph: l.Graph, outline: region.Ring, picture: o.Picture, shown: o.shown(size), drawn: drawn, summary: s, minWidth: o.MinWidth}
+}
+
+func points(path []geom.Point) []Point {
+	if path == nil {
+		return nil
+	}
+	out := make([]Point, len(path))
+	for i, p := range path {
+		out[i] = Point(p)
+	}
+	return out
 }
 
 func neighbours(g *graph.Graph, piece int) []int {

@@ -29,6 +29,12 @@ type FileOptions struct {
 	Marks bool
 	// Bed splits the puzzle, along piece borders, into sheets no larger than this.
 	Bed Size
+	// Tray adds a frame with a finger notch, and a backing board on which the pieces' outlines are engraved.
+	Tray bool
+	// Paper tiles the print over pages of this size, either way up. Unset, each sheet has one page of its own size.
+	Paper Size
+	// Note is kept in each file but an STL, where no machine draws it. It is the place for the settings.
+	Note string
 
 	// Colours are names or hex, as in "blue" and "#0000ff". Unset, they are blue, red and black.
 	CutColour, OutlineColour, EngraveColour string
@@ -51,6 +57,8 @@ func (o FileOptions) withDefaults() FileOptions {
 	return o
 }
 
+const leastPaper = 100 // mm
+
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
 // Check returns the [*LimitError] that [Puzzle.Files] would give for any puzzle,
@@ -63,8 +71,10 @@ func (o FileOptions) Check(name string) error {
 		return refuse("output", "puzzle.svg", "%q must end in .svg, .dxf, .pdf, .png, .stl or .json", name)
 	case o.Kerf != 0 && !o.Separate && !solid:
 		return refuse("kerf", "0", "a shared line cannot be offset for both of its pieces, so a kerf needs separate pieces")
-	case o.Marks && (o.Separate || o.Bed != Size{}):
-		return refuse("marks", "false", "registration marks need the whole puzzle assembled on one sheet")
+	case o.Marks && o.Separate:
+		return refuse("marks", "false", "registration marks need the pieces in their places, not separate")
+	case o.Paper != Size{} && !(min(o.Paper.Width, o.Paper.Height) >= leastPaper):
+		return refuse("paper", "a4", "each side of the paper must be at least %d mm, not %s", leastPaper, o.Paper)
 	case o.Bed != Size{} && !(o.Bed.Width > 0 && o.Bed.Height > 0):
 		return refuse("bed", "600x300", "each side of the bed must be more than 0 mm, not %s", o.Bed)
 	}
@@ -81,10 +91,11 @@ func (o FileOptions) Check(name string) error {
 }
 
 func (o FileOptions) pens() (format.Pens, error) {
-	pens := format.Pens{Width: o.StrokeWidth}
+	pens := format.Pens{Width: o.StrokeWidth, Note: o.Note}
 	for layer, text := range [sheet.Layers]string{sheet.Engrave: o.EngraveColour, sheet.Cut: o.CutColour, sheet.Outline: o.OutlineColour} {
 		var ok bool
-		if pens.Colours[layer], ok = parseColour(text); !ok {
+		pens.Colours[layer], ok = parseColour(text)
+		if !ok {
 			return pens, refuse(sheet.Layer(layer).String()+"-colour", "00ff00", "%q is neither a colour's name nor its hex digits", text)
 		}
 	}
@@ -96,7 +107,8 @@ func parseColour(text string) (color.RGBA, bool) {
 	if c, ok := colornames.Map[text]; ok {
 		return c, true
 	}
-	if text = strings.TrimPrefix(text, "#"); len(text) == 3 {
+	text = strings.TrimPrefix(text, "#")
+	if len(text) == 3 {
 		text = string([]byte{text[0], text[0], text[1], text[1], text[2], text[2]})
 	}
 	rgb, err := hex.DecodeString(text)

@@ -1,14 +1,9 @@
 package cut
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"image/png"
 	"io"
-	"path/filepath"
-	"strconv"
-	"strings"
+	"slices"
 
 	"puzzler/internal/cut/format"
 	"puzzler/internal/cut/sheet"
@@ -20,11 +15,32 @@ type File struct {
 	Name string
 	// Size is the true size of the drawing, which some programs must be told.
 	Size Size
-	// Pieces is how many it holds: none, for the print.
+	// Pieces is how many it holds: none, unless it is a Sheet.
 	Pieces int
+	Kind   Kind
+	// CutLength is the length of all that it cuts through, in mm.
+	CutLength float64
+	// Pages is how many the print has.
+	Pages int
+	// Edge is the lines round a Sheet's pieces in the assembled puzzle, and Middle a point among
+	// them, if there are several sheets. For the Frame, Edge is its outline and its opening.
+	Edge   [][]Point
+	Middle Point
 
 	write func(io.Writer) error
 }
+
+// Kind says what a file is for.
+type Kind string
+
+// The kinds of file.
+const (
+	Sheet   Kind = "sheet"   // pieces
+	Frame   Kind = "frame"   // of a tray; as STL, the whole tray
+	Backing Kind = "backing" // of a tray
+	Map     Kind = "map"     // a picture of the assembled puzzle, with its sheets
+	Print   Kind = "print"   // the picture, to glue on
+)
 
 // Write writes the file's content.
 func (f File) Write(w io.Writer) error {
@@ -38,7 +54,8 @@ var errNotGenerated = errors.New("the puzzle did not come from Generate")
 
 // Files returns the puzzle's files, in the format that the name ends in: .svg,
 // .dxf, .pdf, .png, .stl or .json. One sheet gets the name itself, as in
-// "cat.svg"; several get "cat-1.svg", "cat-2.svg" and so on. A puzzle with a
+// "cat.svg"; several get "cat-1.svg", "cat-2.svg" and so on, and as PNG also
+// "cat-map.png". A tray adds "cat-frame.svg" and "cat-backing.svg". A puzzle with a
 // picture also has "cat-print.pdf", last.
 func (p *Puzzle) Files(name string, o FileOptions) ([]File, error) {
 	o = o.withDefaults()
@@ -46,19 +63,22 @@ func (p *Puzzle) Files(name string, o FileOptions) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var files []File
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	for i, s := range sheets {
-		file := File{name, Size{s.Size.X, s.Size.Y}, len(s.Pieces), func(w io.Writer) error { return p.write(w, extension(name), s, o) }}
-		if len(sheets) > 1 {
-			file.Name = fmt.Sprintf("%s-%0*d%s", stem, len(strconv.Itoa(len(sheets))), i+1, filepath.Ext(name))
+	pens, err := o.pens()
+	if err != nil {
+		return nil, err
+	}
+	j := &job{Puzzle: p, how: o, name: name, pens: pens, sheets: sheets}
+	if o.Tray {
+		j.tray, err = sheet.NewTray(p.graph, p.outline, p.minWidth)
+		if err != nil {
+			return nil, refuse("tray", "false", "%v", err)
 		}
-		files = append(files, file)
 	}
-	if p.picture != nil {
-		page := Size{p.size().X + 2*sheet.Margin, p.size().Y + 2*sheet.Margin}
-		files = append(files, File{stem + "-print.pdf", page, 0, func(w io.Writer) error { return format.Print(w, p.picture, p.size()) }})
+	trays, err := j.trayFiles()
+	if err != nil {
+		return nil, err
 	}
+	files := slices.Concat(j.sheetFiles(), trays, j.mapFiles(), j.printFiles())
 	for _, f := range files {
 		if side := max(f.Size.Width, f.Size.Height); extension(f.Name) == ".pdf" && side > format.MaxPDFSide {
 			return nil, refuse("size", scaled(p.size(), 0.9*format.MaxPDFSide/side), "a PDF page can be at most %d mm long, not %s", format.MaxPDFSide, number(side))
@@ -93,50 +113,4 @@ func (p *Puzzle) sheets(name string, o FileOptions) ([]sheet.Sheet, error) {
 		return nil, refuse(offset.setting, "0", "%v", err)
 	}
 	return sheets, nil
-}
-
-func (p *Puzzle) write(w io.Writer, extension string, s sheet.Sheet, o FileOptions) error {
-	pens, err := o.pens()
-	if err != nil {
-		return err
-	}
-	switch extension {
-	case ".svg":
-		return format.SVG(w, s, pens)
-	case ".dxf":
-		return format.DXF(w, s, pens)
-	case ".pdf":
-		return format.PDF(w, s, pens)
-	case ".stl":
-		return format.STL(w, s, o.Thickness)
-	case ".png":
-		return png.Encode(w, format.Preview(s, p.picture, p.size(), o.Pixels))
-	}
-	return p.writeJSON(w, s)
-}
-
-func (p *Puzzle) writeJSON(w io.Writer, s sheet.Sheet) error {
-	type piece struct {
-		Number     int          `json:"number"`
-		Row        int          `json:"row"`
-		Col        int          `json:"col"`
-		Neighbours []int        `json:"neighbours"`
-		Outline    [][2]float64 `json:"outline"`
-	}
-	document := struct {
-		Format  int     `json:"format"`
-		Summary Summary `json:"summary"`
-		Sheet   Size    `json:"sheet"`
-		Pieces  []piece `json:"pieces"`
-	}{Format: 1, Summary: p.summary, Sheet: Size{s.Size.X, s.Size.Y}}
-	for _, placed := range s.Pieces {
-		ring := placed.Ring()
-		outline := make([][2]float64, len(ring))
-		for i, q := range ring {
-			outline[i] = [2]float64{q.X, q.Y}
-		}
-		face := p.graph.Pieces[placed.Index]
-		document.Pieces = append(document.Pieces, piece{placed.Index + 1, face.Row, face.Col, neighbours(p.graph, placed.Index), outline})
-	}
-	return json.NewEncoder(w).Encode(document)
 }

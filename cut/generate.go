@@ -19,26 +19,38 @@ import (
 // tight it makes the puzzle less irregular than asked rather than break one.
 func Generate(ctx context.Context, o Options) (*Puzzle, error) {
 	o = o.withDefaults()
-	plan, err := o.plan()
-	if err != nil {
+	if err := o.checkSettings(); err != nil {
 		return nil, err
 	}
-	result, fault, err := o.search(ctx, &plan, math.MaxInt)
-	if err != nil {
-		return nil, err
+	var failure func() error
+	// An outline that no layout suits is smoothed further, until one does.
+	for smoothed, err := range o.smoothings() {
+		var plan layout.Plan
+		if err == nil {
+			plan, err = smoothed.plan()
+		}
+		if err != nil && failure == nil {
+			return nil, err
+		} else if err != nil {
+			break
+		}
+		result, fault, err := smoothed.search(ctx, &plan, math.MaxInt)
+		if err != nil {
+			return nil, err
+		}
+		if fault == "" {
+			smoothed.Irregularity = plan.Irregularity
+			return newPuzzle(result, plan.Region, smoothed), nil
+		}
+		if failure == nil {
+			failure = func() error { return o.explain(ctx, plan, fault) }
+		}
 	}
-	if fault != "" {
-		return nil, o.explain(ctx, plan, fault)
-	}
-	o.Irregularity = plan.Irregularity
-	return newPuzzle(result, plan.Region, o), nil
+	return nil, failure()
 }
 
 // plan checks what can be checked without laying anything out.
 func (o Options) plan() (layout.Plan, error) {
-	if err := o.checkSettings(); err != nil {
-		return layout.Plan{}, err
-	}
 	region, err := o.region()
 	if err != nil {
 		return layout.Plan{}, err
@@ -56,14 +68,18 @@ func (o Options) plan() (layout.Plan, error) {
 		Rows:         o.Rows,
 		MergeRandom:  o.Merge == MergeRandom,
 		EvenBorders:  o.Style == Organic || o.KnobSize > 0,
-		Nudge:        o.Style == Organic || o.KnobSize > 0,
+		Nudge:        o.Style == Organic || o.KnobSize > 0 || o.Outline.traced,
 	}
 	plan.Cells = int(float64(count) * plan.Surplus())
 	// A grid that the outline cuts through gives as many pieces as it happens to.
-	if o.Columns > 0 && o.Pieces == 0 && o.Style != Voronoi && count != o.Columns*o.Rows {
+	if o.Columns > 0 && o.Pieces == 0 && o.Style != Voronoi && o.Style != Organic && count != o.Columns*o.Rows {
 		plan.Pieces = 0
 	}
-	return plan, o.checkRoom(region, count)
+	if err := o.checkRoom(region, count); err != nil {
+		return plan, err
+	}
+	err = o.inlay(&plan, count)
+	return plan, err
 }
 
 // search tries layouts, at most limit of them, until one takes knobs and keeps
@@ -73,6 +89,9 @@ func (o Options) search(ctx context.Context, plan *layout.Plan, limit int) (layo
 	wanted, first, most, fault := plan.Irregularity, plan.Cells, 0, rules.Crowded
 	// Small puzzles are cheap to try and more at the mercy of chance.
 	attempts := min(max(3000/first, 10), 160)
+	if plan.Nudge {
+		attempts = min(max(1500/first, 16), 40) // each is dearer, and likelier to work
+	}
 	for attempt := range min(attempts, limit) {
 		// The first quarter of the attempts are as wild as asked; the last quarter are regular.
 		plan.Irregularity = wanted * min(max(1.5-2*float64(attempt)/float64(attempts), 0), 1)
@@ -116,6 +135,7 @@ func (o Options) explain(ctx context.Context, failed layout.Plan, fault rules.Fa
 	}{
 		{o.MaxAspect < defaultMaxAspect || fault == rules.Long, "max-aspect", number(aspect), func(o *Options) { o.MaxAspect = aspect }},
 		{o.MinArea > 0, "min-area", number(area), func(o *Options) { o.MinArea = area }},
+		{o.KnobSize > 1, "knob-size", "1", func(o *Options) { o.KnobSize = 1 }},
 		{o.Subdivide > 0, "subdivide", "0", func(o *Options) { o.Subdivide = 0 }},
 		{o.Style != Voronoi, "style", string(Voronoi), func(o *Options) { o.Style = Voronoi }},
 		{true, "pieces", strconv.Itoa(fewer), func(o *Options) { o.Pieces = fewer }},
@@ -135,10 +155,19 @@ func (o Options) explain(ctx context.Context, failed layout.Plan, fault rules.Fa
 
 // works reports whether Generate would succeed within its first few attempts.
 func (o Options) works(ctx context.Context) bool {
-	plan, err := o.plan()
-	if err != nil {
+	if o.checkSettings() != nil {
 		return false
 	}
-	_, fault, err := o.search(ctx, &plan, 3+300/plan.Cells)
-	return err == nil && fault == ""
+	for smoothed, err := range o.smoothings() {
+		if err != nil {
+			break
+		}
+		plan, err := smoothed.plan()
+		if err != nil {
+			break
+		}
+		_, fault, err := smoothed.search(ctx, &plan, 3+300/plan.Cells)
+		return err == nil && fault == ""
+	}
+	return false
 }

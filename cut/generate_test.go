@@ -79,6 +79,7 @@ func apply(t *testing.T, o cut.Options, e *cut.LimitError) cut.Options {
 		"merge":         func() { o.Merge = cut.Merge(e.Try) },
 		"irregularity":  func() { o.Irregularity = value },
 		"subdivide":     func() { o.Subdivide = int(value) },
+		"knob-size":     func() { o.KnobSize = value },
 		"min-area":      func() { o.MinArea = value },
 		"min-width":     func() { o.MinWidth = value },
 		"max-aspect":    func() { o.MaxAspect = value },
@@ -89,14 +90,6 @@ func apply(t *testing.T, o cut.Options, e *cut.LimitError) cut.Options {
 
 func TestRefusalsSuggestAValueThatWorks(t *testing.T) {
 	size := func(w, h float64) cut.Size { return cut.Size{Width: w, Height: h} }
-	dumbbell, err := cut.ReadOutline(strings.NewReader(`<svg><path d="M0 0H45V19.5H55V0H100V40H55V20.5H45V40H0Z"/></svg>`))
-	if err != nil {
-		t.Fatal(err)
-	}
-	keyhole, err := cut.ReadOutline(strings.NewReader(`<svg><path d="M0 0H49.98V30H30V60H70V30H50.02V0H100V100H0Z"/></svg>`))
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, c := range []struct {
 		o               cut.Options
 		setting, reason string
@@ -115,8 +108,11 @@ func TestRefusalsSuggestAValueThatWorks(t *testing.T) {
 		{cut.Options{Pieces: 9, Size: size(6, 4)}, "size", "too small"},
 		{cut.Options{Pieces: 9, Size: size(1e-9, 1e-9), Outline: heart(t)}, "size", "too small"},
 		{cut.Options{Pieces: 9, Size: size(9000, 1e-9)}, "size", "too small"},
-		{cut.Options{Pieces: 9, Size: size(100, 100), Outline: dumbbell}, "size", "narrows to 1.00 mm"},
-		{cut.Options{Pieces: 9, Size: size(100, 100), Outline: keyhole}, "size", "slit of 0.04 mm"},
+		{cut.Options{Pieces: 40, Size: size(80, 80), Style: cut.Organic}, "size", "lobes with 2 mm necks"},
+		{cut.Options{Pieces: 9, KnobSize: 2}, "knob-size", "from 0.6 to 1.4"},
+		{cut.Options{Pieces: 6, Text: []string{"Anna"}}, "pieces", "4 figures and letters"},
+		{cut.Options{Pieces: 20, Size: size(100, 80), Text: []string{"Maria"}}, "size", `no room for "MARIA"`},
+		{cut.Options{Pieces: 20, Text: []string{"-"}, MinArea: 290}, "min-area", `"-" has only`},
 		{cut.Options{Columns: 40, Rows: 40, Size: size(100, 60), Style: cut.Grid}, "grid", "too small"},
 		{cut.Options{Columns: 8, Rows: 1, Size: size(100, 100), Style: cut.Grid}, "grid", "max-aspect"},
 		{cut.Options{Columns: math.MaxInt, Rows: math.MaxInt}, "grid", "20000 cells"},

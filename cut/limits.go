@@ -1,6 +1,7 @@
 package cut
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -34,10 +35,11 @@ const (
 	// leastPitch is the side of the smallest average piece, in min-widths: two
 	// sockets with their necks, and the material between them.
 	leastPitch = 6
+	// leastOrganicPitch is the same for lobes, which need room to turn back on themselves.
+	leastOrganicPitch = 8
 	// largestMinArea is the share of the average piece that every piece can be made to reach.
 	largestMinArea = 0.75
 	leastMaxAspect = 1.5 // knobs alone stretch a square piece almost this much
-	leastSlit      = 0.1 // mm between two parts of an outline; no laser cuts a finer line
 )
 
 // span is the range that a setting may take.
@@ -78,6 +80,10 @@ func (o Options) checkSettings() error {
 		return refuse("corner-radius", "0", "only a rectangle has corners to round")
 	}
 	return checkSpans(
+		span{"knob-size", cmp.Or(o.KnobSize, 1), 0.6, 1.4, "1"},
+		span{"zoom", o.Zoom, 1, 20, "1"},
+		span{"focus", 100*o.Pan.X + 50, 0, 100, "50,50"},
+		span{"focus", 100*o.Pan.Y + 50, 0, 100, "50,50"},
 		span{"irregularity", o.Irregularity, 0, 1, "0.5"},
 		span{"subdivide", float64(o.Subdivide), 0, maxSubdivide, "1"},
 		span{"min-width", o.MinWidth, 0.5, 100, "2"},
@@ -99,24 +105,7 @@ func (o Options) region() (*shape.Region, error) {
 	if err := checkSpans(span{"corner-radius", o.CornerRadius, 0, short / 2, number(math.Floor(short / 20))}); err != nil {
 		return nil, err
 	}
-	region := shape.NewRegion(o.Outline.fit(size, o.CornerRadius))
-	if neck, at := shape.Neck(region.Ring, o.MinWidth); neck < o.MinWidth {
-		return nil, enlarge(size, o.MinWidth/neck, "the outline narrows to %.2f mm at (%.0f, %.0f), under the min-width of %s", neck, at.X, at.Y, number(o.MinWidth))
-	}
-	outside := slices.Clone(region.Ring)
-	slices.Reverse(outside)
-	if slit, at := shape.Neck(outside, leastSlit); slit < leastSlit {
-		return nil, enlarge(size, leastSlit/slit, "the outline has a slit of %.2f mm at (%.0f, %.0f), and one under %s mm would be cut twice", slit, at.X, at.Y, number(leastSlit))
-	}
-	return region, nil
-}
-
-// enlarge refuses an outline that has a detail too fine by the given factor.
-func enlarge(size geom.Point, factor float64, reason string, args ...any) error {
-	if grow := 1.5 * factor; grow*max(size.X, size.Y) <= maxSide {
-		return refuse("size", scaled(size, grow), reason, args...)
-	}
-	return refuse("outline", "rect", reason, args...)
+	return shape.NewRegion(o.Outline.fit(size, o.CornerRadius)), nil
 }
 
 // roomySize returns a size that holds the pieces asked for, in the proportions of the given one if those make sense.
@@ -144,7 +133,7 @@ func (o Options) count(region *shape.Region) int {
 	case o.Size == Size{}:
 		return defaultPieces
 	}
-	pitch := max(min(defaultPitch, size.X, size.Y), 8*o.MinWidth, math.Sqrt(2*o.MinArea))
+	pitch := max(min(defaultPitch, size.X, size.Y), 8*o.MinWidth, o.lobeRoom(), math.Sqrt(2*o.MinArea))
 	return min(max(int(math.Round(region.Area/(pitch*pitch))), minPieces), maxPieces)
 }
 
@@ -167,6 +156,10 @@ func (o Options) checkRoom(region *shape.Region, count int) error {
 		return refuse("pieces", strconv.Itoa(max(most*3/4, minPieces)),
 			"%d pieces on %s mm would have %.1f mm² each, and a piece with %s mm necks needs %s mm²: at most %d fit, or all on %s mm",
 			count, whole, average, number(o.MinWidth), number(least*least), most, o.roomySize(size))
+	}
+	if most := int(region.Area / math.Pow(leastOrganicPitch*o.MinWidth, 2)); o.Style == Organic && count > most {
+		return refuse("size", scaled(size, 1.3*math.Sqrt(float64(count)/float64(max(most, 1)))),
+			"%d pieces on %s mm would have %.0f mm² each, and lobes with %s mm necks need %s mm²", count, whole, average, number(o.MinWidth), number(math.Pow(leastOrganicPitch*o.MinWidth, 2)))
 	}
 	if o.MinArea > largestMinArea*average {
 		return refuse("min-area", number(math.Floor(average/2)), "%d pieces on %s mm average %.0f mm², and min-area can be at most %.0f%% of that", count, whole, average, 100*largestMinArea)

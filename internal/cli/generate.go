@@ -4,22 +4,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"puzzler/cut"
+	"puzzler/internal/design"
 	"puzzler/internal/safefile"
 )
 
 // generateRequest is the flags of `jigsaw generate`.
 type generateRequest struct {
-	puzzle                            cut.Options
-	files                             cut.FileOptions
-	size, bed, grid, outline, picture string
-	outputs                           []string
-	json, show                        bool
+	*design.Design
+	inputs     generateInputs
+	outputs    []string
+	json, show bool
 }
 
 func generateCommand(c *console) *cobra.Command {
@@ -35,14 +38,18 @@ of each output picks its format: .svg, .dxf, .pdf, .png, .stl or .json.`,
 		Example: `  puzzler jigsaw generate --pieces 500 --size 600x400 -o puzzle.svg
   puzzler jigsaw generate --style grid --grid 25x20 --size 24x18in -o cut.dxf -o preview.png
   puzzler jigsaw generate --pieces 120 --size 300 --picture cat.jpg --mirror --numbers -o cat.svg
+  puzzler jigsaw generate --style organic --text Emma --whimsy cat --whimsy logo.svg -o gift.svg
+  puzzler jigsaw generate --pieces 12 --size 240x160 --picture dog.jpg --crop --keep-whole 120,60,30 --tray -o dog.svg
   puzzler jigsaw generate --pieces 30 --outline heart.svg --size 150 --bed 220x220 -o heart.stl`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			err := r.read(c, cmd)
+			err := r.read(cmd)
 			if err == nil {
 				err = r.run(cmd.Context(), c)
 			}
-			if limit, ok := errors.AsType[*cut.LimitError](err); ok {
+			if limit, ok := errors.AsType[*cut.LimitError](err); ok && limit.Try == "" {
+				return fmt.Errorf("--%s: %s", limit.Setting, limit.Reason)
+			} else if ok {
 				return fmt.Errorf("%s; try --%s=%s", limit.Reason, limit.Setting, limit.Try)
 			}
 			return err
@@ -53,14 +60,15 @@ of each output picks its format: .svg, .dxf, .pdf, .png, .stl or .json.`,
 }
 
 func (r *generateRequest) run(ctx context.Context, c *console) error {
-	puzzle, err := cut.Generate(ctx, r.puzzle)
+	puzzle, err := cut.Generate(ctx, r.Puzzle)
 	if err != nil {
 		return err
 	}
-	files, err := r.plan(puzzle)
+	outputs, err := r.plan(puzzle)
 	if err != nil {
 		return err
 	}
+	files := slices.Concat(outputs...)
 	for _, file := range files {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -69,48 +77,69 @@ func (r *generateRequest) run(ctx context.Context, c *console) error {
 			return err
 		}
 	}
-	r.report(c, puzzle.Summary, files)
+	for _, warning := range r.Warnings(puzzle) {
+		c.warnf("%s", warning)
+	}
+	if stale := r.leftOver(files); len(stale) > 0 {
+		c.warnf("not part of this puzzle, but left from an earlier one: %s; remove before cutting", strings.Join(stale, ", "))
+	}
+	r.report(c, puzzle.Summary, outputs)
 	if r.show {
 		c.show(generateViewable(files))
 	}
 	return nil
 }
 
-// plan returns every file to write, once, or the reason why one of them cannot be.
-func (r *generateRequest) plan(puzzle *cut.Puzzle) ([]cut.File, error) {
-	var all []cut.File
-	planned := map[string]cut.File{}
-	for _, name := range r.outputs {
-		files, err := puzzle.Files(name, r.files)
+// plan returns the files of each output, with none twice, or the reason why one of them cannot be written.
+func (r *generateRequest) plan(puzzle *cut.Puzzle) ([][]cut.File, error) {
+	outputs, planned := make([][]cut.File, len(r.outputs)), map[string]cut.File{}
+	for i, name := range r.outputs {
+		files, err := puzzle.Files(name, r.Files)
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
-			if err := safefile.CheckNotInput(file.Name, r.outline, r.picture); err != nil {
+			if err := safefile.CheckNotInput(file.Name, r.inputs...); err != nil {
 				return nil, err
 			}
 			key := strings.ToLower(filepath.Clean(file.Name))
 			if earlier, taken := planned[key]; !taken {
-				all, planned[key] = append(all, file), file
-			} else if earlier.Pieces > 0 || file.Pieces > 0 { // outputs with one stem share one print
+				outputs[i], planned[key] = append(outputs[i], file), file
+			} else if earlier.Kind != cut.Print || file.Kind != cut.Print { // outputs with one stem share one print
 				return nil, usagef("%s would be written twice; give the outputs different names", file.Name)
 			}
 		}
 	}
-	return all, nil
+	return outputs, nil
 }
 
-func (r *generateRequest) report(c *console, s cut.Summary, files []cut.File) {
-	if s.Irregularity < r.puzzle.Irregularity {
-		c.warnf("irregularity was lowered to %.2f to keep the count of pieces and the limits", s.Irregularity)
-	}
-	if r.puzzle.Picture != nil {
-		const sharp = 100 // dots an inch
-		pixels := r.puzzle.Picture.Bounds().Size()
-		if dpi := 25.4 * min(float64(pixels.X)/s.Size.Width, float64(pixels.Y)/s.Size.Height); dpi < sharp {
-			c.warnf("%s will print at only %.0f dpi; use a larger picture or a smaller --size", r.picture, dpi)
+// leftOver returns the files that are named as parts of the outputs would be, but were not just written.
+func (r *generateRequest) leftOver(written []cut.File) (stale []string) {
+	for _, name := range r.outputs {
+		folder, extension := filepath.Dir(name), filepath.Ext(name)
+		stem := regexp.QuoteMeta(strings.TrimSuffix(filepath.Base(name), extension))
+		part, err := regexp.Compile(`^` + stem + `((-\d+|-frame|-backing|-tray|-map)?` + regexp.QuoteMeta(extension) + `|-print\.pdf)$`)
+		if err != nil { // the name is not UTF-8
+			continue
+		}
+		entries, _ := os.ReadDir(folder) // a folder that cannot be listed shows nothing stale
+		for _, entry := range entries {
+			path := filepath.Join(folder, entry.Name())
+			isNew := slices.ContainsFunc(written, func(f cut.File) bool { return filepath.Clean(f.Name) == path })
+			if part.MatchString(entry.Name()) && !isNew && !slices.Contains(stale, path) && safefile.CheckNotInput(path, r.inputs...) == nil {
+				stale = append(stale, path)
+			}
 		}
 	}
+	return stale
+}
+
+// report prints the summary. Its cut length and sheets are those of the first output that a machine would take.
+func (r *generateRequest) report(c *console, s cut.Summary, outputs [][]cut.File) {
+	files := slices.Concat(outputs...)
+	first := max(slices.IndexFunc(outputs, func(files []cut.File) bool { return !isPNG(files[0]) }), 0)
+	var sheets int
+	s.CutLength, sheets = design.Totals(outputs[first])
 	if r.json {
 		names := make([]string, len(files))
 		for i, file := range files {
@@ -118,29 +147,35 @@ func (r *generateRequest) report(c *console, s cut.Summary, files []cut.File) {
 		}
 		c.printJSON(struct {
 			cut.Summary
-			Files []string `json:"files"`
-		}{s, names})
+			Sheets int      `json:"sheets"`
+			Files  []string `json:"files"`
+		}{s, sheets, names})
 		return
 	}
-	c.printf("size            %s mm\npieces          %d\nsmallest piece  %.0f mm²\nthinnest neck   %.2f mm\ncut length      %.2f m\nseed            %d\n",
-		s.Size, s.Pieces, s.SmallestPiece, s.ThinnestNeck, s.CutLength/1000, s.Seed)
+	c.printf("size            %s mm\npieces          %d\n", s.Size, s.Pieces)
+	if s.Figures > 0 {
+		c.printf("figures         %d\n", s.Figures)
+	}
+	if s.SmoothedUnder > 0 {
+		c.printf("smoothed        %.0f mm² of the outline, under %g mm wide\n", s.SmoothedArea, s.SmoothedUnder)
+	}
+	c.printf("smallest piece  %.0f mm²\nthinnest neck   %.2f mm\ncut length      %.2f m\n", s.SmallestPiece, s.ThinnestNeck, s.CutLength/1000)
+	if sheets > 1 {
+		c.printf("sheets          %d\n", sheets)
+	}
+	c.printf("seed            %d\n", s.Seed)
 	for _, file := range files {
-		holds := "the print"
-		if file.Pieces == 1 {
-			holds = "1 piece"
-		} else if file.Pieces > 1 {
-			holds = fmt.Sprintf("%d pieces", file.Pieces)
-		}
-		c.printf("wrote           %s (%s mm, %s)\n", file.Name, file.Size, holds)
+		c.printf("wrote           %s (%s mm, %s)\n", file.Name, file.Size, design.Holds(file))
 	}
 }
 
+func isPNG(file cut.File) bool { return strings.EqualFold(filepath.Ext(file.Name), ".png") }
+
 // generateViewable returns the file that is best to look at.
 func generateViewable(files []cut.File) string {
-	for _, file := range files {
-		if strings.EqualFold(filepath.Ext(file.Name), ".png") {
-			return file.Name
-		}
+	best := slices.IndexFunc(files, func(file cut.File) bool { return file.Kind == cut.Map })
+	if best < 0 {
+		best = max(slices.IndexFunc(files, isPNG), 0)
 	}
-	return files[0].Name
+	return files[best].Name
 }

@@ -33,11 +33,12 @@ func (a *app) postForm(picture []byte, settings ...string) answer {
 func TestPreviewIsTheFileThatIsDownloaded(t *testing.T) {
 	a, picture := start(t, Options{}), image.NewGray(image.Rect(0, 0, 701, 433))
 	settings := []string{"pieces", "24", "size", "20 cm", "seed", "7", "irregularity", "0,5", "mirror", "true"}
-	preview := decode[struct{ SVG string }](a.postForm(nil, append(settings, "picture-width", "701", "picture-height", "433")...)).SVG
+	preview := decode[struct{ SVG string }](a.postForm(nil, append(settings, "picture-width", "701", "picture-height", "433", "picture-name", "cat.jpg")...)).SVG
 
 	puzzle := must(cut.Generate(t.Context(), cut.Options{Pieces: 24, Size: cut.Size{Width: 200}, Seed: 7, Irregularity: 0.5, Picture: picture}))
+	const note = "puzzler jigsaw generate --pieces 24 --size '20 cm' --seed 7 --irregularity 0,5 --picture cat.jpg --mirror --clearance 0"
 	var want strings.Builder
-	if err := must(puzzle.Files("cat.svg", cut.FileOptions{Mirror: true}))[0].Write(&want); err != nil || preview != want.String() {
+	if err := must(puzzle.Files("cat.svg", cut.FileOptions{Mirror: true, Note: note}))[0].Write(&want); err != nil || preview != want.String() {
 		t.Errorf("the preview is not the library's cut file (%v)", err)
 	}
 

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"io"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"puzzler/internal/cut/sheet"
@@ -20,6 +22,11 @@ func DXF(w io.Writer, s sheet.Sheet, pens Pens) error {
 		}
 	}
 	name := func(layer int) string { return strings.ToUpper(sheet.Layer(layer).String()) }
+	// A comment is a line of up to 255 ASCII characters.
+	quoted := strconv.QuoteToASCII(pens.Note)
+	for line := range slices.Chunk([]byte(quoted[1:len(quoted)-1]), 250) {
+		pairs(999, string(line))
+	}
 	pairs(0, "SECTION", 2, "HEADER", 9, "$ACADVER", 1, "AC1009", 9, "$INSUNITS", 70, 4, 9, "$MEASUREMENT", 70, 1,
 		9, "$EXTMIN", 10, 0, 20, 0, 30, 0, 9, "$EXTMAX", 10, length(s.Size.X), 20, length(s.Size.Y), 30, 0, 0, "ENDSEC")
 	pairs(0, "SECTION", 2, "TABLES",

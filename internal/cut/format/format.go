@@ -12,6 +12,7 @@ import (
 type Pens struct {
 	Colours [sheet.Layers]color.RGBA
 	Width   float64 // mm
+	Note    string  // kept in the file, where no machine draws it
 }
 
 // appendLength adds a length in mm, to the micrometre and without needless zeros.

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"encoding/xml"
 	"fmt"
 	"io"
 
@@ -14,6 +15,11 @@ func SVG(w io.Writer, s sheet.Sheet, pens Pens) error {
 	fmt.Fprintf(out, `<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="%[1]smm" height="%[2]smm" viewBox="0 0 %[1]s %[2]s">
 `, length(s.Size.X), length(s.Size.Y))
+	if pens.Note != "" {
+		fmt.Fprint(out, "<desc>")
+		_ = xml.EscapeText(out, []byte(pens.Note)) // Flush reports any error
+		fmt.Fprintln(out, "</desc>")
+	}
 	var data []byte
 	for layer, strokes := range s.Strokes {
 		if len(strokes) == 0 {

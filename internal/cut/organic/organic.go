@@ -19,13 +19,13 @@ import (
 )
 
 const (
-	lobeWidth   = 0.09 // pitches: the neck of a lobe
-	firstWidth  = 0.23 // pitches: that of the main branches, which grow first
-	leastWidth  = 1.2  // gaps, since repulsion gives a little
-	fullness    = 0.72 // the share of the area that the threads would fill if they were a lobe wide
-	plainLength = 1.86 // pitches of border to each cell of a honeycomb
-	leastGrowth = 1.9  // times its plain length: a shorter border has no overhang
-	rimGrowth   = 1.2  // extra for a border that ends on the outline or a figure, which do not grow
+	lobeWidth   = 0.105 // pitches: the neck of a lobe
+	firstWidth  = 0.25  // pitches: that of the main branches, which grow first
+	leastWidth  = 1.2   // gaps, since repulsion gives a little
+	fullness    = 0.7   // the share of the area that the threads would fill if they were a lobe wide
+	plainLength = 1.86  // pitches of border to each cell of a honeycomb
+	leastGrowth = 1.9   // times its plain length: a shorter border has no overhang
+	rimGrowth   = 1.2   // extra for a border that ends on the outline or a figure, which do not grow
 
 	rounds     = 26
 	fineFrom   = 0.77 // the share of the rounds after which lobes have their final width

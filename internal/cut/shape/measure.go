@@ -31,7 +31,7 @@ func nearRuns(path []geom.Point, reach float64) iter.Seq2[run, run] {
 	}
 }
 
-// Neck returns the width of the narrowest neck of a clockwise ring and where it
+// Neck returns the width of the narrowest neck of a clockwise ring and where its middle
 // is, or limit if none is narrower. A neck is a chord through the inside that
 // is shorter than any chord beside it, so it always ends at an inward corner.
 func Neck(ring geom.Polygon, limit float64) (width float64, at geom.Point) {
@@ -52,7 +52,7 @@ func Neck(ring geom.Polygon, limit float64) (width float64, at geom.Point) {
 				foot := p.NearestOnSegment(path[j], path[j+1])
 				// A foot at the far end of a segment is met again at the start of the next.
 				if d := p.Dist(foot); d > 0 && d < width && foot.Dist(path[j+1]) > slack && faces(ring, i, foot) && (foot != ring[j] || faces(ring, j, p)) {
-					width, at = d, p
+					width, at = d, p.Lerp(foot, 0.5)
 				}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 
 	"puzzler/internal/cut/shape"
 	"puzzler/internal/cut/svgpath"
@@ -26,33 +27,41 @@ var glyphs = [10]string{
 
 const glyphWidth, glyphHeight, glyphAdvance = 6, 10, 8.2
 
-// numbers writes each piece's number in its roomiest spot.
-func numbers(pieces []Piece) []Stroke {
-	var digits [10]svgpath.Subpath
+var digits = sync.OnceValue(func() (digits [10]svgpath.Subpath) {
 	for i, glyph := range glyphs {
 		subpaths, _ := svgpath.Parse(glyph) // the tests read every glyph
 		digits[i] = subpaths[0]
 	}
-	var strokes []Stroke
+	return digits
+})
+
+// numbers writes each piece's number in its roomiest spot.
+func numbers(pieces []Piece) (strokes []Stroke) {
 	for _, piece := range tour(pieces) {
-		text := strconv.Itoa(piece.Index + 1)
-		size := geom.Pt(glyphAdvance*float64(len(text)-1)+glyphWidth, glyphHeight)
-		// A number that also reads upside down is underlined.
-		underline := strings.Trim(text, "0689") == ""
-		if underline {
-			size.Y += 2
-		}
 		ring := piece.Ring()
 		centre, room := shape.Roomiest(ring)
-		scale := min(0.2*math.Sqrt(ring.Area())/glyphHeight, 1.6*room/size.Len())
-		corner := centre.Sub(size.Mul(scale / 2))
-		for k, digit := range text {
-			place := geom.Scaling(scale, corner.Add(geom.Pt(glyphAdvance*float64(k)*scale, 0)))
-			strokes = append(strokes, moved(digits[digit-'0'].Flatten(2*shape.Flatness/scale), place))
-		}
-		if underline {
-			strokes = append(strokes, moved(Stroke{geom.Pt(0, size.Y), size}, geom.Scaling(scale, corner)))
-		}
+		strokes = append(strokes, Number(piece.Index+1, centre, 0.2*math.Sqrt(ring.Area()), 1.6*room)...)
+	}
+	return strokes
+}
+
+// Number writes a number round a centre, as high as asked unless its diagonal would then be over room.
+func Number(number int, centre geom.Point, height, room float64) (strokes []Stroke) {
+	text := strconv.Itoa(number)
+	size := geom.Pt(glyphAdvance*float64(len(text)-1)+glyphWidth, glyphHeight)
+	// A number that also reads upside down is underlined.
+	underline := strings.Trim(text, "0689") == ""
+	if underline {
+		size.Y += 2
+	}
+	scale := min(height/glyphHeight, room/size.Len())
+	corner := centre.Sub(size.Mul(scale / 2))
+	for k, digit := range text {
+		place := geom.Scaling(scale, corner.Add(geom.Pt(glyphAdvance*float64(k)*scale, 0)))
+		strokes = append(strokes, moved(digits()[digit-'0'].Flatten(2*shape.Flatness/scale), place))
+	}
+	if underline {
+		strokes = append(strokes, moved(Stroke{geom.Pt(0, size.Y), size}, geom.Scaling(scale, corner)))
 	}
 	return strokes
 }

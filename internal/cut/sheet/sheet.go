@@ -34,6 +34,37 @@ type Sheet struct {
 	Size    geom.Point
 	Strokes [Layers][]Stroke
 	Pieces  []Piece
+	// Covers is the part of the assembled puzzle that the pieces come from.
+	Covers geom.Box
+}
+
+// CutLength returns the length of all that is cut through.
+func (s Sheet) CutLength() (length float64) {
+	for _, stroke := range slices.Concat(s.Strokes[Cut], s.Strokes[Outline]) {
+		length += geom.Length(stroke)
+	}
+	return length
+}
+
+// Edge returns the lines round the sheet's pieces, as they lie in the assembled puzzle.
+func (s Sheet) Edge(g *graph.Graph) []Stroke {
+	members := make([]int, len(s.Pieces))
+	for i, piece := range s.Pieces {
+		members[i] = piece.Index
+	}
+	_, outer := shared(g, members, shift(geom.Point{}))
+	return outer
+}
+
+// Middle returns a point well inside the most central of the sheet's pieces, in the assembled puzzle.
+func (s Sheet) Middle() geom.Point {
+	centres := make([]geom.Point, len(s.Pieces))
+	for i, piece := range s.Pieces {
+		centres[i] = geom.Bounds(piece.outline(piece.Index)).Centre()
+	}
+	central := s.Pieces[newIndex(centres).Nearest(geom.Mean(centres), func(int) bool { return true })]
+	middle, _ := shape.Roomiest(central.outline(central.Index))
+	return middle
 }
 
 // Piece is a piece where it lies on a sheet.
@@ -53,7 +84,7 @@ type Options struct {
 	Offset   float64 // mm by which each side of a separate piece moves outward
 	Mirror   bool
 	Numbers  bool
-	Marks    bool       // registration marks, for shared lines on one sheet
+	Marks    bool       // registration marks, for shared lines
 	Bed      geom.Point // zero for no limit
 }
 
@@ -70,24 +101,30 @@ func Arrange(g *graph.Graph, size geom.Point, o Options) ([]Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	face := shift(geom.Point{})
-	if o.Mirror {
-		face[0] = -1
-	}
+	face := o.face()
 	sheets, err := o.arrange(g, outline, face, size)
 	// The bed may hold more with the puzzle turned a quarter.
 	if o.Bed != (geom.Point{}) && len(sheets) != 1 && !o.Separate {
-		turned, turnedErr := o.arrange(g, outline, face.Then(geom.Homography{0, -1, 0, 1, 0, 0, 0, 0, 1}), size)
+		turned, turnedErr := o.arrange(g, outline, face.Then(quarterTurn), size)
 		if turnedErr == nil && (err != nil || len(turned) < len(sheets)) {
 			sheets, err = turned, nil
 		}
 	}
 	for i := range sheets {
-		if s := &sheets[i]; o.Numbers {
-			s.Strokes[Engrave] = append(s.Strokes[Engrave], numbers(s.Pieces)...)
+		if o.Numbers {
+			sheets[i].Strokes[Engrave] = append(sheets[i].Strokes[Engrave], numbers(sheets[i].Pieces)...)
 		}
 	}
 	return sheets, err
+}
+
+// face returns the map that turns the puzzle face down, if that is asked for.
+func (o Options) face() geom.Homography {
+	face := shift(geom.Point{})
+	if o.Mirror {
+		face[0] = -1
+	}
+	return face
 }
 
 // outlines returns a function that gives each piece's outline, offset by a distance.
@@ -116,6 +153,11 @@ func (o Options) arrange(g *graph.Graph, outline func(int) geom.Polygon, face ge
 	if bed == (geom.Point{}) {
 		bed = geom.Pt(math.Inf(1), math.Inf(1))
 	}
+	var margins geom.Point
+	if o.Marks {
+		margins = geom.Pt(2*Margin, 2*Margin)
+	}
+	needed = needed.Add(margins)
 	if needed.X > bed.X || needed.Y > bed.Y {
 		return nil, &BedError{geom.Pt(math.Ceil(needed.X), math.Ceil(needed.Y))}
 	}
@@ -123,22 +165,23 @@ func (o Options) arrange(g *graph.Graph, outline func(int) geom.Polygon, face ge
 		return spread(outline, boxes, face, bed, size.X/size.Y), nil
 	}
 	var sheets []Sheet
-	for _, members := range split(boxes, bed) {
+	for _, members := range split(boxes, bed.Sub(margins)) {
 		box := boxes[members[0]]
 		for _, i := range members {
 			box = box.Union(boxes[i])
 		}
+		covers := geom.Bounds([]geom.Point{face.Inverse().Apply(box.Min), face.Inverse().Apply(box.Max)})
 		if o.Marks {
 			box = box.Grow(Margin)
 		}
 		place := face.Then(shift(box.Min.Mul(-1)))
-		s := Sheet{Size: shape.Round(box.Size())}
+		s := Sheet{Size: shape.Round(box.Size()), Covers: covers}
 		for _, i := range members {
 			s.Pieces = append(s.Pieces, Piece{i, place, outline})
 		}
 		s.Strokes[Cut], s.Strokes[Outline] = shared(g, members, place)
 		if o.Marks {
-			for _, mark := range Marks(size) {
+			for _, mark := range Marks(covers) {
 				s.Strokes[Engrave] = append(s.Strokes[Engrave], moved(mark, place))
 			}
 		}
@@ -146,6 +189,8 @@ func (o Options) arrange(g *graph.Graph, outline func(int) geom.Polygon, face ge
 	}
 	return sheets, nil
 }
+
+var quarterTurn = geom.Homography{0, -1, 0, 1, 0, 0, 0, 0, 1}
 
 func shift(by geom.Point) geom.Homography { return geom.Scaling(1, by) }
 
@@ -156,11 +201,11 @@ func moved(path []geom.Point, place geom.Homography) Stroke {
 // Margin is the room round a puzzle, in mm, that holds the bleed and the registration marks.
 const Margin = 12
 
-// Marks returns a cross off the top left and the bottom right corner of a puzzle.
-func Marks(size geom.Point) []Stroke {
+// Marks returns a cross off the top left and the bottom right corner of a puzzle, or of a part of it.
+func Marks(part geom.Box) []Stroke {
 	const away, arm = 7.5, 3
 	var strokes []Stroke
-	for _, c := range []geom.Point{geom.Pt(-away, -away), size.Add(geom.Pt(away, away))} {
+	for _, c := range []geom.Point{part.Grow(away).Min, part.Grow(away).Max} {
 		strokes = append(strokes, Stroke{geom.Pt(c.X-arm, c.Y), geom.Pt(c.X+arm, c.Y)}, Stroke{geom.Pt(c.X, c.Y-arm), geom.Pt(c.X, c.Y+arm)})
 	}
 	return strokes

@@ -1,3 +1,4 @@
+// Package svgpath reads the path data of SVG.
 package svgpath
 
 import (
@@ -13,15 +14,15 @@ import (
 
 // Subpath is a chain of cubic Bézier curves, which any affine map carries exactly.
 type Subpath struct {
-	points []geom.Point // the start, then two controls and an end for each curve
-	closed bool
+	Points []geom.Point // the start, then two controls and an end for each curve
+	Closed bool
 }
 
 // Flatten returns the subpath as chords.
 func (s Subpath) Flatten(flatness float64) []geom.Point {
-	path := []geom.Point{s.points[0]}
-	for i := 1; i < len(s.points); i += 3 {
-		path = shape.Cubic(path, s.points[i], s.points[i+1], s.points[i+2], flatness)
+	path := []geom.Point{s.Points[0]}
+	for i := 1; i < len(s.Points); i += 3 {
+		path = shape.Cubic(path, s.Points[i], s.Points[i+1], s.Points[i+2], flatness)
 	}
 	return path
 }
@@ -47,7 +48,8 @@ func (s *scanner) number() (float64, bool) {
 	take(".", 1)
 	take(digits, math.MaxInt)
 	if plain := end; take("eE", 1) {
-		if take("+-", 1); !take(digits, math.MaxInt) {
+		take("+-", 1)
+		if !take(digits, math.MaxInt) {
 			end = plain
 		}
 	}
@@ -61,7 +63,8 @@ func (s *scanner) number() (float64, bool) {
 
 // flag reads an arc's flag, which needs no space after it.
 func (s *scanner) flag() (float64, bool) {
-	if s.skip(); s.rest == "" || s.rest[0] != '0' && s.rest[0] != '1' {
+	s.skip()
+	if s.rest == "" || s.rest[0] != '0' && s.rest[0] != '1' {
 		return 0, false
 	}
 	value := float64(s.rest[0] - '0')
@@ -69,7 +72,8 @@ func (s *scanner) flag() (float64, bool) {
 	return value, true
 }
 
-func numbers(text string) []float64 {
+// Numbers returns the numbers that a text starts with.
+func Numbers(text string) []float64 {
 	var found []float64
 	s := scanner{text}
 	for v, ok := s.number(); ok; v, ok = s.number() {
@@ -78,9 +82,20 @@ func numbers(text string) []float64 {
 	return found
 }
 
-var errTooManyCurves = fmt.Errorf("it has more than %d curves; keep only the outline, and simplify it", maxCurves)
+// Quantity splits a text such as "2.5mm" into its number and its unit.
+func Quantity(text string) (value float64, unit string, ok bool) {
+	s := scanner{text}
+	value, ok = s.number()
+	return value, strings.ToLower(strings.TrimSpace(s.rest)), ok
+}
 
-// Parse reads the d attribute of a path.
+// MaxCurves is the most curves in one file, far above what a drawing needs.
+const MaxCurves = 500_000
+
+// ErrTooManyCurves is the error for more than MaxCurves.
+var ErrTooManyCurves = fmt.Errorf("it has more than %d curves; keep only the outline, and simplify it", MaxCurves)
+
+// Parse reads the d attribute of a path. With an error it returns what came before, which is what a browser draws.
 func Parse(data string) ([]Subpath, error) {
 	const commands, arities = "mlhvcsqtaz", "2211644270"
 	var p pen
@@ -90,7 +105,7 @@ func Parse(data string) ([]Subpath, error) {
 		if c := s.rest[0]; c >= 'A' && strings.IndexByte(commands, c|0x20) >= 0 {
 			command, s.rest = c, s.rest[1:]
 		} else if command|0x20 == 'z' {
-			return nil, fmt.Errorf("a path has stray text after Z: %.20q", s.rest)
+			return p.subpaths, fmt.Errorf("a path has stray text after Z: %.20q", s.rest)
 		}
 		if p.subpaths == nil && command|0x20 != 'm' {
 			return nil, errors.New("a path does not begin with M")
@@ -103,11 +118,12 @@ func Parse(data string) ([]Subpath, error) {
 			}
 			var ok bool
 			if args[i], ok = read(); !ok {
-				return nil, fmt.Errorf("a path lacks a number after %c, at %.20q", command, s.rest)
+				return p.subpaths, fmt.Errorf("a path lacks a number after %c, at %.20q", command, s.rest)
 			}
 		}
-		if p.do(command, args); p.curves > maxCurves {
-			return nil, errTooManyCurves
+		p.do(command, args)
+		if p.curves > MaxCurves {
+			return nil, ErrTooManyCurves
 		}
 		if command|0x20 == 'm' {
 			command-- // further pairs are lines, and L comes just before M
@@ -160,20 +176,20 @@ func (p *pen) do(command byte, v [7]float64) {
 		p.arc(geom.Pt(math.Abs(v[0]), math.Abs(v[1])), geom.Radians(v[2]), v[3] == 1, v[4] == 1, point(5))
 	case 'z':
 		last := &p.subpaths[len(p.subpaths)-1]
-		p.line(last.points[0])
-		last.closed = true
+		p.line(last.Points[0])
+		last.Closed = true
 	}
 	p.previous = kind
 }
 
 func (p *pen) move(to geom.Point) {
-	p.subpaths, p.at = append(p.subpaths, Subpath{points: []geom.Point{to}}), to
+	p.subpaths, p.at = append(p.subpaths, Subpath{Points: []geom.Point{to}}), to
 	p.curves++
 }
 
 func (p *pen) cubic(b, c, to geom.Point) {
 	last := &p.subpaths[len(p.subpaths)-1]
-	last.points, p.control, p.at = append(last.points, b, c, to), c, to
+	last.Points, p.control, p.at = append(last.Points, b, c, to), c, to
 	p.curves++
 }
 
