@@ -2,42 +2,24 @@ package cli
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
+	"puzzler/internal/setjson"
 	"puzzler/setgame"
 )
 
 type setResultJSON struct {
 	source
-	Status   string          `json:"status"`
-	Error    string          `json:"error,omitempty"`
-	Certain  bool            `json:"certain"`
-	Cards    []setCardJSON   `json:"cards"`
-	Unread   [][4][2]float64 `json:"unread,omitempty"`
-	Sets     [][3]int        `json:"sets,omitzero"`
-	SetCount *int            `json:"set_count,omitempty"`
-	Hint     *int            `json:"hint,omitempty"`
-	Picture  string          `json:"picture,omitempty"`
-}
-
-type setCardJSON struct {
-	Name    string        `json:"name"`
-	Corners [4][2]float64 `json:"corners"`
-	Sure    bool          `json:"sure"`
-	Doubt   string        `json:"doubt,omitempty"`
-}
-
-func setCornersJSON(corners [4]setgame.Point) (rounded [4][2]float64) {
-	for i, p := range corners {
-		rounded[i] = [2]float64{float64(int(math.Round(p.X))), float64(int(math.Round(p.Y)))} // through int, to lose -0
-	}
-	return rounded
+	Status string `json:"status"`
+	Error  string `json:"error,omitempty"`
+	setjson.Table
+	SetCount *int   `json:"set_count,omitempty"`
+	Picture  string `json:"picture,omitempty"`
 }
 
 func (r *setRun) failed(from source, status string, err error) {
 	if r.json {
-		r.printJSON(setResultJSON{source: from, Status: status, Error: err.Error(), Cards: []setCardJSON{}, Sets: [][3]int{}})
+		r.printJSON(setResultJSON{source: from, Status: status, Error: err.Error(), Table: setjson.Table{Cards: []setjson.Card{}, Sets: [][3]int{}}})
 	}
 	r.fail(err)
 }
@@ -74,21 +56,17 @@ func (r *setRun) print(from source, table *setgame.Table, saved string) {
 }
 
 func (r *setRun) resultJSON(from source, table *setgame.Table, saved string) setResultJSON {
-	result := setResultJSON{source: from, Status: "read", Certain: table.Certain(), Cards: []setCardJSON{}, Picture: saved}
-	for _, card := range table.Cards {
-		result.Cards = append(result.Cards, setCardJSON{card.Card.String(), setCornersJSON(card.Corners), card.Sure, card.Doubt})
+	result := setResultJSON{source: from, Status: "read", Table: setjson.Of(table), Picture: saved}
+	if len(result.Unread) == 0 {
+		result.Unread = nil
 	}
-	for _, corners := range table.Unread {
-		result.Unread = append(result.Unread, setCornersJSON(corners))
+	if r.hint {
+		result.SetCount = new(len(result.Sets))
+	} else {
+		result.Hint = nil
 	}
-	switch {
-	case r.hint:
-		result.SetCount = new(len(table.Sets()))
-		if card, ok := table.Hint(); ok {
-			result.Hint = &card
-		}
-	case !r.annotate:
-		result.Sets = table.Sets()
+	if r.hint || r.annotate {
+		result.Sets = nil
 	}
 	return result
 }

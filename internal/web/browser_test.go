@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"puzzler/internal/setjson"
 	"puzzler/internal/simulate/pages"
 	"puzzler/sudoku"
 )
@@ -105,7 +106,7 @@ func TestBrowserSudokuCameraStopsOnASteadyBoard(t *testing.T) {
 func TestBrowserSetByCamera(t *testing.T) {
 	t.Parallel()
 	a, example := start(t, Options{}), setExample()
-	want := decode[struct{ Table table }](a.do("POST", "/api/set", jpegBytes(example.Image))).Table
+	want := decode[struct{ Table setjson.Table }](a.do("POST", "/api/set", jpegBytes(example.Image))).Table
 	b := openTab(t, a.url+"/#/set", fakeCamera(t, example.Image)...)
 	b.eventually("the cards are read", func() bool { // a shot may catch the blank frame
 		b.click("#camera")
@@ -126,7 +127,7 @@ func TestBrowserSetByCamera(t *testing.T) {
 	b.see("dialog h2", fmt.Sprint("Card ", first+1))
 	b.click("input[name=Number]:not(:checked)")
 	name := eval[string](b, "[...new FormData(document.querySelector('dialog form')).values()].join('-')")
-	corrected := decode[table](a.do("POST", "/api/set/correct", map[string]any{"table": want, "card": first, "name": name}))
+	corrected := decode[setjson.Table](a.do("POST", "/api/set/correct", map[string]any{"table": want, "card": first, "name": name}))
 	if len(corrected.Sets) > 0 && corrected.Sets[0] == want.Sets[0] {
 		t.Fatal("the correction left the first SET standing")
 	}
