@@ -101,9 +101,19 @@ func (f *terminalFace) showGroup(ctx context.Context, piece int, turns bool) err
 }
 
 func (f *terminalFace) done() {
-	if made, all := f.sitting.Joins(); made == all {
+	made, all := f.sitting.Joins()
+	slips := f.sitting.Slips()
+	switch {
+	case made == all:
 		f.job.printf("\nEvery piece is joined. Press q to finish.\n> ")
-	} else {
-		f.job.printf("\nNo plausible fit is left, after %d of %d joins. Press q to finish, or u to undo.\n> ", made, all)
+	case len(slips) > 0:
+		f.job.printf("\nNo plausible fit is left, after %d of %d joins.\n", made, all)
+		for _, slip := range slips {
+			f.job.printf("Check %s: it keeps apart pieces that would surely fit.\n", slip.Words)
+		}
+		f.job.printf("\"u N\" takes back the answers about piece N, and q finishes.\n> ")
+	default:
+		f.job.printf("\nNo plausible fit is left: the pieces make %s. In a half-done puzzle, each fills one gap.\nPress q to finish, or u to undo.\n> ",
+			report.Count(all-made+1, "separate part"))
 	}
 }

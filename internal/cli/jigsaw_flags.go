@@ -2,8 +2,10 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,6 +24,7 @@ type jigsawFlags struct {
 	save                          map[workspace.Stage]*bool
 	steps                         string
 	firstNumber, workOn           int
+	turn                          *int // degrees, if given
 	zoom                          float64
 
 	solve, guided, dontSolve bool // PuzzleSolver's, which change a command's own mode
@@ -32,6 +35,7 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.options
 	flags.SortFlags = false
 	flags.BoolVar(&o.Mirror, "mirror", false, "draw scanned backs as seen from the front")
+	flags.Func("turn", "turn the picture and the build sheet clockwise by `DEGREES`: 0, 90, 180 or 270; it is remembered", f.setTurn)
 	addShowFlag(cmd, &f.show)
 	addJSONFlag(cmd, &f.json)
 	addStepsFlag(cmd, &f.steps)
@@ -67,6 +71,15 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("order", cobra.FixedCompletions(puzzle.Orders, cobra.ShellCompDirectiveNoFileComp))
 }
 
+func (f *jigsawFlags) setTurn(text string) error {
+	degrees, err := strconv.Atoi(text)
+	if err != nil || degrees%90 != 0 {
+		return errors.New("give 0, 90, 180 or 270")
+	}
+	f.turn = &degrees
+	return nil
+}
+
 // addModeFlags lets PuzzleSolver's mode flags follow a command's name too.
 func (f *jigsawFlags) addModeFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -97,7 +110,7 @@ func (f *jigsawFlags) check(cmd *cobra.Command) error {
 		name             string
 		value, low, high float64
 	}{
-		{"threshold", float64(o.Scan.Segment.Threshold), 1, 254},
+		{"threshold", float64(o.Scan.Segment.Threshold), 0, 254},
 		{"estimated-size", float64(o.Scan.Segment.MinSize), 1, most},
 		{"median-blur-ksize", float64(o.Scan.Segment.Median), 1, 999},
 		{"corners-blocksize", float64(o.Scan.Corners.CornerWindow), 1, 9999},
@@ -117,6 +130,9 @@ func (f *jigsawFlags) check(cmd *cobra.Command) error {
 		if cmd.Flags().Changed(name) {
 			*limit = cmp.Or(*limit, math.SmallestNonzeroFloat64)
 		}
+	}
+	if cmd.Flags().Changed("threshold") {
+		o.Scan.Segment.Threshold = max(o.Scan.Segment.Threshold, 1)
 	}
 	o.Numbering.Skip, o.Scan.Corners.CornerSpacing = f.firstNumber-1, o.Scan.Segment.MinSize
 	for _, stage := range workspace.Stages {

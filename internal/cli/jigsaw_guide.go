@@ -25,7 +25,7 @@ const guideHelp = `y    they fit
 n    they do not
 b    that side of the left piece meets the part that was already finished
 w N  work on the group of piece N
-u    undo the last answer; "u N" takes back every answer about piece N
+u    undo the last step; "u N" takes back every answer about piece N
 a    accept all sure fits, and ask only the doubtful ones
 s    show the group's numbers, and r its turns
 h    show this help
@@ -37,6 +37,9 @@ type slip struct{ error }
 func (j *jigsawJob) guide(ctx context.Context, w *workspace.Workspace, workOn bool) error {
 	sitting, err := w.Guide(ctx)
 	if err != nil {
+		return err
+	}
+	if err := j.keepTurn(w, sitting.Puzzle()); err != nil {
 		return err
 	}
 	if workOn {
@@ -134,7 +137,12 @@ func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Session, face g
 	case word == "w":
 		return withPiece(sitting.WorkOn)
 	case word == "u" && rest == "":
-		return sitting.Undo()
+		last, _ := sitting.Last()
+		err := sitting.Undo()
+		if err == nil {
+			j.notef("Undid %s.", last.Words)
+		}
+		return err
 	case word == "u":
 		return withPiece(sitting.TakeOut)
 	case word == "a":

@@ -125,6 +125,9 @@ func (j *jigsawJob) printCounts(z *puzzle.Puzzle, everyScan bool) {
 func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error {
 	s, err := w.Solve(ctx)
 	if err == nil {
+		err = j.keepTurn(w, s)
+	}
+	if err == nil {
 		err = w.WriteSolution(ctx, s)
 	}
 	if err != nil {
@@ -133,7 +136,7 @@ func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error 
 	if j.json {
 		j.printJSON(w.SolutionReport(s))
 	} else {
-		j.printf("%s%s\nPicture:     %s\nBuild sheet: %s\n", report.Summary(s), j.smallGrids(s), w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+		j.printf("%s%s\nPicture:     %s\nBuild sheet: %s\n", report.Summary(w.Upright(s)), j.smallGrids(w.Upright(s)), w.SolutionPath(".png"), w.SolutionPath(".pdf"))
 	}
 	if j.jigsawFlags.show {
 		j.console.show(w.SolutionPath(".png"))
@@ -142,6 +145,14 @@ func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error 
 		return noAnswer(fmt.Errorf("%s: the pieces are not four-sided, so they cannot be assembled", w.In))
 	}
 	return nil
+}
+
+// keepTurn records --turn, if it was given.
+func (j *jigsawJob) keepTurn(w *workspace.Workspace, s *solve.Solution) error {
+	if j.turn == nil {
+		return nil
+	}
+	return w.SetTurn(s, *j.turn)
 }
 
 // smallGrids returns the groups' grids of numbers, if they are small enough to read in a terminal.

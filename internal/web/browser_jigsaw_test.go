@@ -67,16 +67,14 @@ func TestBrowserJigsawFromScansToSolution(t *testing.T) {
 	b.see("#piece h2", "Piece "+mate)
 
 	b.click("#download-pdf")
-	if !bytes.HasPrefix(b.downloaded("solution.pdf"), []byte("%PDF")) {
+	if !bytes.HasPrefix(b.downloaded(project+"-solution.pdf"), []byte("%PDF")) {
 		t.Error("the build sheet is no PDF")
 	}
 	b.visit("#/jigsaw")
 	b.click(".list button")
 	b.click("#confirm")
 	b.until("!document.querySelector('.list')")
-	if left := filesUnder(a.opts.Projects); len(left) > 0 {
-		t.Errorf("deleting left %v", left)
-	}
+	b.see(".toast", "Deleted "+project)
 }
 
 func TestBrowserCornerDragChangesTheSolution(t *testing.T) {

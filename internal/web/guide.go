@@ -1,10 +1,13 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/workspace"
 )
 
@@ -14,6 +17,10 @@ type guideView struct {
 	Answers  int           `json:"answers"`
 	Focus    int           `json:"focus"`    // number of a piece in the group being built
 	Question *questionView `json:"question"` // null when no plausible fit is left
+
+	Last  *workspace.Step  `json:"last"`            // what an undo would take back
+	Slips []workspace.Step `json:"slips,omitempty"` // when no question is left: answers that block a sure fit
+	News  string           `json:"news,omitempty"`  // what the request did, if the question does not show it
 }
 
 type questionView struct {
@@ -38,17 +45,25 @@ func ask(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	q, more, err := sitting.Next(r.Context())
-	p.question = nil
+	return viewGuide(r.Context(), sitting)
+}
+
+func viewGuide(ctx context.Context, sitting *workspace.Session) (guideView, error) {
+	q, more, err := sitting.Next(ctx)
 	if err != nil {
-		return nil, err
+		return guideView{}, err
 	}
 	s := sitting.Puzzle()
 	view := guideView{Answers: len(sitting.Answers()), Focus: s.Number(max(sitting.Focus(), 0))}
 	view.Made, view.All = sitting.Joins()
-	if more {
+	if last, ok := sitting.Last(); ok {
+		view.Last = &last
+	}
+	if !more {
+		view.Slips = sitting.Slips()
+	} else {
 		poses := pairPoses(s, q.Join())
-		p.question, view.Focus = &q, s.Number(q.Left.Piece)
+		view.Focus = s.Number(q.Left.Piece)
 		view.Question = &questionView{
 			questionID(q), q.Sure,
 			askedView{s.Number(q.Left.Piece), q.LeftAngle, poses[0]}, askedView{s.Number(q.Right.Piece), q.RightAngle, poses[1]},
@@ -61,6 +76,7 @@ type guideAnswer struct {
 	Say      string `json:"say"`
 	Question string `json:"question"` // for yes, no and boundary
 	Number   int    `json:"number"`   // for work-on and take-out
+	Step     int    `json:"step"`     // for take-back
 }
 
 // hear records an answer, and returns the next question.
@@ -73,40 +89,61 @@ func hear(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := p.obey(r, sitting, answer); err != nil {
+	news, err := obey(r.Context(), sitting, answer)
+	if err != nil {
 		return nil, err
 	}
-	return ask(r, p)
+	view, err := viewGuide(r.Context(), sitting)
+	view.News = news
+	return view, err
 }
 
-func (p *project) obey(r *http.Request, sitting *workspace.Session, answer guideAnswer) error {
-	withPiece := func(act func(index int) error) error {
-		index, err := sitting.Puzzle().Index(answer.Number)
-		if err != nil {
-			return err
-		}
-		return act(index)
-	}
+// obey carries out an answer, and says what that did unless the next question will show it.
+func obey(ctx context.Context, sitting *workspace.Session, answer guideAnswer) (news string, err error) {
 	switch verb := guide.Verb(answer.Say); verb {
 	case guide.Yes, guide.No, guide.Boundary:
-		if p.question == nil { // the page is older than this process
-			if _, err := ask(r, p); err != nil {
-				return err
-			}
+		q, more, err := sitting.Next(ctx)
+		if err != nil {
+			return "", err
 		}
-		if p.question == nil || questionID(*p.question) != answer.Question {
-			return refuse(http.StatusConflict, "that question is out of date, so the answer was not taken; perhaps another window answered it")
+		if !more || questionID(q) != answer.Question {
+			return "", refuse(http.StatusConflict, "that question is out of date, so the answer was not taken; perhaps another window answered it")
 		}
-		return sitting.Say(p.question.Answer(verb))
+		return "", sitting.Say(q.Answer(verb))
 	case guide.WorkOn:
-		return withPiece(sitting.WorkOn)
+		return workOn(ctx, sitting, answer.Number)
 	case "take-out":
-		return withPiece(sitting.TakeOut)
+		index, err := sitting.Puzzle().Index(answer.Number)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("Took out piece %d.", answer.Number), sitting.TakeOut(index)
 	case "undo":
-		return sitting.Undo()
+		last, _ := sitting.Last()
+		return "Undid " + last.Words + ".", sitting.Undo()
+	case "take-back":
+		return "Took that answer back.", sitting.TakeBack(answer.Step)
 	case "accept":
-		_, err := sitting.AcceptSure(r.Context())
-		return err
+		accepted, err := sitting.AcceptSure(ctx)
+		if accepted == 0 {
+			return "No sure fit is left to accept. The rest need your eye.", err
+		}
+		return "Accepted " + report.Count(accepted, "sure fit") + ".", err
 	}
-	return refuse(http.StatusBadRequest, "say yes, no, boundary, work-on, take-out, undo or accept")
+	return "", refuse(http.StatusBadRequest, "say yes, no, boundary, work-on, take-out, undo, take-back or accept")
+}
+
+func workOn(ctx context.Context, sitting *workspace.Session, number int) (news string, err error) {
+	index, err := sitting.Puzzle().Index(number)
+	if err != nil {
+		return "", err
+	}
+	if err := sitting.WorkOn(index); err != nil {
+		return "", err
+	}
+	q, more, err := sitting.Next(ctx)
+	if group := sitting.Group(index); !more || !slices.Contains(group, q.Left.Piece) && !slices.Contains(group, q.Right.Piece) {
+		return fmt.Sprintf("Nothing more fits the group of piece %d.", number), err
+	}
+	return fmt.Sprintf("Working on the group of piece %d.", number), err
 }

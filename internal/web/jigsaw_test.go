@@ -57,7 +57,7 @@ func TestNoRequestLeavesTheProjectsFolder(t *testing.T) {
 		a.do("GET", "/api/jigsaws/"+name, nil).want(http.StatusNotFound)
 		a.do("DELETE", "/api/jigsaws/"+name, nil).want(http.StatusNotFound)
 	}
-	a.do("DELETE", jigsaw, nil).want(http.StatusOK)
+	a.do("DELETE", a.discard(jigsaw), nil).want(http.StatusOK)
 	if left := slices.DeleteFunc(filesUnder(root), func(path string) bool { return path == "projects/link" }); !slices.Equal(left, []string{"secret.jpg"}) {
 		t.Errorf("files are now %v", left)
 	}
@@ -90,7 +90,7 @@ func TestDeletingAProjectSparesOtherFiles(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(a.opts.Projects, "horse", "box.jpg"), nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	a.do("DELETE", jigsaw, nil).want(http.StatusOK)
+	a.do("DELETE", a.discard(jigsaw), nil).want(http.StatusOK)
 	a.do("GET", "/api/jigsaws", nil).want(http.StatusOK, "[]")
 	if left := filesUnder(a.opts.Projects); !slices.Equal(left, []string{"horse/box.jpg"}) {
 		t.Errorf("files are now %v", left)

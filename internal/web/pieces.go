@@ -92,7 +92,7 @@ func listPieces(_ *http.Request, p *project) (any, error) {
 			warnings = append(warnings, text)
 		}
 	}
-	return map[string]any{"revision": p.scanned.Load().revision, "pieces": pieces, "scans": scans, "warnings": warnings}, nil
+	return map[string]any{"revision": p.scanned.Load().revision, "pieces": pieces, "scans": scans, "warnings": warnings, "unread": append([]string{}, p.unread...)}, nil
 }
 
 // pieceIndex returns the piece whose number is written in a request.
@@ -129,7 +129,7 @@ func setCorners(r *http.Request, p *project) (any, error) {
 	err = p.workspace.SetCorners(r.Context(), index, corners)
 	// The edit stands even if the client went before the pictures were redrawn.
 	if p.workspace.Puzzle() != before {
-		p.sitting, p.question = nil, nil
+		p.sitting = nil
 		stale := report.Warnings(before, 0)
 		p.warnings = slices.DeleteFunc(p.warnings, func(text string) bool {
 			return slices.Contains(stale, text)

@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/workspace"
 )
@@ -26,6 +25,9 @@ type project struct {
 	lent bool      // by a command, which has scanned it and will close it
 	used time.Time // guarded by the shelf
 
+	life context.Context // ends, and stops all work, when the project is moved or deleted
+	end  context.CancelFunc
+
 	naming   sync.Mutex // held while an upload takes its name
 	progress atomic.Pointer[progress]
 	scanned  atomic.Pointer[scanned] // lets pictures be served while the solver runs
@@ -34,8 +36,8 @@ type project struct {
 	workspace *workspace.Workspace
 	listing   string // of the files that were scanned
 	warnings  []string
+	unread    []string // why some files gave no scan
 	sitting   *workspace.Session
-	question  *guide.Question // the one last asked, if no answer has come since
 	written   writtenSolution
 }
 
@@ -71,7 +73,8 @@ func (z *scanned) check(r *http.Request) error {
 }
 
 func newProject(name, in string) *project {
-	return &project{name: name, in: in, turn: semaphore.NewWeighted(1)}
+	life, end := context.WithCancel(context.Background())
+	return &project{name: name, in: in, life: life, end: end, turn: semaphore.NewWeighted(1)}
 }
 
 func lentProject(session *Session) *project {
@@ -104,6 +107,9 @@ func (p *project) scan(ctx context.Context) error {
 	w, err := workspace.Open(p.in, "", workspace.Options{
 		Progress: func(stage string, done, total int) { p.progress.Store(&progress{stage, done, total}) },
 		Warn:     func(text string) { p.warnings = append(p.warnings, text) },
+		Fail: func(err error) {
+			p.warnings, p.unread = append(p.warnings, err.Error()), append(p.unread, p.plain(err.Error()))
+		},
 	})
 	if err != nil {
 		return err
@@ -135,7 +141,7 @@ func (p *project) close() (err error) {
 	if p.workspace != nil {
 		err = p.workspace.Close()
 	}
-	p.workspace, p.warnings, p.sitting, p.question, p.written = nil, nil, nil, nil, writtenSolution{}
+	p.workspace, p.warnings, p.unread, p.sitting, p.written = nil, nil, nil, nil, writtenSolution{}
 	p.scanned.Store(nil)
 	return err
 }
@@ -154,20 +160,43 @@ func (s *Server) inProject(handle projectRoute) route {
 			return nil, err
 		}
 		result, err := handle(r, p)
-		if err != nil && p.plain(err.Error()) != err.Error() {
-			err = errors.New(p.plain(err.Error()))
+		if err != nil {
+			err = rewordedError{err, p.plain(err.Error())}
 		}
 		return result, err
 	}
 }
 
+// rewordedError is an error in other words. It keeps its kind, and so its status.
+type rewordedError struct {
+	cause error
+	words string
+}
+
+func (e rewordedError) Error() string { return e.words }
+func (e rewordedError) Unwrap() error { return e.cause }
+
+var errGone = refuse(http.StatusConflict, "this jigsaw has just been renamed or deleted")
+
 // working runs a route with the project scanned, and to itself.
 func (s *Server) working(handle projectRoute) route {
-	return s.inProject(func(r *http.Request, p *project) (any, error) {
-		if err := p.turn.Acquire(r.Context(), 1); err != nil {
+	return s.inProject(func(r *http.Request, p *project) (_ any, err error) {
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+		defer context.AfterFunc(p.life, cancel)()
+		defer func() {
+			if err != nil && p.life.Err() != nil {
+				err = errGone
+			}
+		}()
+		r = r.WithContext(ctx)
+		if err := p.turn.Acquire(ctx, 1); err != nil {
 			return nil, err
 		}
 		defer p.turn.Release(1)
+		if p.life.Err() != nil {
+			return nil, errGone
+		}
 		defer p.progress.Store(nil)
 		s.projects.tidy()
 		return s.work(r.Context(), func() (any, error) {

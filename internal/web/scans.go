@@ -1,7 +1,6 @@
 package web
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -59,7 +58,8 @@ func addScan(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	hidden := filepath.Join(p.in, ".upload-"+rand.Text())
+	safefile.RemoveStale(p.in, ".upload-*") // as earlier releases named them
+	hidden := safefile.Temporary(p.in)
 	defer os.Remove(hidden)
 	var refused error
 	err = safefile.Write(hidden, func(w io.Writer) error {
@@ -78,27 +78,33 @@ func addScan(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, errors.New(strings.ReplaceAll(err.Error(), hidden, name))
 	}
+	name, err = p.adopt(hidden, name)
+	return map[string]string{"name": name}, err
+}
+
+// adopt moves a file among the scans, with a number after its name if that is taken, and returns when it is on the disk.
+func (p *project) adopt(path, name string) (string, error) {
 	p.naming.Lock()
 	defer p.naming.Unlock()
 	ext := filepath.Ext(name)
 	for free, n := name, 2; ; free, n = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, ext), n, ext), n+1 {
 		if _, err := os.Lstat(filepath.Join(p.in, free)); errors.Is(err, fs.ErrNotExist) {
-			return map[string]string{"name": free}, os.Rename(hidden, filepath.Join(p.in, free))
+			return free, safefile.Commit(path, filepath.Join(p.in, free))
 		} else if err != nil {
-			return nil, err
+			return "", err
 		}
 	}
 }
 
-func removeScan(r *http.Request, p *project) (any, error) {
+func (s *Server) removeScan(r *http.Request, p *project) (any, error) {
 	name, err := scanName(r, p)
 	if err != nil {
 		return nil, err
 	}
-	if err = os.Remove(filepath.Join(p.in, name)); errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Lstat(filepath.Join(p.in, name)); err != nil || info.IsDir() {
 		return nil, refuse(http.StatusNotFound, "there is no scan called %q", name)
 	}
-	return struct{}{}, err
+	return s.projects.discard(p, oneScan, p.in, name)
 }
 
 // scanPicture returns the small copy of a scan that was kept with its pieces or, if asked, a sharp one from its file.

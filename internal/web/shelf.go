@@ -37,6 +37,8 @@ type shelf struct {
 	folder  string
 	session *Session
 
+	emptying sync.Mutex // held while something leaves the trash
+
 	mu    sync.Mutex
 	known map[string]*project
 }
@@ -124,7 +126,10 @@ func (s *shelf) create(name string) (string, error) {
 	}
 	for free, n := name, 2; ; free, n = fmt.Sprintf("%s %d", name, n), n+1 {
 		if err := os.Mkdir(filepath.Join(s.folder, free), 0o777); err == nil {
-			return free, safefile.MkdirAll(filepath.Join(s.folder, free, scansFolder))
+			err := safefile.MkdirAll(filepath.Join(s.folder, free, scansFolder))
+			safefile.SyncFolder(filepath.Join(s.folder, free))
+			safefile.SyncFolder(s.folder)
+			return free, err
 		} else if !errors.Is(err, fs.ErrExist) {
 			return "", fmt.Errorf("cannot keep a jigsaw there: %w; choose another name, or another folder with --projects", err)
 		}
@@ -191,17 +196,52 @@ func (s *Server) createProject(r *http.Request) (any, error) {
 	return map[string]string{"name": name}, nil
 }
 
-func (s *Server) deleteProject(r *http.Request, p *project) (any, error) {
+var errHeld = refuse(http.StatusConflict, "a puzzler command is working on this jigsaw; finish or close that one first")
+
+// whileClosed stops the app's own work on a project, and then changes its files, unless a command has it open.
+func (s *shelf) whileClosed(p *project, change func() error) error {
 	if p.lent {
-		return nil, errLent
+		return errLent
 	}
-	if err := p.turn.Acquire(r.Context(), 1); err != nil {
+	p.end()
+	p.retire()
+	defer p.turn.Release(1)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.known[p.name] != p {
+		return errGone
+	}
+	delete(s.known, p.name) // The next request starts afresh.
+	if err := p.close(); err != nil {
+		return err
+	}
+	if workspace.Busy(workspace.DefaultOut(p.in)) {
+		return errHeld
+	}
+	return change()
+}
+
+func (s *Server) renameProject(r *http.Request, p *project) (any, error) {
+	var request struct {
+		Name string `json:"name"`
+	}
+	if err := readJSON(r, &request); err != nil {
 		return nil, err
 	}
-	defer p.turn.Release(1)
-	// Only what the app keeps goes. Anything else that a person put there stays, and so does its folder.
-	folder := filepath.Dir(p.in)
-	err := errors.Join(p.close(), os.RemoveAll(p.in), os.RemoveAll(workspace.DefaultOut(p.in)), os.RemoveAll(filepath.Join(folder, "truth.json")))
-	_ = os.Remove(folder)
-	return struct{}{}, err
+	name := strings.TrimSpace(request.Name)
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	from, to := filepath.Dir(p.in), filepath.Join(s.projects.folder, name)
+	return map[string]string{"name": name}, s.projects.whileClosed(p, func() error {
+		old, _ := os.Lstat(from)
+		if other, err := os.Lstat(to); err == nil && !os.SameFile(old, other) { // On many disks a change of case is the same folder.
+			return refuse(http.StatusConflict, "the name %q is taken; choose another", name)
+		}
+		if err := os.Rename(from, to); err != nil {
+			return safefile.Unwritable(to, err)
+		}
+		safefile.SyncFolder(s.projects.folder)
+		return nil
+	})
 }

@@ -17,6 +17,7 @@ import (
 type writtenSolution struct {
 	plan   *solve.Solution
 	mirror bool
+	turn   int
 }
 
 func (p *project) plan(ctx context.Context) (*solve.Solution, error) {
@@ -27,11 +28,34 @@ func (p *project) plan(ctx context.Context) (*solve.Solution, error) {
 	return sitting.Plan(ctx)
 }
 
+// chooseFace takes from a request the face that the solution is drawn from, and reports whether that is the other one.
+func (p *project) chooseFace(r *http.Request) bool {
+	mirror := r.URL.Query().Get("mirror") == "true"
+	p.workspace.SetMirror(mirror)
+	return mirror
+}
+
+func setTurn(r *http.Request, p *project) (any, error) {
+	var degrees int
+	if err := readJSON(r, &degrees); err != nil {
+		return nil, err
+	}
+	if degrees%90 != 0 {
+		return nil, refuse(http.StatusBadRequest, "a turn is 0, 90, 180 or 270 degrees")
+	}
+	plan, err := p.plan(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	p.chooseFace(r)
+	return struct{}{}, p.workspace.SetTurn(plan, degrees)
+}
+
 // assembly returns what a request wants to see: the solver's plan, which is then
 // also on disk, or with "built" the group that a person has joined to one piece.
 func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) {
 	query := r.URL.Query()
-	view := draw.View{Mirror: query.Get("mirror") == "true", Bare: true}
+	view := draw.View{Mirror: p.chooseFace(r), Bare: true}
 	if query.Has("built") {
 		index, err := pieceIndex(p.workspace.Puzzle(), query.Get("built"))
 		if err != nil {
@@ -45,9 +69,11 @@ func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) 
 		return sitting.Built(), view, nil
 	}
 	plan, err := p.plan(r.Context())
-	if now := (writtenSolution{plan, view.Mirror}); err == nil && now != p.written {
+	if err != nil {
+		return nil, view, err
+	}
+	if now := (writtenSolution{plan, view.Mirror, p.workspace.Turn(plan)}); now != p.written {
 		p.progress.Store(&progress{Stage: "drawing"})
-		p.workspace.SetMirror(view.Mirror)
 		p.written = writtenSolution{}
 		if err = p.workspace.WriteSolution(r.Context(), plan); err == nil {
 			p.written = now
@@ -67,7 +93,8 @@ func showSolution(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	document, picture := p.workspace.SolutionReport(s), draw.LayOut(s, view)
+	upright := p.workspace.Upright(s)
+	document, picture := p.workspace.SolutionReport(s), draw.LayOut(upright, view)
 	places := []placeView{}
 	for i, piece := range document.Pieces {
 		if toPicture, shown := picture.ToPicture[i]; shown {
@@ -75,7 +102,7 @@ func showSolution(r *http.Request, p *project) (any, error) {
 		}
 	}
 	return map[string]any{
-		"status": document.Status, "summary": report.Summary(s), "places": places, "holes": pairsOf(picture.Holes),
+		"status": document.Status, "summary": report.Summary(upright), "turn": document.Turn, "places": places, "holes": pairsOf(picture.Holes),
 		"width": picture.Size.X, "height": picture.Size.Y, "piece_size": picture.PieceSize,
 	}, nil
 }
@@ -91,7 +118,7 @@ func solutionFile(r *http.Request, p *project) (any, error) {
 		return nil, err
 	}
 	if format == "jpg" {
-		img, err := draw.Assembly(r.Context(), s, view)
+		img, err := draw.Assembly(r.Context(), p.workspace.Upright(s), view)
 		if err != nil {
 			return nil, err
 		}
@@ -99,7 +126,7 @@ func solutionFile(r *http.Request, p *project) (any, error) {
 	}
 	path := p.workspace.SolutionPath("." + format)
 	data, err := os.ReadFile(path)
-	return download(filepath.Base(path), data), err
+	return download(p.name+"-"+filepath.Base(path), data), err
 }
 
 type candidateView struct {

@@ -11,6 +11,9 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -61,7 +64,8 @@ func readJSON(r *http.Request, value any) error {
 	if err := copyBody(&body, r, mostJSONBytes); err != nil {
 		return err
 	}
-	if err := json.Unmarshal(body.Bytes(), value); err != nil {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), body.Bytes()) // Bad text fails as bad JSON.
+	if err := json.Unmarshal(text, value); err != nil {
 		return refuse(http.StatusBadRequest, "the request is not the JSON that was expected: %v", err)
 	}
 	return nil

@@ -10,18 +10,24 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"puzzler/internal/safefile"
 )
 
 const (
-	journalName   = "journal.jsonl"
-	journalFormat = 1
-	longestLeap   = 1 << 20 // from one ID to the next; a longer one is damage, and could overflow
+	journalName = "journal.jsonl"
+	// Each line has the lowest format that can say it, so that an older puzzler refuses only what it would get wrong.
+	firstFormat, takeOutFormat = 1, 2
+	journalFormat              = takeOutFormat // the highest that can be read
+	longestLeap                = 1 << 20       // from one ID to the next; a longer one is damage, and could overflow
 )
 
 // What an entry can say besides an answer's verb.
 const (
 	sayUndo    = "undo"
-	sayCorners = "corners" // with none, a return to those that were found
+	sayCorners = "corners"  // with none, a return to those that were found
+	sayTakeOut = "take-out" // earlier answers no longer count for this piece
+	sayUp      = "up"       // the mark's point is above its piece's centroid in the upright solution
 )
 
 // entry is one line of the journal. docs/jigsaw.md describes the format.
@@ -95,7 +101,7 @@ func parseJournal(data []byte) (contents, error) {
 		var e entry
 		ended := line[len(line)-1] == '\n'
 		switch {
-		case json.Unmarshal(text, &e) == nil && e.Format == journalFormat && e.ID > 0 && e.ID-c.lastID < longestLeap:
+		case json.Unmarshal(text, &e) == nil && e.Format >= firstFormat && e.ID > 0 && e.ID-c.lastID < longestLeap:
 			c.take(e)
 		case !ended:
 			return c, nil // torn by a crash, and so never acknowledged
@@ -118,12 +124,16 @@ func (c *contents) take(e entry) {
 
 // add puts an entry on disk and returns its ID. After an error the journal is as it was.
 func (j *journal) add(e entry) (int, error) {
-	e.Format, e.ID = journalFormat, j.lastID+1
+	e.Format, e.ID = firstFormat, j.lastID+1
+	if e.Say == sayTakeOut {
+		e.Format = takeOutFormat
+	}
 	line, err := json.Marshal(e)
 	if err != nil {
 		return 0, err
 	}
-	if line = append(line, '\n'); j.unended {
+	line = append(line, '\n')
+	if j.unended {
 		line = append([]byte{'\n'}, line...)
 	}
 	if err := j.write(line); err != nil {
@@ -163,9 +173,7 @@ func (j *journal) create() error {
 	if _, err := f.Seek(j.size, io.SeekStart); err != nil || f.Truncate(j.size) != nil {
 		return errors.Join(errors.New("cannot find the end of the file"), f.Close())
 	}
-	if dir, err := os.Open(filepath.Dir(j.path)); err == nil {
-		_, _ = dir.Sync(), dir.Close() // makes a new file's name durable where the system can
-	}
+	safefile.SyncFolder(filepath.Dir(j.path))
 	j.file = f
 	return nil
 }

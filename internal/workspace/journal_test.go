@@ -85,7 +85,7 @@ func TestADamagedLineIsReportedAndKept(t *testing.T) {
 }
 
 func TestANewerFormatIsRefused(t *testing.T) {
-	if _, err := parseJournal([]byte(`{"format":2,"id":"of another type"}` + "\n")); err == nil || !strings.Contains(err.Error(), "newer puzzler") {
+	if _, err := parseJournal([]byte(`{"format":3,"id":"of another type"}` + "\n")); err == nil || !strings.Contains(err.Error(), "newer puzzler") {
 		t.Error(err)
 	}
 }
@@ -146,7 +146,8 @@ func FuzzJournal(f *testing.F) {
 			t.Fatalf("in memory %+v\non disk %+v", w.journal.contents, again)
 		}
 		w.applyCornerEdits()
-		answers, _ := w.answers()
+		answers := answersOf(stepsOf(w.puzzle, w.journal))
+		w.Upright(plan)
 		_, _, err = guide.New(plan, answers).Next(t.Context())
 		check(t, err)
 	})

@@ -59,7 +59,7 @@ func (f finder) find(m mark) (puzzle.Sighting, bool) {
 }
 
 // sidesTogether is how many sides make one statement, for each kind of answer.
-var sidesTogether = map[guide.Verb]int{guide.Yes: 2, guide.No: 2, guide.Boundary: 1, guide.WorkOn: 1}
+var sidesTogether = map[guide.Verb]int{guide.Yes: 2, guide.No: 2, guide.Boundary: 1, guide.WorkOn: 1, takeOut: 1}
 
 // answer returns what an entry says of the pieces that are there now. It has no sides if that is nothing.
 func (f finder) answer(z *puzzle.Puzzle, e entry) guide.Answer {
@@ -82,13 +82,54 @@ func (f finder) answer(z *puzzle.Puzzle, e entry) guide.Answer {
 	return answer
 }
 
-// answers returns the journal's answers about pieces that are there now, and the ID of each.
-func (w *Workspace) answers() (answers []guide.Answer, ids []int) {
-	f := newFinder(w.puzzle)
-	for _, e := range w.journal.entries {
-		if answer := f.answer(w.puzzle, e); len(answer.Sides) > 0 {
-			answers, ids = append(answers, answer), append(ids, e.ID)
+// A step is one thing that a person did to pieces that are there now, and can undo: an answer, or a take-out.
+type step struct {
+	id     int // of its entry
+	answer guide.Answer
+}
+
+const takeOut = guide.Verb(sayTakeOut)
+
+// stepsOf returns the journal's steps, oldest first.
+func stepsOf(z *puzzle.Puzzle, j *journal) (steps []step) {
+	f := newFinder(z)
+	for _, e := range j.entries {
+		if answer := f.answer(z, e); len(answer.Sides) > 0 {
+			steps = append(steps, step{e.ID, answer})
 		}
 	}
-	return answers, ids
+	return steps
+}
+
+// inForce returns the answers among some steps, less what they say of pieces that were taken out later.
+func inForce(steps []step) (left []step) {
+	for _, s := range steps {
+		if s.answer.Verb != takeOut {
+			left = append(left, s)
+			continue
+		}
+		for i := range left {
+			left[i].answer = without(left[i].answer, s.answer.Sides[0].Piece)
+		}
+		left = slices.DeleteFunc(left, func(s step) bool { return len(s.answer.Sides) == 0 })
+	}
+	return left
+}
+
+// without returns an answer less what it says of one piece.
+func without(answer guide.Answer, piece int) guide.Answer {
+	rest := guide.Answer{Verb: answer.Verb}
+	for sides := range slices.Chunk(answer.Sides, sidesTogether[answer.Verb]) {
+		if answer.Verb == guide.WorkOn || !slices.ContainsFunc(sides, func(s layout.Spot) bool { return s.Piece == piece }) {
+			rest.Sides = append(rest.Sides, sides...)
+		}
+	}
+	return rest
+}
+
+func answersOf(steps []step) (answers []guide.Answer) {
+	for _, s := range inForce(steps) {
+		answers = append(answers, s.answer)
+	}
+	return answers
 }

@@ -25,7 +25,7 @@ func (w *Workspace) PiecesReport() report.Document { return report.Pieces(w.puzz
 
 // SolutionReport describes a solution.
 func (w *Workspace) SolutionReport(s *solve.Solution) report.Document {
-	return report.Solution(s, w.opts.SkewLimit)
+	return report.Solution(s, w.opts.SkewLimit).AsShown(w.Upright(s), w.opts.Mirror, w.Turn(s))
 }
 
 func (w *Workspace) writeScanResults(ctx context.Context) error {
@@ -44,7 +44,8 @@ func writeJSON(path string, document report.Document) error {
 
 // WriteSolution writes the solution's JSON, picture, table and build sheet, and adds to its log.
 func (w *Workspace) WriteSolution(ctx context.Context, s *solve.Solution) error {
-	img, err := draw.Assembly(ctx, s, draw.View{Mirror: w.opts.Mirror})
+	upright := w.Upright(s)
+	img, err := draw.Assembly(ctx, upright, draw.View{Mirror: w.opts.Mirror})
 	if err != nil {
 		return err
 	}
@@ -55,8 +56,8 @@ func (w *Workspace) WriteSolution(ctx context.Context, s *solve.Solution) error 
 		writeJSON(w.SolutionPath(".json"), document),
 		safefile.Write(w.SolutionPath(".csv"), func(out io.Writer) error { return report.WriteCSV(out, document) }),
 		picture.Save(w.SolutionPath(".png"), img),
-		safefile.Write(w.SolutionPath(".pdf"), func(out io.Writer) error { return draw.BuildSheet(out, s, w.opts.Mirror) }),
-		w.appendLog(s),
+		safefile.Write(w.SolutionPath(".pdf"), func(out io.Writer) error { return draw.BuildSheet(out, upright, w.opts.Mirror) }),
+		w.appendLog(upright),
 		w.saveMatches(ctx, s),
 	)
 	if step := w.opts.Steps.Section("Solving"); err == nil && step != nil {

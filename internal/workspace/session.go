@@ -15,31 +15,61 @@ import (
 var ErrNothingToUndo = errors.New("there is no answer to take back")
 
 // Session is a guide whose every answer is in the journal before it takes effect.
-// Change it only through Say, WorkOn, AcceptSure, Undo and TakeOut.
+// Change it only through Say, WorkOn, AcceptSure, TakeOut, Undo and TakeBack.
 type Session struct {
 	*guide.Guide
-	journal *journal
-	ids     []int // the journal's entry for each answer
+	workspace *Workspace
+	pieces    string // the solutionKey that it was started under
+	steps     []step
+	asked     cachedQuestion
+}
+
+const questionEntry = "question"
+
+// cachedQuestion is the cache entry of the question last asked.
+type cachedQuestion struct {
+	Key      string
+	Question guide.Question
+}
+
+// Next returns the question to ask, and false when no plausible fit is left. A question stands until
+// the next step, even if a look at the solution or a restart has changed the plan: the person may be holding its pieces.
+func (s *Session) Next(ctx context.Context) (guide.Question, bool, error) {
+	ids := make([]int, len(s.steps))
+	for i, step := range s.steps {
+		ids[i] = step.id
+	}
+	key := cacheKey(s.pieces, ids)
+	if s.asked.Key == key {
+		return s.asked.Question, true, nil
+	}
+	q, more, err := s.Guide.Next(ctx)
+	if more {
+		s.asked = cachedQuestion{key, q}
+		s.workspace.remember(questionEntry, s.asked)
+	}
+	return q, more, err
 }
 
 // Say records an answer.
 func (s *Session) Say(answer guide.Answer) error {
+	if err := s.record(answer); err != nil {
+		return err
+	}
+	s.Add(answer)
+	return nil
+}
+
+func (s *Session) record(answer guide.Answer) error {
 	e := entry{Say: string(answer.Verb)}
 	for _, side := range answer.Sides {
 		e.Sides = append(e.Sides, markOf(s.Puzzle().Puzzle, side))
 	}
-	return s.record(e, answer)
-}
-
-// record writes an entry, and then takes in what it says of the pieces that are there.
-func (s *Session) record(e entry, answer guide.Answer) error {
-	id, err := s.journal.add(e)
-	if err != nil || len(answer.Sides) == 0 {
-		return err
+	id, err := s.workspace.journal.add(e)
+	if err == nil {
+		s.steps = append(s.steps, step{id, answer})
 	}
-	s.ids = append(s.ids, id)
-	s.Add(answer)
-	return nil
+	return err
 }
 
 // WorkOn turns to the group of a piece.
@@ -56,61 +86,80 @@ func (s *Session) AcceptSure(ctx context.Context) (int, error) {
 	return len(answer.Sides) / 2, s.Say(answer)
 }
 
-// Undo takes back the last answer, from this session or an earlier one.
-func (s *Session) Undo() error {
-	if len(s.ids) == 0 {
-		return ErrNothingToUndo
+// TakeOut takes back every answer about one piece, however long ago, and leaves the rest. It is a step, which Undo takes back.
+func (s *Session) TakeOut(index int) error {
+	z := s.Puzzle().Puzzle
+	if !slices.ContainsFunc(s.Answers(), func(a guide.Answer) bool { return len(without(a, index).Sides) < len(a.Sides) }) {
+		return fmt.Errorf("%s: %w", report.Name(z, index), ErrNothingToUndo)
 	}
-	return s.undo(len(s.ids) - 1)
-}
-
-func (s *Session) undo(n int) error {
-	if _, err := s.journal.add(entry{Say: sayUndo, Of: s.ids[n]}); err != nil {
+	if err := s.record(guide.Answer{Verb: takeOut, Sides: []layout.Spot{anySpot(z, index)}}); err != nil {
 		return err
 	}
-	s.ids = slices.Delete(s.ids, n, n+1)
-	s.Remove(n)
+	s.Replace(answersOf(s.steps))
 	return nil
 }
 
-// TakeOut takes back every answer about one piece, however long ago, and leaves the rest.
-func (s *Session) TakeOut(index int) error {
-	about := func(side layout.Spot) bool { return side.Piece == index }
-	found := false
-	for n, answer := range slices.Backward(slices.Clone(s.Answers())) {
-		if answer.Verb == guide.WorkOn || !slices.ContainsFunc(answer.Sides, about) {
-			continue
-		}
-		found = true
-		// The rest is said again first, so that a crash in between loses nothing.
-		if err := s.sayAgainWithout(s.ids[n], index); err != nil {
-			return err
-		}
-		if err := s.undo(n); err != nil {
-			return err
-		}
+// Undo takes back the last step, from this session or an earlier one.
+func (s *Session) Undo() error {
+	last, ok := s.Last()
+	if !ok {
+		return ErrNothingToUndo
 	}
-	if !found {
-		return fmt.Errorf("%s: %w", report.Name(s.Puzzle().Puzzle, index), ErrNothingToUndo)
+	return s.TakeBack(last.ID)
+}
+
+// TakeBack takes back one step, and leaves those since.
+func (s *Session) TakeBack(id int) error {
+	n := slices.IndexFunc(s.steps, func(step step) bool { return step.id == id })
+	if n < 0 {
+		return ErrNothingToUndo
 	}
+	if _, err := s.workspace.journal.add(entry{Say: sayUndo, Of: id}); err != nil {
+		return err
+	}
+	s.steps = slices.Delete(s.steps, n, n+1)
+	s.Replace(answersOf(s.steps))
 	return nil
 }
 
-// sayAgainWithout repeats an entry but for one piece. It works from the marks, to keep those on scans that are away.
-func (s *Session) sayAgainWithout(id, index int) error {
-	old := s.journal.entries[slices.IndexFunc(s.journal.entries, func(e entry) bool { return e.ID == id })]
-	f, rest := newFinder(s.Puzzle().Puzzle), entry{Say: old.Say}
-	about := func(m mark) bool {
-		sighting, ok := f.find(m)
-		return ok && sighting.Piece == index
+// Step names something that a person did, in words that can follow "undo".
+type Step struct {
+	ID    int    `json:"id"`
+	Words string `json:"words"`
+}
+
+// Last returns the step that Undo would take back.
+func (s *Session) Last() (Step, bool) {
+	if len(s.steps) == 0 {
+		return Step{}, false
 	}
-	for marks := range slices.Chunk(old.Sides, sidesTogether[guide.Verb(old.Say)]) {
-		if !slices.ContainsFunc(marks, about) {
-			rest.Sides = append(rest.Sides, marks...)
-		}
+	return s.describe(s.steps[len(s.steps)-1]), true
+}
+
+// Slips returns the answers that stand in the way of a fit that would otherwise be sure.
+func (s *Session) Slips() []Step {
+	steps, slips := inForce(s.steps), []Step{}
+	for _, n := range s.Blocking() {
+		slips = append(slips, s.describe(steps[n]))
 	}
-	if len(rest.Sides) == 0 {
-		return nil
+	return slips
+}
+
+func (s *Session) describe(done step) Step {
+	z, sides := s.Puzzle().Puzzle, done.answer.Sides
+	first := report.Name(z, sides[0].Piece)
+	var words string
+	switch verb := done.answer.Verb; {
+	case verb == takeOut:
+		words = "taking out " + first
+	case verb == guide.WorkOn:
+		words = "turning to " + first
+	case verb == guide.Boundary:
+		words = "the boundary on " + first
+	case len(sides) > 2:
+		words = "accepting " + report.Count(len(sides)/2, "sure fit")
+	default:
+		words = fmt.Sprintf("the %s to %s", verb, report.Name(z, sides[0].Piece, sides[1].Piece))
 	}
-	return s.record(rest, f.answer(s.Puzzle().Puzzle, rest))
+	return Step{done.id, words}
 }

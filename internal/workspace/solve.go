@@ -44,7 +44,7 @@ func (c cachedSolution) madeUnder(answers []guide.Answer) bool {
 
 // Solve assembles the pieces of the last Scan, bound by the journal's answers. It writes only to the cache.
 func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
-	answers, _ := w.answers()
+	answers := answersOf(stepsOf(w.puzzle, w.journal))
 	if last, ok := w.lastSolution(); ok && last.madeUnder(answers) {
 		return last.Saved.Restore(ctx, w.puzzle)
 	}
@@ -64,7 +64,8 @@ func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 // Guide resumes from the journal's answers. If they have only grown since the last solve,
 // it goes on from that solution, as a session that had never stopped would.
 func (w *Workspace) Guide(ctx context.Context) (*Session, error) {
-	answers, ids := w.answers()
+	steps := stepsOf(w.puzzle, w.journal)
+	answers := answersOf(steps)
 	var plan *solve.Solution
 	var err error
 	planned := len(answers)
@@ -79,5 +80,7 @@ func (w *Workspace) Guide(ctx context.Context) (*Session, error) {
 	}
 	g := guide.New(plan, answers[:planned])
 	g.Add(answers[planned:]...)
-	return &Session{g, w.journal, ids}, nil
+	s := &Session{Guide: g, workspace: w, pieces: w.solutionKey(), steps: steps}
+	w.recall(questionEntry, &s.asked)
+	return s, nil
 }

@@ -27,6 +27,8 @@ import (
 // ErrBusy reports that another process has the output folder open.
 var ErrBusy = errors.New("another puzzler is working in this folder; finish or close that one first, or choose another output folder")
 
+const lockName = ".lock"
+
 // Options adjust a workspace. The zero value works.
 type Options struct {
 	Scan      puzzle.ScanOptions
@@ -86,7 +88,7 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	if err := safefile.MkdirAll(w.Out); err != nil {
 		return nil, err
 	}
-	w.lock = flock.New(w.path(".lock"))
+	w.lock = flock.New(w.path(lockName))
 	locked, err := w.lock.TryLock()
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, safefile.Unwritable(w.Out, err)
@@ -98,7 +100,16 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	if w.journal, err = openJournal(w.path(journalName), w.opts.Warn); err != nil {
 		return nil, errors.Join(err, w.lock.Close())
 	}
+	w.warnOfPuzzleSolverFiles()
 	return w, nil
+}
+
+// Busy reports whether a workspace, in any process, has an output folder open.
+func Busy(out string) bool {
+	lock := flock.New(filepath.Join(out, lockName))
+	defer lock.Close()
+	locked, err := lock.TryLock()
+	return err == nil && !locked
 }
 
 func (o Options) withDefaults() Options {

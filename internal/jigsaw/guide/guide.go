@@ -7,6 +7,7 @@ package guide
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 
 	"puzzler/internal/geom"
@@ -95,15 +96,18 @@ func (g *Guide) Add(answers ...Answer) {
 }
 
 // Remove takes back the answer at an index of Answers.
-func (g *Guide) Remove(index int) {
-	switch {
-	case index >= g.planned:
-	case g.answers[index].Verb == WorkOn:
-		g.planned--
-	default:
-		g.planned = -1
+func (g *Guide) Remove(index int) { g.Replace(slices.Delete(slices.Clone(g.answers), index, index+1)) }
+
+// Replace changes all the answers. The plan stays if they still begin with those that it was made under.
+func (g *Guide) Replace(answers []Answer) {
+	if g.planned >= 0 {
+		planned := Facts(g.answers[:g.planned])
+		g.planned = min(g.planned, len(answers))
+		if !reflect.DeepEqual(planned, Facts(answers[:g.planned])) {
+			g.planned = -1
+		}
 	}
-	g.answers = slices.Delete(g.answers, index, index+1)
+	g.answers = answers
 	g.replay()
 }
 
@@ -150,9 +154,8 @@ func (g *Guide) hear(answers []Answer) {
 
 // noes counts the noes that have been said about a spot.
 func (g *Guide) noes(s layout.Spot) (count int) {
-	const near = 0.15 // units
 	for _, at := range g.refused[s.Piece] {
-		if at.Dist(s.At) < near*g.plan.Placements[s.Piece].Unit {
+		if g.near(s, layout.Spot{Piece: s.Piece, At: at}) {
 			count++
 		}
 	}

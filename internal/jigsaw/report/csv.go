@@ -16,12 +16,16 @@ func WriteCSV(out io.Writer, solution Document) error {
 		return strconv.Itoa(*v)
 	}
 	decimal := func(v float64) string { return strconv.FormatFloat(v, 'f', 1, 64) }
-	rows := [][]string{{"number", "file", "page", "x", "y", "group", "row", "col", "angle", "sure", "twin"}}
+	rows := [][]string{{"number", "file", "page", "x", "y", "group", "row", "col", "angle", "sure", "twin", "shown_group", "shown_row", "shown_col", "shown_angle"}}
 	for _, p := range solution.Pieces {
-		rows = append(rows, []string{
+		shown := make([]string, 4)
+		if s := p.Shown; s != nil {
+			shown = []string{strconv.Itoa(s.Group), whole(s.Row), whole(s.Col), decimal(s.Angle)}
+		}
+		rows = append(rows, append([]string{
 			strconv.Itoa(p.Number), asText(p.File), strconv.Itoa(max(p.Page, 1)), decimal(p.X), decimal(p.Y),
 			whole(p.Group), whole(p.Row), whole(p.Col), decimal(p.Angle), strconv.FormatBool(p.Sure), whole(p.Twin),
-		})
+		}, shown...))
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }

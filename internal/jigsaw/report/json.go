@@ -17,6 +17,7 @@ type Document struct {
 	Status   string   `json:"status,omitempty"`
 	Pieces   []Piece  `json:"pieces"`
 	Groups   []Group  `json:"groups,omitempty"`
+	Turn     int      `json:"turn,omitempty"` // degrees clockwise by which the picture and the build sheet are turned
 	Warnings []string `json:"warnings"`
 }
 
@@ -51,6 +52,7 @@ type Place struct {
 
 	At         *[2]float64 `json:"at"` // its centroid within its group, in typical pieces
 	Neighbours []int       `json:"neighbours"`
+	Shown      *Shown      `json:"shown,omitempty"`
 }
 
 // Group describes one group.

@@ -22,6 +22,9 @@ func Summary(s *solve.Solution) string {
 	case len(s.Groups) == 0:
 		fmt.Fprintf(&text, "Not solved: no two of the %s clearly fit together.\n", Count(len(s.Pieces), "piece"))
 		return text.String()
+	case s.Sure() == len(s.Pieces):
+		fmt.Fprintf(&text, "Assembled: %s in %s, all sure.\n", Count(len(s.Pieces), "piece"), Count(len(s.Groups), "separate group"))
+		text.WriteString("If these are the leftovers of a half-done puzzle, each group fills one gap.\n")
 	default:
 		fmt.Fprintf(&text, "Partly solved: %d of %d pieces placed in %s, %d sure.\n", len(s.Pieces)-len(loose), len(s.Pieces), Count(len(s.Groups), "group"), s.Sure())
 	}

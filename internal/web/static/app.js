@@ -2,6 +2,7 @@
 
 import { call } from "./lib/api.js";
 import { find, h, icon } from "./lib/dom.js";
+import { ignoreStrayTaps } from "./lib/taps.js";
 import { button, failure, listenForKeys, report } from "./lib/ui.js";
 
 /** @import {App, Visit} from "./types.js" */
@@ -62,6 +63,7 @@ async function start() {
     find(".masthead nav").hidden = false;
   }
   listenForKeys();
+  ignoreStrayTaps();
   addEventListener("hashchange", () => {
     main.focus({ preventScroll: true });
     route(app);

@@ -54,12 +54,14 @@
  * @property {boolean} edited
  */
 
-/** @typedef {{revision: string, pieces: Piece[], scans: Scan[], warnings: string[]}} Pieces */
-/** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, pose: Pose}} Place */
-/** @typedef {{status: string, summary: string, places: Place[], holes: Point[], width: number, height: number, piece_size: number}} Solution */
+/** @typedef {{revision: string, pieces: Piece[], scans: Scan[], warnings: string[], unread: string[]}} Pieces */
+/** @typedef {{group: number, row: number | null, col: number | null, angle: number}} Shown */
+/** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, pose: Pose, shown?: Shown}} Place */
+/** @typedef {{status: string, summary: string, turn: number, places: Place[], holes: Point[], width: number, height: number, piece_size: number}} Solution */
 /** @typedef {{number: number, chance: number, placed: boolean, poses: [Pose, Pose]}} Candidate */
 /** @typedef {{facing: string, kind: string, candidates: Candidate[]}} Side */
 /** @typedef {{number: number, angle: number, pose: Pose}} Asked */
-/** @typedef {{made: number, all: number, answers: number, focus: number, question: {id: string, sure: boolean, left: Asked, right: Asked} | null}} Guide */
+/** @typedef {{id: number, words: string}} Step */
+/** @typedef {{made: number, all: number, answers: number, focus: number, question: {id: string, sure: boolean, left: Asked, right: Asked} | null, last: Step | null, slips?: Step[], news?: string}} Guide */
 
 export {};

@@ -1,9 +1,10 @@
 import { call, loadImage, send } from "../lib/api.js";
-import { apply, compose, contains, distance, ink, label } from "../lib/paint.js";
+import { apply, contains, distance, ink, label } from "../lib/paint.js";
 import { Viewer } from "../lib/viewer.js";
+import { turnArrow } from "./turns.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
-/** @import {Box, Place, Point, Pose, Solution} from "../types.js" */
+/** @import {Box, Place, Point, Solution} from "../types.js" */
 
 const mostSharp = 250; // pieces in view that are drawn from their own pictures
 const mostSharpMoving = 12;
@@ -36,8 +37,6 @@ export class Assembly {
   #solution;
   #image;
   #centres;
-  /** @type {Pose} */
-  #imagePose = [1, 0, 0, 1, 0, 0];
 
   /**
    * @param {Puzzle} puzzle
@@ -73,30 +72,9 @@ export class Assembly {
     return this.chosen;
   }
 
-  /**
-   * Turns it all a quarter clockwise, since the solver cannot tell which way is up. Rows, columns and angles follow.
-   * @param {boolean} mirror they count from the scanned face, on which the turn then goes the other way
-   */
-  turn(mirror) {
-    const solution = this.#solution;
-    /** @type {Pose} */
-    const quarter = [0, 1, -1, 0, solution.height, 0];
-    /** @type {Map<number | null, [number, number]>} */
-    const last = new Map();
-    for (const { group, row, col } of solution.places) {
-      const [rows, cols] = last.get(group) ?? [0, 0];
-      last.set(group, [Math.max(rows, row ?? 0), Math.max(cols, col ?? 0)]);
-    }
-    for (const [place, centre] of this.#centres) {
-      const [{ row, col }, [lastRow, lastCol]] = [place, last.get(place.group) ?? [0, 0]];
-      if (row !== null && col !== null) [place.row, place.col] = mirror ? [lastCol - col, row] : [col, lastRow - row];
-      place.angle = (place.angle + (mirror ? 270 : 90)) % 360;
-      place.pose = compose(place.pose, quarter);
-      this.#centres.set(place, apply(quarter, centre));
-    }
-    this.#imagePose = compose(this.#imagePose, quarter);
-    Object.assign(solution, { width: solution.height, height: solution.width, holes: solution.holes.map((hole) => apply(quarter, hole)) });
-    this.viewer.fit({ x: 0, y: 0, width: solution.width, height: solution.height });
+  /** Whether pieces are large enough on the screen to carry their labels. */
+  get legible() {
+    return this.#solution.piece_size * this.viewer.scale >= leastLabelled;
   }
 
   /** @param {Point} at */
@@ -119,10 +97,7 @@ export class Assembly {
       this.#puzzle.drawPiece(ctx, this.#puzzle.piece(number), pose, this.viewer, look);
     const doubtOf = (/** @type {Place} */ place) => (!this.doubts || place.sure ? undefined : place.group === null ? ink.wrong : ink.doubt);
 
-    ctx.save();
-    ctx.transform(...this.#imagePose);
     ctx.drawImage(this.#image, 0, 0);
-    ctx.restore();
     const blurred = this.viewer.scale * devicePixelRatio > 1.3;
     if (blurred && inView.length <= (this.viewer.moving ? mostSharpMoving : mostSharp)) for (const [place] of inView) draw(place, { line: "#000000a0" });
     for (const [place, [cx, cy]] of inView) {
@@ -137,6 +112,6 @@ export class Assembly {
     const text = Math.round(Math.min(Math.max(onScreen / 6, 9), 15));
     for (const hole of holes) label(ctx, onScreen < 2 * leastLabelled ? "?" : "missing", hole, ink.left, text);
     if (this.labels === "none" || onScreen < leastLabelled) return;
-    for (const [place, centre] of inView) label(ctx, this.labels === "turns" ? `${Math.round(place.angle) % 360}°` : place.number, centre, doubtOf(place), text);
+    for (const [place, centre] of inView) label(ctx, this.labels === "turns" ? turnArrow(place.shown?.angle ?? 0) : place.number, centre, doubtOf(place), text);
   }
 }

@@ -1,5 +1,6 @@
 import { call } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { failure, isAbort } from "../lib/ui.js";
 
 /** @import {Project} from "../types.js" */
 
@@ -45,6 +46,9 @@ export async function withProgress(root, route, text, request) {
   show(text);
   try {
     return await request;
+  } catch (error) {
+    if (!isAbort(error)) fill(root, failure(error));
+    throw error;
   } finally {
     answered.abort();
     clearTimeout(timer);

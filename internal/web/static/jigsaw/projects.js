@@ -1,12 +1,18 @@
 import { call } from "../lib/api.js";
 import { count, fill, h } from "../lib/dom.js";
 import { acceptDrops, cameraButton, dropZone, fileButton } from "../lib/intake.js";
-import { button, confirmed, dialog, heading } from "../lib/ui.js";
+import { announce, button, confirmed, heading } from "../lib/ui.js";
+import { askForName } from "./naming.js";
 import { Puzzle, addressOf, routeOf } from "./puzzle.js";
-import { advice, handOver } from "./scans.js";
+import { advice } from "./scans.js";
+import { Uploads } from "./uploads.js";
 
 /** @import {Visit} from "../types.js" */
 /** @typedef {{name: string, scans: number, changed: string}} Summary */
+/** @typedef {{id: string, jigsaw: string, scan?: string, deleted: string}} Trashed */
+
+/** @param {string} time */
+const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Visit} visit */
 export async function showProjects({ root, signal, app }) {
@@ -17,18 +23,11 @@ export async function showProjects({ root, signal, app }) {
    * @param {string} [folder]
    */
   function begin(files, folder = "My jigsaw") {
-    const input = h("input", { id: "name", value: folder, required: true, maxlength: 60, pattern: "[^.\\/\\\\][^\\/\\\\]*", title: "No slash, and no dot at the start", autocomplete: "off" });
-    const onsubmit = async (/** @type {Event} */ event) => {
-      event.preventDefault();
-      box.close();
-      const { name } = await call("POST", "jigsaws", { name: input.value }, signal);
-      handOver(files);
+    askForName("Name this jigsaw", folder, `Add ${count(files.length, "scan")}`, async (wanted) => {
+      const { name } = await call("POST", "jigsaws", { name: wanted }, signal);
+      Uploads.of(name).add(files, app.limits.scan);
       location.hash = addressOf(name, "scans");
-    };
-    const box = dialog("Name this jigsaw", h("form.stack", { onsubmit },
-      h("label.field", h("span", "Name"), input), h("div.row.end", h("button.button.primary", { id: "create" }, `Add ${count(files.length, "scan")}`))));
-    input.select();
-    input.focus();
+    });
   }
 
   async function example() {
@@ -38,23 +37,46 @@ export async function showProjects({ root, signal, app }) {
 
   /** @param {Summary} project */
   async function remove({ name }) {
-    if (!(await confirmed(`Delete ${name}?`, "Its copies of your scans, its answers and its solution will be gone for good.", "Delete"))) return;
-    await call("DELETE", routeOf(name), undefined, signal);
+    if (!(await confirmed(`Delete ${name}?`, "Its scans, answers and solution can be restored for 30 days.", "Delete"))) return;
+    const { trash } = await call("DELETE", routeOf(name), undefined, signal);
+    announce(`Deleted ${name}.`, () => restore(trash));
+    await refresh();
+  }
+
+  /** @param {string} id */
+  async function restore(id) {
+    await call("POST", `trash/${id}`);
+    if (!signal.aborted) await refresh();
+  }
+
+  /** @param {Trashed} item */
+  async function removeForGood({ id, jigsaw, scan }) {
+    if (!(await confirmed(`Delete ${scan ?? jigsaw} for good?`, "This cannot be undone.", "Delete for good"))) return;
+    await call("DELETE", `trash/${id}`, undefined, signal);
     await refresh();
   }
 
   /** @param {Summary} project */
   function row(project) {
-    const changed = new Date(project.changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     return h("li",
-      h("a", { href: addressOf(project.name, "scans") }, h("strong.clipped", project.name), h("span.muted.small", `${count(project.scans, "file")} · ${changed}`)),
+      h("a", { href: addressOf(project.name, "scans") }, h("strong.clipped", project.name), h("span.muted.small", `${count(project.scans, "file")} · ${when(project.changed)}`)),
       button(`Delete ${project.name}`, () => void remove(project), { icon: "trash", kind: "bare quiet" }));
   }
 
+  /** @param {Trashed} item */
+  function trashRow(item) {
+    return h("li",
+      h("div", h("strong.clipped", item.scan ? `${item.scan}, from ${item.jigsaw}` : item.jigsaw), h("span.muted.small", when(item.deleted))),
+      button("Restore", () => restore(item.id)),
+      button(`Delete ${item.scan ?? item.jigsaw} for good`, () => void removeForGood(item), { icon: "close", kind: "bare quiet" }));
+  }
+
   async function refresh() {
-    /** @type {Summary[]} */
-    const projects = await call("GET", "jigsaws", undefined, signal);
-    fill(list, projects.length > 0 && [h("h2", "Your jigsaws"), h("ul.list", projects.map(row)), h("p.muted.small", `Kept in ${app.projects}`)]);
+    /** @type {[Summary[], Trashed[]]} */
+    const [projects, trash] = await Promise.all([call("GET", "jigsaws", undefined, signal), call("GET", "trash", undefined, signal)]);
+    fill(list,
+      projects.length > 0 && [h("h2", "Your jigsaws"), h("ul.list", projects.map(row)), h("p.muted.small", `Kept in ${app.projects}`)],
+      trash.length > 0 && h("details", { id: "trash" }, h("summary", `Deleted in the last 30 days (${trash.length})`), h("ul.trash", trash.map(trashRow))));
   }
 
   Puzzle.forget();

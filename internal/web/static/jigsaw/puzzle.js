@@ -64,12 +64,13 @@ export class Puzzle {
    * @param {string} name
    * @param {Pieces} found
    */
-  constructor(name, { revision, pieces, scans, warnings }) {
+  constructor(name, { revision, pieces, scans, warnings, unread }) {
     this.name = name;
     this.revision = revision;
     this.pieces = pieces;
     this.scans = scans;
     this.warnings = warnings;
+    this.unread = unread;
   }
 
   /**

@@ -1,26 +1,15 @@
 // The Scans tab: files in and out, and what was found in them.
 
-import { call, checkSize } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { count, fill, h } from "../lib/dom.js";
 import { acceptDrops, cameraButton, dropZone, fileButton } from "../lib/intake.js";
-import { button, confirmed, note, sentence, wording } from "../lib/ui.js";
-import { progressIn } from "./progress.js";
+import { announce, button, confirmed, note, sentence, wording } from "../lib/ui.js";
 import { Puzzle, addressOf, routeOf } from "./puzzle.js";
+import { Uploads } from "./uploads.js";
 
 /** @import {Project, Visit} from "../types.js" */
 
 export const advice = "Lay the pieces a little apart on a plain background, such as black cloth. Fronts or backs; JPEG, PNG, TIFF, PDF or HEIC.";
-
-/** @type {File[]} */
-let handedOver = [];
-
-/**
- * Leaves files for the tab to upload when it next opens.
- * @param {File[]} files
- */
-export function handOver(files) {
-  handedOver = files;
-}
 
 /** @param {Puzzle} puzzle */
 function findings({ name, pieces, scans, warnings }) {
@@ -43,48 +32,34 @@ function findings({ name, pieces, scans, warnings }) {
  * @param {Project} project
  */
 export async function showScans({ root, signal, app, ...visit }, name, project) {
-  const [result, refusals, gallery] = [h("section.panel.stack"), h("div.stack.contents"), h("ul.gallery")];
-  const fileRoute = (/** @type {string} */ file) => `${routeOf(name)}/scans/${encodeURIComponent(file)}`;
+  const [result, gallery, uploads] = [h("section.panel.stack"), h("ul.gallery"), Uploads.of(name)];
   let reading = new AbortController();
-  let changes = Promise.resolve();
   signal.addEventListener("abort", () => reading.abort());
 
-  /**
-   * Changes go one after another, and the scans are read after each.
-   * @param {() => Promise<unknown>} task
-   */
-  function change(task) {
-    const done = changes.then(async () => {
-      reading.abort();
-      Puzzle.forget();
-      await task();
-      project = await call("GET", routeOf(name), undefined, signal);
-      read();
-    });
-    changes = done.catch(() => {});
-    return done;
-  }
-
-  /** Uploads go on when the person turns to another tab, so that no scan is dropped in silence. @param {File[]} files */
+  /** @param {File[]} files */
   function add(files) {
-    return change(async () => {
-      const show = progressIn(result);
-      fill(refusals);
-      for (const [i, file] of files.entries()) {
-        show(`Adding scan ${i + 1} of ${files.length}`, i, files.length);
-        try {
-          checkSize(file, app.limits.scan);
-          await call("PUT", fileRoute(file.name), file);
-        } catch (error) {
-          refusals.append(note("bad", wording(error)));
-        }
-      }
-    });
+    uploads.add(files, app.limits.scan);
+    return read();
   }
 
   /** @param {string} file */
   async function remove(file) {
-    if (await confirmed(`Remove ${file}?`, "Its pieces leave the jigsaw, and later ones get new numbers.", "Remove")) await change(() => call("DELETE", fileRoute(file)));
+    if (!(await confirmed(`Remove ${file}?`, "Its pieces leave the jigsaw, and later ones get new numbers.", "Remove"))) return;
+    reading.abort();
+    try {
+      const { trash } = await call("DELETE", `${routeOf(name)}/scans/${encodeURIComponent(file)}`);
+      announce(`Removed ${file}.`, () => restore(trash));
+    } finally {
+      Puzzle.forget();
+      read();
+    }
+  }
+
+  /** @param {string} id */
+  async function restore(id) {
+    await call("POST", `trash/${id}`);
+    Puzzle.forget();
+    dispatchEvent(new HashChangeEvent("hashchange")); // which draws anew whatever tab is open by now
   }
 
   /** @param {Puzzle} [puzzle] */
@@ -102,10 +77,13 @@ export async function showScans({ root, signal, app, ...visit }, name, project) 
   }
 
   async function read() {
+    reading.abort();
     const own = (reading = new AbortController());
-    list();
-    if (!project.files.length) return fill(result, h("div.notice", h("p.muted", "There are no scans yet.")));
     try {
+      await uploads.finished(result);
+      project = await call("GET", routeOf(name), undefined, own.signal);
+      list();
+      if (!project.files.length) return fill(result, h("div.notice", h("p.muted", "There are no scans yet.")));
       const puzzle = await Puzzle.open(name, { ...visit, app, root: result, signal: own.signal });
       fill(result, findings(puzzle));
       list(puzzle);
@@ -115,6 +93,7 @@ export async function showScans({ root, signal, app, ...visit }, name, project) 
   }
 
   acceptDrops(signal, add);
-  fill(root, refusals, h("div.halves", result, dropZone("Add scans", advice, fileButton("Choose scans", add, { multiple: true, icon: "upload" }), cameraButton(add))), gallery);
-  await add(handedOver.splice(0));
+  fill(root, h("div.halves", result, dropZone("Add scans", advice, fileButton("Choose scans", add, { multiple: true, icon: "upload" }), cameraButton(add))), gallery);
+  list();
+  await read();
 }

@@ -3,15 +3,16 @@
 import { call, save, send } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { ink } from "../lib/paint.js";
-import { button, note, toggle } from "../lib/ui.js";
+import { announce, button, note, toggle } from "../lib/ui.js";
 import { Viewer } from "../lib/viewer.js";
 import { Assembly, loadAssembly } from "./assembly.js";
 import { locator, pieceFinder } from "./parts.js";
 import { withProgress } from "./progress.js";
 import { addressOf, routeOf } from "./puzzle.js";
+import { turnArrow, turnWords } from "./turns.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
-/** @import {Candidate, Piece, Place, Side, Visit} from "../types.js" */
+/** @import {Candidate, Piece, Place, Side, Solution, Visit} from "../types.js" */
 
 const downloads = { pdf: "Build sheet", png: "Picture", csv: "CSV", json: "JSON" };
 
@@ -19,11 +20,12 @@ const downloads = { pdf: "Build sheet", png: "Picture", csv: "CSV", json: "JSON"
  * @param {Place} place
  * @param {boolean} mirror
  */
-function describe({ group, row, col, angle, sure, twin }, mirror) {
-  if (group === null || row === null || col === null) return note("bad", "It fits nowhere. Check its corners, or scan it again.");
-  const cell = `${group ? `Group ${group + 1}, row` : "Row"} ${row + 1}, column ${col + 1}${mirror ? " of the scanned face" : ""}`;
-  const where = `${cell}. Turn it ${Math.round(angle) % 360}° clockwise.`;
-  return sure ? note("good", where) : note("warn", where, twin === undefined ? " Its place is not sure." : ` Piece ${twin} has the same shape, and could lie here as well.`);
+function describe({ shown, sure, twin }, mirror) {
+  if (!shown) return note("warn", "No other piece fits it. In a half-done puzzle it may fill a gap alone; otherwise check its corners, or scan it again.");
+  const { group, row, col, angle } = shown;
+  const cell = row === null ? `Group ${group}` : `${group > 1 ? `Group ${group}, row` : "Row"} ${row}, column ${col}`;
+  const where = `${cell}. From how it lay in its scan: ${mirror ? "turn it over sideways, then " : ""}${turnWords(angle)} ${turnArrow(angle)}`;
+  return sure ? note("good", where) : note("warn", where, h("p", twin === undefined ? "Its place is not sure." : `Piece ${twin} has the same shape, and could lie here as well.`));
 }
 
 /**
@@ -32,15 +34,26 @@ function describe({ group, row, col, angle, sure, twin }, mirror) {
  * @param {boolean} [mirror]
  */
 export async function showSolution(visit, puzzle, mirror = visit.app.session?.mirror ?? false) {
+  const loading = loadAssembly(puzzle, { mirror: String(mirror) }, visit.signal);
+  present(visit, puzzle, await withProgress(visit.root, routeOf(puzzle.name), "Solving…", loading), mirror);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Puzzle} puzzle
+ * @param {[Solution, HTMLImageElement]} loaded
+ * @param {boolean} mirror
+ * @param {number} [chosen] a piece's number
+ */
+function present(visit, puzzle, loaded, mirror, chosen) {
   const { root, signal } = visit;
   const query = { mirror: String(mirror) };
-  const loaded = await withProgress(root, routeOf(puzzle.name), "Solving…", loadAssembly(puzzle, query, signal));
   const [headline, ...details] = loaded[0].summary.trim().split("\n");
   const assembly = new Assembly(puzzle, loaded, { signal, zoom: visit.app.session?.zoom, pick: (number) => choose(puzzle.piece(number), false) });
   const scan = locator(puzzle, signal);
   const about = h("div.stack", { id: "piece" }, h("p.muted.small", "Tap a piece to see where it lies in its scan, and what else might fit it."));
   const panel = h("section.panel.stack",
-    h("div", { id: "verdict", role: "status" }, note(loaded[0].status === "solved" ? "good" : "warn", h("strong", headline), details.map((line) => h("p", line)))),
+    h("div", { id: "verdict", role: "status" }, note(loaded[0].places.every((place) => place.sure) ? "good" : "warn", h("strong", headline), details.map((line) => h("p", line)))),
     pieceFinder(puzzle, "Find a piece", "Show", (piece) => choose(piece, true)),
     about);
   let asking = new AbortController();
@@ -85,14 +98,16 @@ export async function showSolution(visit, puzzle, mirror = visit.app.session?.mi
     about.scrollIntoView();
   }
 
-  function turn() {
-    assembly.turn(mirror);
-    if (assembly.chosen) choose(puzzle.piece(assembly.chosen.number), false);
+  /** The solver cannot tell which way is up. The server keeps the turn, so that the downloads have it too. */
+  async function turn() {
+    await call("PUT", puzzle.route("turn", query), (loaded[0].turn + 90) % 360, signal);
+    present(visit, puzzle, await loadAssembly(puzzle, query, signal), mirror, assembly.chosen?.number);
   }
 
   const showNumbers = (/** @type {boolean} */ on) => {
     assembly.labels = on ? "numbers" : "none";
     assembly.viewer.redraw();
+    if (!assembly.legible) announce("Numbers show once you zoom in.");
   };
   fill(root, h("div.split.pinned",
     h("div.column", assembly.viewer.element, h("div.panel.row.spread",
@@ -103,4 +118,5 @@ export async function showSolution(visit, puzzle, mirror = visit.app.session?.mi
       h("div.row", { role: "group", "aria-label": "Download" }, Object.entries(downloads).map(([format, label]) =>
         button(label, async () => save(await send("GET", puzzle.route(`solution/${format}`, query), undefined, signal)), { id: `download-${format}`, icon: format === "pdf" ? "download" : undefined }))))),
     panel));
+  if (chosen !== undefined) choose(puzzle.piece(chosen), false);
 }

@@ -10,6 +10,20 @@ export class Refusal extends Error {
   }
 }
 
+// A server whose computer has gone to sleep, or has left the network, never fails a request. So a long wait checks on it.
+const checkEvery = 4000; // ms
+const mostUnansweredChecks = 4;
+let unansweredChecks = 0;
+let lastCheck = -Infinity;
+
+/** @param {AbortController} lost */
+function checkServer(lost) {
+  if (unansweredChecks >= mostUnansweredChecks) lost.abort();
+  if (performance.now() - lastCheck < 0.9 * checkEvery) return;
+  [lastCheck, unansweredChecks] = [performance.now(), unansweredChecks + 1];
+  fetch("/api/app", { signal: AbortSignal.timeout(mostUnansweredChecks * checkEvery) }).then(() => (unansweredChecks = 0), () => {});
+}
+
 /**
  * @param {string} method
  * @param {string} route what follows /api/
@@ -18,13 +32,19 @@ export class Refusal extends Error {
  */
 export async function send(method, route, body, signal) {
   const raw = body === undefined || body instanceof Blob || body instanceof FormData;
+  if (unansweredChecks >= mostUnansweredChecks) unansweredChecks = 0; // Each new try gets its full time.
+  const lost = new AbortController();
+  const watch = setInterval(() => checkServer(lost), checkEvery);
   let response;
   try {
-    response = await fetch(`/api/${route}`, { method, signal, body: raw ? body : JSON.stringify(body) });
+    response = await fetch(`/api/${route}`, { method, signal: signal ? AbortSignal.any([signal, lost.signal]) : lost.signal, body: raw ? body : JSON.stringify(body) });
   } catch (error) {
     signal?.throwIfAborted();
     throw new Error("Puzzler does not answer. Check that it is still running in the terminal, then try again.", { cause: error });
+  } finally {
+    clearInterval(watch);
   }
+  unansweredChecks = 0;
   if (response.ok) return response;
   throw new Refusal(await response.json().catch(() => ({ error: `Puzzler refused the request (${response.status}).` })));
 }

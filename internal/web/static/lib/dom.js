@@ -76,6 +76,7 @@ const icons = {
   bulb: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   undo: "M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-4",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   warning: "M12 4L2.5 20h19zM12 10v4M12 17v.1",
   shuffle: "M20 12a8 8 0 1 1-2.6-5.9M18 2v5h-5",
 };

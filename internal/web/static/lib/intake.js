@@ -7,7 +7,7 @@ import { button } from "./ui.js";
 /** @import {ButtonOptions} from "./ui.js" */
 /** @import {Child} from "./dom.js" */
 
-export const pictureTypes = "image/*,.heic,.heif,.tif,.tiff,.pdf";
+export const pictureTypes = "image/*,.avif,.heic,.heif,.tif,.tiff,.pdf";
 
 /**
  * A button that opens the file chooser or, with capture, a phone's own camera.
@@ -35,19 +35,27 @@ export function cameraButton(take, live) {
   return matchMedia("(pointer: coarse)").matches && fileButton("Take a photo", take, { accept: "image/*", capture: "environment", icon: "camera" });
 }
 
+/** What a folder may hold besides pictures: hidden files, the system's own, and puzzler's results. */
+const passedOver = /^\.|^(thumbs\.db|desktop\.ini|__macosx|truth\.json)$|-solved$/i;
+
 /**
  * @param {FileSystemEntry} entry
- * @returns {Promise<File[]>} the file, or the visible files directly in the folder
+ * @returns {Promise<File[]>} the file, or all those in the folder. One from a subfolder has that in its name, which keeps the order
  */
 async function filesOf(entry) {
-  if (entry.isFile) return [await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))];
+  if (entry.isFile) {
+    /** @type {File} */
+    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const subfolders = entry.fullPath.split("/").slice(2, -1);
+    return [subfolders.length ? new File([file], [...subfolders, file.name].join(" - "), { type: file.type }) : file];
+  }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!batch.length) return files;
-    for (const inner of batch) if (inner.isFile && !inner.name.startsWith(".")) files.push(...(await filesOf(inner)));
+    for (const inner of batch) if (!passedOver.test(inner.name)) files.push(...(await filesOf(inner)));
   }
 }
 
@@ -67,6 +75,7 @@ export function acceptDrops(signal, take, takeText) {
     const folder = entries.find((entry) => entry.isDirectory)?.name;
     const files = folder ? (await Promise.all(entries.map(filesOf))).flat() : [...(dataTransfer?.files ?? [])];
     if (files.length) await take(files, folder);
+    else if (folder) throw new Error(`There are no files in ${folder}`);
   }, { signal });
   addEventListener("paste", ({ clipboardData, target }) => {
     const text = clipboardData?.getData("text");

@@ -1,6 +1,7 @@
 // Controls that every page uses. A shortcut is always a button's, so nothing works by key alone.
 
 import { find, h, icon } from "./dom.js";
+import { repeatedClicks } from "./taps.js";
 
 /** @import {Child, Icon} from "./dom.js" */
 
@@ -12,6 +13,7 @@ import { find, h, icon } from "./dom.js";
  * @property {string} [kind] classes: primary, quiet, danger, large, or bare to show the icon alone
  * @property {boolean} [pressed]
  * @property {boolean} [disabled]
+ * @property {boolean} [single] takes a double-click as one
  */
 
 /**
@@ -20,7 +22,7 @@ import { find, h, icon } from "./dom.js";
  * @param {() => unknown} action
  * @param {ButtonOptions} [options]
  */
-export function button(label, action, { id, key, icon: name, kind = "", pressed, disabled } = {}) {
+export function button(label, action, { id, key, icon: name, kind = "", pressed, disabled, single } = {}) {
   const bare = kind.includes("bare");
   const element = h(
     "button",
@@ -29,8 +31,9 @@ export function button(label, action, { id, key, icon: name, kind = "", pressed,
     name && icon(name),
     !bare && [h("span", label), key && h("kbd", { "aria-hidden": "true" }, key)],
   );
-  element.onclick = async () => {
-    if (element.ariaBusy) return;
+  const isRepeat = repeatedClicks();
+  element.onclick = async (event) => {
+    if (element.ariaBusy || (single && isRepeat(event))) return;
     const result = action();
     if (!(result instanceof Promise)) return;
     element.ariaBusy = "true";
@@ -89,11 +92,29 @@ export function isAbort(error) {
  * @param {unknown} error
  */
 export function report(error) {
-  if (isAbort(error)) return;
+  if (!isAbort(error)) toast("div.toast.bad", icon("warning"), h("p", wording(error)));
+}
+
+/**
+ * Says over the page what has happened, and may offer to undo it.
+ * @param {string} text
+ * @param {() => Promise<unknown>} [undo]
+ */
+export function announce(text, undo) {
   /** @type {HTMLElement} */
-  const toast = h("div.toast", icon("warning"), h("p", wording(error)), button("Dismiss", () => toast.remove(), { icon: "close", kind: "bare quiet" }));
-  find(".toasts").replaceChildren(toast);
-  setTimeout(() => toast.remove(), 15_000);
+  const shown = toast("div.toast", h("p", text), undo && button("Undo", () => undo().then(() => shown.remove()), { id: "undo-last", icon: "undo" }));
+}
+
+/**
+ * @param {`div.${string}`} kind
+ * @param {...Child} content
+ */
+function toast(kind, ...content) {
+  /** @type {HTMLElement} */
+  const element = h(kind, content, button("Dismiss", () => element.remove(), { icon: "close", kind: "bare quiet" }));
+  find(".toasts").replaceChildren(element);
+  setTimeout(() => element.remove(), 15_000);
+  return element;
 }
 
 /**

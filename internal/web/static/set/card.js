@@ -1,7 +1,10 @@
 // Cards as drawings and words, and the dialog that corrects one.
 
 import { fill, h, svg } from "../lib/dom.js";
+import { distance } from "../lib/paint.js";
 import { button, choice, dialog, note, sentence } from "../lib/ui.js";
+
+/** @import {Photo, Point} from "../types.js" */
 
 /** @type {Record<string, string>} */
 const colours = { red: "#d92d20", green: "#12914b", purple: "#6c35b5" };
@@ -32,18 +35,37 @@ export function cardFace(name) {
 }
 
 /**
+ * Cuts a card out of the photo, and lays it on its side like the drawn one.
+ * @param {Point[]} corners
+ * @param {Photo} photo
+ * @param {HTMLImageElement} image
+ */
+export function cardInPhoto(corners, photo, image) {
+  const [width, height, margin] = [384, 248, 0.06];
+  const canvas = h("canvas.card-face", { width, height, role: "img", "aria-label": "This card in the photo" });
+  const [a, b, , d] = distance(corners[0], corners[1]) >= distance(corners[1], corners[2]) ? corners : [corners[3], ...corners];
+  const toPhoto = new DOMMatrix([b[0] - a[0], b[1] - a[1], d[0] - a[0], d[1] - a[1], ...a]);
+  const ctx = canvas.getContext("2d");
+  ctx?.setTransform(new DOMMatrix().scale(width, height).translate(margin, margin).scale(1 - 2 * margin).multiply(toPhoto.inverse()));
+  ctx?.drawImage(image, 0, 0, photo.width, photo.height);
+  return canvas;
+}
+
+/**
  * @param {string} title
- * @param {{name?: string, doubt?: string, removable: boolean}} card
+ * @param {{name?: string, doubt?: string, removable: boolean, seen?: HTMLElement}} card seen is its part of the photo
  * @param {(name: string) => Promise<void>} save is given "none" for a thing that is no card
  */
-export function editCard(title, { name = "1-red-solid-diamond", doubt, removable }, save) {
-  const preview = h("div.card-preview", cardFace(name));
+export function editCard(title, { name = "1-red-solid-diamond", doubt, removable, seen }, save) {
+  const preview = h("div", cardFace(name));
   const named = () => [...new FormData(form).values()].join("-");
   const choices = Object.entries(features).map(([feature, values], i) => choice(feature, feature, values.map((value) => [value, value]), name.split("-")[i]));
   /** @type {HTMLFormElement} */
   const form = h("form.stack", { onchange: () => fill(preview, cardFace(named())), onsubmit: (/** @type {Event} */ event) => event.preventDefault() }, choices);
   const say = (/** @type {string} */ answer) => save(answer).finally(() => box.close());
-  const box = dialog(title, doubt && note("warn", sentence(doubt)), preview, form, h("div.row.end",
+  const box = dialog(title, doubt && note("warn", sentence(doubt)), h("div.card-preview", seen, preview), form, h("div.row.end",
     removable && button("Not a card", () => say("none"), { id: "remove", kind: "quiet" }),
     button("This is the card", () => say(named()), { id: "save", kind: "primary" })));
+  /** @type {HTMLElement | null} */ (form.querySelector(":checked"))?.focus();
+  return box;
 }

@@ -5,10 +5,13 @@ import { count, fill, h } from "../lib/dom.js";
 import { contains, ink, label, middle, pathOf, spotlight, stroke } from "../lib/paint.js";
 import { button, note } from "../lib/ui.js";
 import { Viewer } from "../lib/viewer.js";
-import { cardFace, editCard, wordsOf } from "./card.js";
+import { cardFace, cardInPhoto, editCard, wordsOf } from "./card.js";
 
-/** @import {Photo, Table} from "../types.js" */
+/** @import {Photo, Point, Table} from "../types.js" */
 /** @typedef {"count" | "hint" | "all"} Step */
+
+/** A card that a correction added lies nowhere. @param {Point[]} corners */
+const liesInPhoto = (corners) => corners.flat().some((v) => v !== 0);
 
 /**
  * @param {Table} table
@@ -20,6 +23,8 @@ export function tableView(table, photo, image, signal) {
   /** @type {Step} */
   let step = "count";
   let chosenSet = 0;
+  /** @type {{table: Table, index: number, change: string}[]} as it was before each correction */
+  const earlier = [];
   const whole = { x: 0, y: 0, width: photo.width, height: photo.height };
   const panel = h("section.panel.stack");
   const outlines = () => [...table.cards.map((card) => card.corners), ...table.unread];
@@ -33,7 +38,7 @@ export function tableView(table, photo, image, signal) {
       ctx.drawImage(image, 0, 0, photo.width, photo.height);
       if (lit().length) spotlight(ctx, whole, lit().map((i) => pathOf(all[i])));
       all.forEach((corners, i) => {
-        if (corners.flat().every((v) => v === 0)) return; // added by a correction, so it lies nowhere
+        if (!liesInPhoto(corners)) return;
         const [sure, on] = [table.cards[i]?.sure, lit().includes(i)];
         stroke(ctx, pathOf(corners), on ? ink.right : sure ? "#ffffff66" : ink.doubt, on ? 4 : sure ? 1.5 : 3);
         label(ctx, sure ? i + 1 : `${i + 1}?`, middle([corners[0], corners[0], corners[0], corners[0], middle(corners)]), sure ? ink.plate : ink.doubt, 12);
@@ -49,11 +54,33 @@ export function tableView(table, photo, image, signal) {
   function edit(index) {
     const adding = index === outlines().length;
     const card = table.cards[index] ?? { doubt: adding ? undefined : "it looks like a card, but could not be read" };
-    editCard(adding ? "Add a missed card" : `Card ${index + 1}`, { ...card, removable: !adding }, async (name) => {
-      table = await call("POST", "set/correct", { table, card: index, name }, signal);
-      chosenSet = 0;
-      render();
+    const corners = outlines()[index];
+    const seen = corners && liesInPhoto(corners) ? cardInPhoto(corners, photo, image) : undefined;
+    const box = editCard(adding ? "Add a missed card" : `Card ${index + 1}`, { ...card, removable: !adding, seen }, async (name) => {
+      const corrected = await call("POST", "set/correct", { table, card: index, name }, signal);
+      earlier.push({ table, index, change: `${name === "none" ? "removing" : adding ? "adding" : "correcting"} card ${index + 1}` });
+      show(corrected);
     });
+    // The button that opened the dialog has been drawn anew, so the browser cannot return to it.
+    box.addEventListener("close", () => focusCard(index));
+  }
+
+  /** @param {number} index */
+  function focusCard(index) {
+    (document.getElementById(`card-${Math.min(index, outlines().length - 1)}`) ?? document.getElementById("add"))?.focus({ preventScroll: true });
+  }
+
+  /** @param {Table} next */
+  function show(next) {
+    [table, chosenSet] = [next, 0];
+    render();
+  }
+
+  function undo() {
+    const last = earlier.pop();
+    if (!last) return;
+    show(last.table);
+    if (!earlier.length) focusCard(last.index);
   }
 
   /** @param {Step} next */
@@ -98,7 +125,7 @@ export function tableView(table, photo, image, signal) {
         step === "hint" && h("div.hint", { role: "status" }, cardFace(table.cards[hint].name), h("p", `Start from card ${hint + 1}: `, h("strong", wordsOf(table.cards[hint].name)))),
         step === "all" && h("div.sets", table.sets.map(setRow)),
       ],
-      h("h2", "Cards as read"),
+      h("div.row.spread", h("h2", "Cards as read"), earlier.length > 0 && button(`Undo ${earlier.at(-1)?.change}`, undo, { id: "undo", key: "u", icon: "undo", single: true })),
       h("p.muted.small", "Tap a card, here or in the photo, to correct it."),
       h("div.cards", outlines().map((_, index) => cardButton(index))),
       button("Add a missed card", () => edit(outlines().length), { id: "add", icon: "plus", kind: "quiet" }),
