@@ -92,8 +92,8 @@ func (b buildSheet) header() {
 
 func (b buildSheet) list(title string, items []string) {
 	if len(items) > 0 {
-		b.SetFont("Helvetica", "", 9)
-		b.MultiCell(0, 4.5, b.UnicodeTranslatorFromDescriptor("")(title+": "+strings.Join(items, ", ")+".\n\n"), "", "L", false)
+		b.writeNames(title + ": " + strings.Join(items, ", ") + ".")
+		b.Ln(2 * listLineHeight)
 	}
 }
 
