@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/workspace"
 )
 
@@ -36,6 +37,7 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.BoolVar(&o.Mirror, "mirror", false, "draw scanned backs as seen from the front")
 	flags.Func("turn", "turn the picture and the build sheet clockwise by `DEGREES`: 0, 90, 180 or 270; it is remembered", f.setTurn)
+	flags.StringVar((*string)(&o.Cut), "cut", string(solve.Auto), "`KIND` of cut: grid for rows and columns, free for any shapes and clumps, or auto")
 	addShowFlag(cmd, &f.show)
 	addJSONFlag(cmd, &f.json)
 	addStepsFlag(cmd, &f.steps)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -48,12 +49,12 @@ func TestGuideAnswers(t *testing.T) {
 	loose := strconv.Itoa(guideLines(t, "q")[0].Right.Number)
 	for _, answer := range []string{"y", "n", "b", "w " + loose, "W" + loose, "\ufeff YES \r", "y,y,y,u " + loose} {
 		lines := guideLines(t, answer+",u,u,q,y")
-		if first := lines[0]; lines[1] == first || lines[len(lines)-1] != first {
+		if first := lines[0]; reflect.DeepEqual(lines[1], first) || !reflect.DeepEqual(lines[len(lines)-1], first) {
 			t.Errorf("%q, then undone: %+v", answer, lines)
 		}
 	}
 	for _, idle := range []string{"", "s", "r", "h", "u", "u 3", "w", "w 99", "w x", "maybe", "n 3", "7"} {
-		if lines := guideLines(t, idle+",q"); len(lines) != 2 || lines[0] != lines[1] {
+		if lines := guideLines(t, idle+",q"); len(lines) != 2 || !reflect.DeepEqual(lines[0], lines[1]) {
 			t.Errorf("%q: %+v", idle, lines)
 		}
 	}
@@ -123,7 +124,7 @@ func TestAKilledGuideLosesNoAnswerAndHoldsNoLock(t *testing.T) {
 		if err := cmd.Process.Kill(); err != nil || cmd.Wait() == nil {
 			t.Fatalf("sitting %d was not killed (%v): %s", sitting, err, stderr)
 		}
-		if last, resumed := jigsawJSON[guideLine](t, questions.Bytes()), guideLines(t, "q")[0]; resumed != last {
+		if last, resumed := jigsawJSON[guideLine](t, questions.Bytes()), guideLines(t, "q")[0]; !reflect.DeepEqual(resumed, last) {
 			t.Fatalf("killed at %+v, and resumed at %+v", last, resumed)
 		}
 	}

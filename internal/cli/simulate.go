@@ -17,7 +17,8 @@ func simulateCommand(c *console) *cobra.Command {
 		Long: `Render scans or photos of a simulated jigsaw's loose pieces into DIR/scans, and write
 where each piece belongs to DIR/truth.json. Lengths are fractions of a piece's size.`,
 		Example: `  puzzler jigsaw simulate big --pieces 2000 --missing 0.01
-  puzzler jigsaw simulate phone --face front --photo --any-angle`,
+  puzzler jigsaw simulate phone --face front --photo --any-angle
+  puzzler jigsaw simulate wooden --style organic --clumps 0.2`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if grid != "" {
@@ -44,8 +45,10 @@ where each piece belongs to DIR/truth.json. Lengths are fractions of a piece's s
 	f.SortFlags = false
 	f.IntVar(&options.Pieces, "pieces", 48, "about `N` pieces")
 	f.StringVar(&grid, "grid", "", "exactly `COLSxROWS` pieces")
-	f.Float64Var(&options.PieceSize, "piece-size", 264, "size of a piece in `PX`; 264 is 22 mm at 300 dpi")
+	f.Float64Var(&options.PieceSize, "piece-size", 0, "size of a piece in `PX` (default 264, which is 22 mm at 300 dpi; with --finished, what fills 12 MP)")
 	f.Uint64Var(&options.Seed, "seed", 0, "the same `N` gives the same puzzle")
+	f.StringVar((*string)(&options.Style), "style", "grid", "`STYLE` of the cut, as for generate: grid, voronoi, hex or organic")
+	f.IntVar(&options.Subdivide, "subdivide", 0, "`ROUNDS` that make its lines wander")
 	f.StringVar((*string)(&options.Face), "face", string(scans.Backs), "pictured `SIDE`: back or front")
 	f.StringVar((*string)(&options.Background), "background", "", "`KIND`: black, grey, white or paper (default black; paper for photos)")
 	f.BoolVar(&options.AnyAngle, "any-angle", false, "lay pieces at any angle, not nearly upright")
@@ -53,6 +56,8 @@ where each piece belongs to DIR/truth.json. Lengths are fractions of a piece's s
 	f.BoolVar(&options.Twins, "twins", false, "cut both halves with one die")
 	f.Float64Var(&options.Missing, "missing", 0, "`SHARE` of the pieces that are lost")
 	f.Float64Var(&options.Touching, "touching", 0, "`SHARE` of the pieces that touch a neighbour")
+	f.Float64Var(&options.Clumps, "clumps", 0, "`SHARE` of the pieces that are joined in small clumps")
+	f.Float64Var(&options.Finished, "finished", 0, "`SHARE` of the pieces that are joined in one part, pictured together with the rest")
 	addNoiseFlags(cmd, options.Noise)
 	cmd.MarkFlagsMutuallyExclusive("pieces", "grid")
 	return cmd

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -22,7 +23,7 @@ type cachedSolution struct {
 
 // solutionKey names all that a solution depends on, other than the answers.
 func (w *Workspace) solutionKey() string {
-	values := []any{w.opts.Scan, w.opts.Limits}
+	values := []any{w.opts.Scan, w.opts.Limits, cmp.Or(w.opts.Cut, solve.Auto)}
 	for _, scan := range w.puzzle.Scans {
 		values = append(values, scan.Source.Hash, scan.Source.Page)
 	}
@@ -48,7 +49,7 @@ func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 	if last, ok := w.lastSolution(); ok && last.madeUnder(answers) {
 		return last.Saved.Restore(ctx, w.puzzle)
 	}
-	opts := solve.Options{Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
+	opts := solve.Options{Cut: w.opts.Cut, Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
 	if w.opts.Log != nil {
 		opts.Merged = func(p assemble.Proposal) {
 			w.opts.Log(fmt.Sprintf("merge %s: %d seams, log odds %.1f, lead %.1f", report.Name(w.puzzle, p.Seams[0].A.Piece, p.Seams[0].B.Piece), len(p.Seams), p.Odds, p.Lead))

@@ -20,6 +20,7 @@ import (
 
 	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/render"
 	"puzzler/internal/safefile"
 )
@@ -33,6 +34,7 @@ const lockName = ".lock"
 type Options struct {
 	Scan      puzzle.ScanOptions
 	Numbering puzzle.Numbering
+	Cut       solve.Cut
 	Limits    match.Limits
 	SkewLimit float64 // above which corners get a warning
 	WillSolve bool    // so that, with no SkewLimit, that warning waits for a solution and names only its doubtful pieces
@@ -79,7 +81,7 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	if name := w.opts.Name; name != filepath.Base(name) || !filepath.IsLocal(name) || strings.EqualFold(name, "pieces") {
 		return nil, fmt.Errorf("%q cannot name the solution; give a plain name such as horse", name)
 	}
-	if err := puzzle.CheckOrder(opts.Numbering.Order); err != nil {
+	if err := cmp.Or(puzzle.CheckOrder(opts.Numbering.Order), opts.Cut.Check()); err != nil {
 		return nil, err
 	}
 	if err := w.list(); err != nil {

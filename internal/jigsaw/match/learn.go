@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/stats"
@@ -89,7 +90,7 @@ func (t *Table) plausibleResidual(sides []Side) float64 {
 	for _, s := range sides {
 		p, sum := t.profile(s), 0.0
 		for _, rim := range p.rim {
-			sum += colourDistance(rim.Near, rim.Deep) / samples
+			sum += colour.Distance(rim.Near, rim.Deep) / samples
 		}
 		roughness, change = append(roughness, p.roughness()), append(change, sum)
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/stats"
 )
 
@@ -14,7 +14,7 @@ type Model struct {
 	gap, scale, slip   float64 // how far each strays among mates
 	mate, mateSpread   float64 // centre and spread of their cost
 	rival, rivalGrowth float64 // cost that one impostor a side reaches, and the power by which their number grows
-	colour             [3]float64
+	print              colour.Model
 }
 
 const (
@@ -22,7 +22,6 @@ const (
 	WorstOdds  = -10
 	leastNoise = 0.0004 // units: the sampling of a side is no finer
 	tail       = 4      // degrees of freedom of the mates' costs: now and then a mate is far off
-	colourCap  = 7.0    // log odds: print can change abruptly at a cut, and repeat elsewhere
 )
 
 // naive is the model before anything is learned. It forgives a wide gap and a wrong scale.
@@ -59,20 +58,14 @@ func (m *Model) shapeOdds(f *fit, sides int) float64 {
 	return odds * min(float64(f.seen)/0.5, 1)
 }
 
-// colourOdds is the same for the print. It is near zero for plain backs.
-func (m *Model) colourOdds(f *fit) float64 {
-	odds := m.colour[0] + m.colour[1]*float64(f.colour[0]) + m.colour[2]*float64(f.colour[1])
-	return colourCap * math.Asinh(2*odds/colourCap) / 2
-}
+// colourOdds is the same for the print.
+func (m *Model) colourOdds(f *fit) float64 { return m.print.Odds(f.colour) }
 
 // snug reports a shape as close as true mates commonly are.
 func (m *Model) snug(f *fit) bool { return m.cost(f) < m.mate+3*m.mateSpread }
 
 // Noise returns how far apart the outlines of typical mates are, in units.
 func (m *Model) Noise() float64 { return m.noise }
-
-// ColourWorth returns how many log odds the print gives for each doubling of its mismatch.
-func (m *Model) ColourWorth() float64 { return -(m.colour[1] + m.colour[2]) * math.Ln2 }
 
 // modelOfNoise returns the model that is usual for a given residual, when no mates are known.
 func modelOfNoise(noise float64) Model {
@@ -86,7 +79,6 @@ func (m Model) learn(mates, impostors []*fit, sides int) Model {
 		leastSpread = 0.2
 		fewMates    = 1.0 // added to the spread's square, shared among the mates seen
 	)
-	m.colour = [3]float64{}
 	if len(mates) > 0 {
 		typical := func(value func(*fit) float32) float64 {
 			return stats.Median(collect(mates, func(f *fit) float64 { return math.Abs(float64(value(f))) }))
@@ -99,12 +91,14 @@ func (m Model) learn(mates, impostors []*fit, sides int) Model {
 	m.mate, m.mateSpread = stats.Spread(collect(mates, m.cost))
 	m.mateSpread = min(math.Sqrt(square(max(m.mateSpread, leastSpread))+fewMates/float64(len(mates)+4)), 0.6)
 	m.learnRivals(collect(impostors, m.cost), sides)
-	m.learnColour(mates, impostors)
+	m.print = colour.Learn(collect(mates, (*fit).mismatch), collect(impostors, (*fit).mismatch))
 	return m
 }
 
-func collect(fits []*fit, value func(*fit) float64) []float64 {
-	out := make([]float64, len(fits))
+func (f *fit) mismatch() colour.Mismatch { return f.colour }
+
+func collect[T any](fits []*fit, value func(*fit) T) []T {
+	out := make([]T, len(fits))
 	for i, f := range fits {
 		out[i] = value(f)
 	}
@@ -123,49 +117,4 @@ func (m *Model) learnRivals(costs []float64, sides int) {
 	low := min(int(few*float64(sides)), high/3)
 	m.rivalGrowth = stats.Clamp(math.Log(float64(high+1)/float64(low+1))/(costs[high]-costs[low]+1e-9), 1.5, 6)
 	m.rival = costs[low] - math.Log(float64(low+1)/float64(sides))/m.rivalGrowth
-}
-
-// learnColour fits a logistic regression in which mates and impostors weigh the same, so that its output is log odds.
-func (m *Model) learnColour(mates, impostors []*fit) {
-	const (
-		mostImpostors = 4000
-		caution       = 1.5 // pull towards no effect, in mates
-	)
-	if len(mates) < 4 || len(impostors) < 4 {
-		return
-	}
-	stride := len(impostors)/mostImpostors + 1
-	used := [2]bool{true, true}
-	for range 12 {
-		step := geom.NewLeastSquares(3)
-		add := func(f *fit, truth, weight float64) {
-			row := []float64{1, float64(f.colour[0]), float64(f.colour[1])}
-			p := 1 / (1 + math.Exp(-m.colour[0]-m.colour[1]*row[1]-m.colour[2]*row[2]))
-			slope := max(p*(1-p), 1e-6)
-			step.Add(row, (truth-p)/slope, weight*slope)
-		}
-		for _, f := range mates {
-			add(f, 1, 1)
-		}
-		for i := 0; i < len(impostors); i += stride {
-			add(impostors[i], 0, float64(stride*len(mates))/float64(len(impostors)))
-		}
-		for k := range used {
-			// A closer colour never counts against a pair.
-			used[k] = used[k] && m.colour[k+1] <= 0.1
-			row, pull := make([]float64, 3), caution
-			if row[k+1] = 1; !used[k] {
-				pull = 1e9
-			}
-			step.Add(row, -m.colour[k+1], pull)
-		}
-		change, ok := step.Solve()
-		if !ok {
-			m.colour = [3]float64{}
-			return
-		}
-		for k := range m.colour {
-			m.colour[k] += change[k]
-		}
-	}
 }

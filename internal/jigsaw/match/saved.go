@@ -16,7 +16,7 @@ type Saved struct {
 }
 
 func (m *Model) numbers() []*float64 {
-	return []*float64{&m.noise, &m.gap, &m.scale, &m.slip, &m.mate, &m.mateSpread, &m.rival, &m.rivalGrowth, &m.colour[0], &m.colour[1], &m.colour[2]}
+	return []*float64{&m.noise, &m.gap, &m.scale, &m.slip, &m.mate, &m.mateSpread, &m.rival, &m.rivalGrowth, &m.print[0], &m.print[1], &m.print[2]}
 }
 
 // Save returns what the table has learned. It shares memory with the table.

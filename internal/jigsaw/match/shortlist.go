@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/nearest"
 )
 
 const (
 	sketchPoints = 16
 	sketchHues   = 4  // stretches of a side whose colour is kept
 	dimensions   = 48 // of a sketch: the points, the colours, size, two borders and a spare
-	lanes        = 32 // sketches compared at once
+	lanes        = nearest.Lanes
 )
 
 // sketch is a side boiled down so that the plain distance to another's mirror says how well they may fit.
@@ -38,7 +39,7 @@ func (m *Model) sketch(s *profile, backwards bool) sketch {
 	const usualRadius, group = 0.3, samples / sketchPoints
 	level := geom.Pt(heading.X, -heading.Y).Unit().Mul(usualRadius / radius / (pointNoise + m.noise) / group)
 	var out sketch
-	hue := float32(hueWorth * min(m.ColourWorth(), 3) * sketchHues / samples)
+	hue := float32(hueWorth * min(m.print.Worth(), 3) * sketchHues / samples)
 	for i := range samples {
 		p := s.points[at(i)].Turn(level)
 		out[i/group*2] += float32(p.X)
@@ -77,7 +78,7 @@ func (x index) nearest(query *sketch, own, count int) []Side {
 	worst := float32(math.Inf(1))
 	var distances [lanes]float32
 	for b := range x.blocks {
-		if squaredDistances(query, &x.blocks[b], &distances) >= worst {
+		if nearest.Block(x.blocks[b][:]).Distances(query[:], &distances) >= worst {
 			continue
 		}
 		for lane, side := range x.sides[b*lanes : min((b+1)*lanes, len(x.sides))] {
@@ -96,20 +97,4 @@ func (x index) nearest(query *sketch, own, count int) []Side {
 		}
 	}
 	return best
-}
-
-// squaredDistancesPortable writes the squared distance to each sketch of a block, and returns the least.
-// It rounds as the vector kernel does, so that every machine gives the same shortlist.
-func squaredDistancesPortable(query *sketch, b *block, out *[lanes]float32) float32 {
-	clear(out[:])
-	for d, q := range query {
-		for lane, v := range &b[d] {
-			out[lane] += float32((v - q) * (v - q))
-		}
-	}
-	least := out[0]
-	for _, v := range out {
-		least = min(least, v)
-	}
-	return least
 }

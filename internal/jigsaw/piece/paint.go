@@ -55,20 +55,20 @@ func paint(img image.Image, readings []*Piece) {
 	for _, other := range readings[1:] {
 		all = all.Union(geom.Bounds(other.Outline))
 	}
-	factor := max(int(p.Size/spriteSize+0.5), 1)
+	factor := max(int(p.Unit/spriteSize+0.5), 1)
 	box := all.Grow(2).Pixels().Add(frame.Min)
 	box.Min = image.Pt(box.Min.X&^1, box.Min.Y&^1) // in step with a JPEG's chroma, which is quicker to read
 	box = box.Intersect(frame)
 	pixels := raster.Split(img, box, factor)
 	p.Sprite = NewSprite(pixels, box.Min.Sub(frame.Min), factor)
 	for _, reading := range readings {
-		reading.readRim(pixels, p.Sprite.ToScan.Inverse())
+		reading.readRim(pixels, p.Sprite.ToScan.Inverse(), p.Unit)
 	}
 }
 
-func (p *Piece) readRim(pixels raster.Color, toSprite geom.Homography) {
+func (p *Piece) readRim(pixels raster.Color, toSprite geom.Homography, size float64) {
 	for i, at := range p.Outline {
-		inward := p.Outline.Outward(i, 4).Mul(-p.Size)
+		inward := p.Outline.Outward(i, 4).Mul(-size)
 		read := func(depth float64) (mean [3]uint8) {
 			const spread = 0.005 // sizes between the two samples that are averaged, against halftone dots
 			a := pixels.Sample(toSprite.Apply(at.Add(inward.Mul(depth - spread))))

@@ -31,12 +31,17 @@ type Piece struct {
 	Scan      int // index of its scan among those of the puzzle
 	Centre    geom.Point
 	Size      float64  // root of the area
+	Unit      float64  // the size of a single piece: its own, unless it is a clump
 	Corners   Quad     // side k runs clockwise from corner k; side 0 is the one nearest the top
 	RunnersUp []Quad   // other corners, to try if it fits nowhere
 	Readings  []*Piece // other outlines, to try likewise
 	Doubt     float64  // cost of the corners: about 10 for an ordinary piece
 	Rim       []Rim    // for each point of the outline
 	Sprite    Sprite
+
+	// A clump is pieces that are already joined, and counts as one large piece. Its corners mean nothing.
+	Clump bool
+	Holes []*Piece // the gaps within it, each only an outline with its rim, running anticlockwise
 }
 
 // New makes a piece of the best reading of an outline, with its colours from the scan.
@@ -96,7 +101,7 @@ func FromOutline(cutout segment.Cutout, opts Options) *Piece {
 	finder := newCornerFinder(cutout.Outline, opts)
 	quads, cost := finder.choose()
 	return &Piece{
-		Cutout: cutout, Centre: finder.centre, Size: finder.size,
+		Cutout: cutout, Centre: finder.centre, Size: finder.size, Unit: finder.size,
 		Corners: quads[0].facing(0), RunnersUp: quads[1:], Doubt: cost, Rim: make([]Rim, len(cutout.Outline)),
 	}
 }
@@ -166,3 +171,20 @@ func (p *Piece) Convex() bool {
 
 // Poor reports an outline that another scan could improve on.
 func (p *Piece) Poor() bool { return p.Clipped || p.Faint() || p.Shapeless() }
+
+// Irregular reports that so many of the single pieces are not four-sided that the puzzle cannot be a grid.
+func Irregular(pieces []*Piece) bool {
+	singles, odd := 0, 0
+	for _, p := range pieces {
+		if !p.Clump {
+			singles++
+		}
+		if !p.Clump && p.Odd() {
+			odd++
+		}
+	}
+	return 4*odd > singles || singles == 0
+}
+
+// Odd reports a piece that is clearly seen, and yet not four-sided.
+func (p *Piece) Odd() bool { return p.Clump || p.Shapeless() && !p.Clipped && !p.Faint() }

@@ -84,7 +84,7 @@ func solvePages(tb testing.TB, pages []*puzzle.Scan) *solve.Solution {
 func placed(s *solve.Solution) (pieces []score.Piece) {
 	for i, p := range s.Placements {
 		at := s.Pieces[i].Centre
-		piece := score.Piece{Number: i, File: s.Source(i).File, X: at.X, Y: at.Y, Row: p.Row, Col: p.Col, Angle: p.Angle, Sure: p.Sure}
+		piece := score.Piece{Number: i, File: s.Source(i).File, X: at.X, Y: at.Y, Row: p.Row, Col: p.Col, Angle: p.Angle, Sure: p.Sure, At: &[2]float64{p.At.X, p.At.Y}, Neighbours: s.Neighbours(i)}
 		if p.Group >= 0 {
 			piece.Group = &p.Group
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/assemble/free"
 	"puzzler/internal/jigsaw/assemble/grid"
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/match"
@@ -15,7 +16,8 @@ import (
 // Saved is a solution in a form that can be encoded, less the puzzle that it is of.
 type Saved struct {
 	Recut  map[int]*piece.Piece // those that the solver replaced
-	Grid   *match.Saved
+	Grid   *match.Saved         // this or the next is nil
+	Free   *free.Saved
 	Facts  assemble.Facts
 	Layout *layout.Layout
 }
@@ -28,8 +30,11 @@ func Save(z *puzzle.Puzzle, s *Solution) Saved {
 			saved.Recut[i] = p
 		}
 	}
-	if matches, ok := s.Matches.(*grid.Matches); ok {
+	switch matches := s.Matches.(type) {
+	case *grid.Matches:
 		saved.Grid = new(matches.Table().Save())
+	case *free.Matches:
+		saved.Free = new(matches.Save())
 	}
 	return saved
 }
@@ -39,6 +44,13 @@ func (saved Saved) Restore(ctx context.Context, z *puzzle.Puzzle) (*Solution, er
 	pieces := slices.Clone(z.Pieces)
 	for i, p := range saved.Recut {
 		pieces[i] = p
+	}
+	if saved.Free != nil {
+		matches, err := saved.Free.Restore(ctx, pieces)
+		if err != nil {
+			return nil, err
+		}
+		return newSolution(z, matches, saved.Layout, saved.Facts), nil
 	}
 	table, err := saved.Grid.Restore(ctx, pieces)
 	if err != nil {

@@ -6,14 +6,17 @@ import (
 	"context"
 
 	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/assemble/free"
 	"puzzler/internal/jigsaw/assemble/grid"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/puzzle"
 )
 
 // Options adjust Solve. The zero value works.
 type Options struct {
-	Limits   match.Limits
+	Cut      Cut
+	Limits   match.Limits // on the fits of a grid
 	Facts    assemble.Facts
 	Progress func(stage string, done, total int)
 	Merged   func(assemble.Proposal) // told of each merge of two groups
@@ -23,12 +26,31 @@ const mostPasses = 5 // of the loop
 
 // Solve matches and assembles the pieces.
 func Solve(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, error) {
+	if err := opts.Cut.Check(); err != nil {
+		return nil, err
+	}
 	if opts.Progress == nil {
 		opts.Progress = func(string, int, int) {}
 	}
 	defer opts.Progress("matching", mostPasses+1, mostPasses+1)
 	opts.Progress("matching", 0, mostPasses+1)
-	s, _, err := asGrid(ctx, z, opts)
+	switch opts.Cut {
+	case Grid:
+		s, _, err := asGrid(ctx, z, opts)
+		return s, err
+	case Free:
+		return asFree(ctx, z, nil, opts)
+	}
+	return either(ctx, z, opts)
+}
+
+// asFree solves by poses, starting from some seams that are sure.
+func asFree(ctx context.Context, z *puzzle.Puzzle, sure []layout.Join, opts Options) (*Solution, error) {
+	matches, err := free.Match(ctx, z.Frames(), z.Pieces, sure)
+	if err != nil {
+		return nil, err
+	}
+	s, _, err := loop(ctx, z, matches, opts)
 	return s, err
 }
 

@@ -24,27 +24,29 @@ type page struct {
 }
 
 type laid struct {
-	cell cell
+	lot  lot
 	pose geom.Rigid // from the puzzle to the sheet
 }
 
-// deal shuffles the pieces, loses some, and lays the rest out in rows like a tidy person.
+// deal lays the pieces out in rows like a tidy person.
 func (p *Puzzle) deal() []page {
 	o := p.options
 	rng := random(o.Seed, streamDeal, 0)
-	order := rng.Perm(o.Rows * o.Cols)
-	order = order[:max(1, len(order)-int(math.Round(o.Missing*float64(len(order)))))]
+	order := p.lots(rng)
 
 	full := geom.Pt(sheetShort, sheetLong)
 	if o.Photo {
 		full = geom.Pt(sheetLong, sheetShort)
+	}
+	if o.Finished > 0 {
+		full = geom.Pt(max(math.Hypot(float64(o.Cols), float64(o.Rows)/2)+1, sheetShort), math.Inf(1))
 	}
 	var pages []page
 	for len(order) > 0 {
 		sheet, bottom := page{size: full}, sheetMargin
 		for len(order) > 0 {
 			row, height := p.dealRow(order, full.X, rng)
-			if bottom+height+sheetMargin > full.Y {
+			if bottom+height+sheetMargin > full.Y && len(sheet.pieces) > 0 {
 				break
 			}
 			for _, piece := range row {
@@ -53,7 +55,7 @@ func (p *Puzzle) deal() []page {
 			}
 			order, bottom = order[len(row):], bottom+height+minSpace
 		}
-		if len(order) == 0 && !o.Photo {
+		if len(order) == 0 && !o.Photo || o.Finished > 0 {
 			sheet.size.Y = min(full.Y, bottom+2*sheetMargin) // Small puzzles draw faster.
 		}
 		sheet.view = newView(o, sheet.size, random(o.Seed, streamView, len(pages)))
@@ -63,20 +65,22 @@ func (p *Puzzle) deal() []page {
 }
 
 // dealRow lays as many of the next pieces as fit across a sheet, about the line y = 0.
-func (p *Puzzle) dealRow(order []int, width float64, rng *rand.Rand) (row []laid, height float64) {
+func (p *Puzzle) dealRow(order []lot, width float64, rng *rand.Rand) (row []laid, height float64) {
 	var previous geom.Polygon // nil if the last piece already touches another
 	left := sheetMargin
-	for _, index := range order {
-		c := cell{index / p.options.Cols, index % p.options.Cols}
+	for _, l := range order {
 		angle := geom.Radians(90*float64(rng.IntN(4)) + handTremor*rng.NormFloat64())
 		if p.options.AnyAngle {
 			angle = between(rng, 0, 2*math.Pi)
 		}
+		if len(l) > mostInClump {
+			angle = geom.Radians(rng.NormFloat64()) // a finished part lies square to the table
+		}
 		pose := geom.NewRigid(angle, geom.Point{})
-		outline := p.worn(c)
+		outline := p.loops(l)[0]
 		box := geom.Bounds(outline.Map(pose.Apply))
 		space, drift := between(rng, minSpace, maxSpace), between(rng, -minSpace, minSpace)
-		if left+box.Size().X+sheetMargin > width {
+		if left+box.Size().X+sheetMargin > width && len(row) > 0 {
 			break
 		}
 		pose.Shift = geom.Pt(left-box.Min.X, drift-box.Centre().Y)
@@ -86,7 +90,7 @@ func (p *Puzzle) dealRow(order []int, width float64, rng *rand.Rand) (row []laid
 		} else {
 			previous = outline.Map(pose.Apply)
 		}
-		row = append(row, laid{c, pose})
+		row = append(row, laid{l, pose})
 		left = pose.Shift.X + box.Max.X + space
 		height = max(height, box.Size().Y+2*math.Abs(drift))
 	}

@@ -1,6 +1,7 @@
 package scans
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,10 +19,17 @@ const (
 	pointSpacing = 1.0 / 160
 )
 
+// A cell names a piece. A cut that has no rows is all in row 0.
 type cell struct{ row, col int }
 
-// A shape is a piece's four sides. Each runs clockwise and includes both its corners.
-type shape [4][]geom.Point
+// A side is the stretch of a piece's outline from one of its corners to the next.
+type side struct {
+	cell
+	index int
+}
+
+// A shape is a piece's sides, in a grid from the top. Each runs clockwise and includes both its corners.
+type shape [][]geom.Point
 
 const (
 	topSide = iota
@@ -34,38 +42,40 @@ const (
 type die struct {
 	shapes [][]shape // by row and column
 	twins  bool
+	mates  map[side]side
 }
 
 func newDie(ctx context.Context, o Options) (*die, error) {
 	layout, err := cut.Generate(ctx, cut.Options{
-		Style: cut.Grid, Columns: o.Cols, Rows: o.Rows, Irregularity: dieIrregularity, Seed: o.Seed,
+		Style: o.Style, Subdivide: o.Subdivide, Columns: o.Cols, Rows: o.Rows, Irregularity: dieIrregularity, Seed: o.Seed,
 		Size: cut.Size{Width: pieceMM * float64(o.Cols), Height: pieceMM * float64(o.Rows)},
 	})
 	if err != nil {
 		return nil, err
 	}
 	d := &die{shapes: make([][]shape, o.Rows), twins: o.Twins}
-	for row := range d.shapes {
-		d.shapes[row] = make([]shape, o.Cols)
-	}
 	for _, piece := range layout.Pieces {
-		if len(piece.Corners) != 4 {
+		if o.Style != cut.Grid {
+			piece.Row = 0
+		} else if len(piece.Corners) != 4 {
 			return nil, fmt.Errorf("the die's piece %d has %d corners; try another seed", piece.Number, len(piece.Corners))
 		}
-		d.shapes[piece.Row][piece.Col] = shapeOf(piece)
+		d.shapes[piece.Row] = append(d.shapes[piece.Row], shapeOf(piece))
 	}
 	for _, row := range d.shapes {
 		if o.Twins {
 			repeatLeftHalf(row)
 		}
 		if o.Face == Backs {
-			mirror(row)
+			mirror(row, float64(o.Cols))
 		}
 	}
+	d.findMates()
 	return d, nil
 }
 
-func shapeOf(piece cut.Piece) (s shape) {
+func shapeOf(piece cut.Piece) shape {
+	s := make(shape, len(piece.Corners))
 	sum := func(corner int) float64 { return piece.Outline[corner].X + piece.Outline[corner].Y }
 	corners := slices.Sorted(slices.Values(piece.Corners))
 	topLeft := 0
@@ -75,10 +85,10 @@ func shapeOf(piece cut.Piece) (s shape) {
 		}
 	}
 	for side := range s {
-		end := corners[(topLeft+side+1)%4]
-		for i := corners[(topLeft+side)%4]; ; i = (i + 1) % len(piece.Outline) {
+		end := corners[(topLeft+side+1)%len(s)]
+		for i := corners[(topLeft+side)%len(s)]; ; i = (i + 1) % len(piece.Outline) {
 			s[side] = append(s[side], geom.Pt(piece.Outline[i].X, piece.Outline[i].Y).Mul(1.0/pieceMM))
-			if i == end {
+			if i == end && len(s[side]) > 1 {
 				break
 			}
 		}
@@ -102,7 +112,7 @@ func repeatLeftHalf(row []shape) {
 }
 
 // replace changes one side, and bends the two beside it to meet its ends.
-func (s *shape) replace(side int, points []geom.Point) {
+func (s shape) replace(side int, points []geom.Point) {
 	before, after := s[(side+3)%4], s[(side+1)%4]
 	bend(before, before[0], points[0])
 	bend(after, points[len(points)-1], after[len(after)-1])
@@ -119,25 +129,24 @@ func bend(path []geom.Point, start, end geom.Point) {
 }
 
 // mirror turns a row of pieces face down.
-func mirror(row []shape) {
+func mirror(row []shape, width float64) {
 	slices.Reverse(row)
-	for col := range row {
-		s := &row[col]
-		s[leftSide], s[rightSide] = s[rightSide], s[leftSide]
+	for _, s := range row {
+		slices.Reverse(s[1:])
 		for _, points := range s {
 			slices.Reverse(points)
 			for i := range points {
-				points[i].X = float64(len(row)) - points[i].X
+				points[i].X = width - points[i].X
 			}
 		}
 	}
 }
 
 // outline returns a piece as evenly spaced points, and which of them are its corners.
-func (d *die) outline(c cell) (outline geom.Polygon, corners [4]int) {
-	for side, points := range d.shapes[c.row][c.col] {
-		corners[side] = len(outline)
-		steps := int(geom.Length(points)/pointSpacing + 0.5)
+func (d *die) outline(c cell) (outline geom.Polygon, corners []int) {
+	for _, points := range d.shape(c) {
+		corners = append(corners, len(outline))
+		steps := max(int(geom.Length(points)/pointSpacing+0.5), 1)
 		outline = append(outline, geom.Resample(points, steps+1)[:steps]...)
 	}
 	return outline, corners
@@ -147,3 +156,51 @@ func (d *die) hasTwin(c cell) bool {
 	half := len(d.shapes[c.row]) / 2
 	return d.twins && c.col%half != 0 && c.col%half != half-1
 }
+
+func (d *die) shape(c cell) shape { return d.shapes[c.row][c.col] }
+
+func (d *die) next(s side) side { return side{s.cell, (s.index + 1) % len(d.shape(s.cell))} }
+
+func (d *die) cells() (all []cell) {
+	for row := range d.shapes {
+		for col := range d.shapes[row] {
+			all = append(all, cell{row, col})
+		}
+	}
+	return all
+}
+
+// findMates pairs the sides whose middles coincide.
+func (d *die) findMates() {
+	const same = 0.005 // pieces
+	type middle struct {
+		side
+		at geom.Point
+	}
+	var middles []middle
+	for _, c := range d.cells() {
+		for index, points := range d.shape(c) {
+			middles = append(middles, middle{side{c, index}, geom.Resample(points, 3)[1]})
+		}
+	}
+	slices.SortFunc(middles, func(a, b middle) int { return cmp.Compare(a.at.X, b.at.X) })
+	d.mates = map[side]side{}
+	for i, a := range middles {
+		for k := i + 1; k < len(middles) && middles[k].at.X-a.at.X < same; k++ {
+			if b := middles[k]; a.cell != b.cell && a.at.Dist(b.at) < same {
+				d.mates[a.side], d.mates[b.side] = b.side, a.side
+			}
+		}
+	}
+}
+
+func (d *die) neighbours(c cell) (cells []cell) {
+	for index := range d.shape(c) {
+		if mate, ok := d.mates[side{c, index}]; ok {
+			cells = append(cells, mate.cell)
+		}
+	}
+	return cells
+}
+
+func (d *die) onBorder(c cell) bool { return len(d.neighbours(c)) < len(d.shape(c)) }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"puzzler/cut"
 )
 
 // A Face is the side of the pieces that is pictured.
@@ -35,6 +37,9 @@ type Options struct {
 	PieceSize  float64 // pixels to the square root of a piece's mean area
 	Seed       uint64
 
+	Style     cut.Style // of the cut; cut.Grid if unset
+	Subdivide int       // rounds that make its lines wander
+
 	Face       Face
 	Background Background // the default for a Photo is Paper
 	AnyAngle   bool       // pieces lie at any angle, not within a few degrees of a quarter turn
@@ -43,6 +48,8 @@ type Options struct {
 	Twins    bool    // one die cuts both the left and the right half
 	Missing  float64 // share of the pieces that are lost
 	Touching float64 // share of the pieces pushed against their neighbour on the page
+	Clumps   float64 // share of the pieces that are joined in small clumps
+	Finished float64 // share that are joined in one part, border first; all then lie on one page
 
 	Noise *Noise // nil means DefaultNoise
 }
@@ -77,6 +84,8 @@ const (
 	defaultPieceSize = 264 // pixels: a 22 mm piece at 300 dpi
 	boxAspect        = 4.0 / 3
 
+	onePhoto, largestPage = 12e6, 100e6 // pixels
+
 	maxPieces                  = 20_000
 	minPieceSize, maxPieceSize = 20, 1000
 )
@@ -89,7 +98,11 @@ func (o Options) complete() (Options, error) {
 		}
 		o.Rows, o.Cols = gridFor(cmp.Or(o.Pieces, defaultPieces), o.Twins)
 	}
+	if o.Finished > 0 {
+		o.PieceSize = cmp.Or(o.PieceSize, min(defaultPieceSize, math.Sqrt(onePhoto/o.tableArea())))
+	}
 	o.PieceSize = cmp.Or(o.PieceSize, defaultPieceSize)
+	o.Style = cmp.Or(o.Style, cut.Grid)
 	o.Face = cmp.Or(o.Face, Backs)
 	if o.Photo {
 		o.Background = cmp.Or(o.Background, Paper)
@@ -101,6 +114,10 @@ func (o Options) complete() (Options, error) {
 	switch {
 	case o.Rows < 2 || o.Cols < 2 || o.Rows > maxPieces/o.Cols:
 		return o, fmt.Errorf("cannot simulate %d columns by %d rows; ask for at least 2 of each and at most %d pieces", o.Cols, o.Rows, maxPieces)
+	case o.Finished > 0 && o.tableArea()*o.PieceSize*o.PieceSize > largestPage:
+		return o, fmt.Errorf("so many pieces of %.0f px do not fit in one picture; ask for fewer, or smaller ones", o.PieceSize)
+	case o.Twins && o.Style != cut.Grid:
+		return o, errors.New("only a grid's die can be used twice; leave out the style or the twins")
 	case o.Twins && (o.Cols%2 != 0 || o.Cols < 6):
 		return o, errors.New("a die used twice needs an even number of columns, 6 or more")
 	case o.Face != Backs && o.Face != Fronts:
@@ -111,6 +128,12 @@ func (o Options) complete() (Options, error) {
 	return o, o.checkRanges()
 }
 
+// tableArea is about the room, in pieces, that a finished part and the rest beside it take.
+func (o Options) tableArea() float64 {
+	const perLoosePiece = 3
+	return float64(o.Rows*o.Cols) * (1 + perLoosePiece*(1-o.Finished))
+}
+
 func (o Options) checkRanges() error {
 	n := o.Noise
 	for _, r := range []struct {
@@ -119,6 +142,7 @@ func (o Options) checkRanges() error {
 	}{
 		{"piece size", o.PieceSize, minPieceSize, maxPieceSize},
 		{"missing share", o.Missing, 0, 0.99}, {"touching share", o.Touching, 0, 1},
+		{"share in clumps", o.Clumps, 0, 1}, {"finished share", o.Finished, 0, 1},
 		{"gap", n.Gap, -0.05, 0.05}, {"fuzz", n.Fuzz, 0, 0.02}, {"flex", n.Flex, 0, 0.05}, {"bruise", n.Bruise, 0, 0.15},
 		{"dust", n.Dust, 0, 1000}, {"hairs", n.Hairs, 0, 10}, {"grain", n.Grain, 0, 50},
 		{"shadow", n.Shadow, 0, 0.2}, {"uneven light", n.UnevenLight, 0, 0.9}, {"stretch", n.Stretch, -0.1, 0.1},

@@ -49,13 +49,21 @@ func (p *Puzzle) Page(i int) *image.RGBA {
 	if p.options.Photo {
 		pt.paintTable()
 	}
-	outlines := make([]geom.Polygon, len(pt.pieces))
-	for j, piece := range pt.pieces {
-		outlines[j] = p.worn(piece.cell)
-		pt.paintShadow(outlines[j].Map(piece.pose.Homography().Then(pt.view.ground).Apply))
+	outlines := map[cell]geom.Polygon{}
+	for _, piece := range pt.pieces {
+		for _, c := range piece.lot {
+			outlines[c] = p.worn(c)
+			pt.paintShadow(outlines[c].Map(piece.pose.Homography().Then(pt.view.ground).Apply))
+		}
 	}
-	for j, piece := range pt.pieces {
-		pt.paintPiece(piece, outlines[j])
+	for _, piece := range pt.pieces {
+		for _, c := range piece.lot {
+			pt.paintWall(piece, outlines[c])
+		}
+		pt.paintSeams(piece)
+		for _, c := range piece.lot {
+			pt.paintPiece(piece, outlines[c])
+		}
 	}
 	pt.scatterDirt()
 	pt.expose()

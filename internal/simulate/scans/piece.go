@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"slices"
 
 	"golang.org/x/image/vector"
 
@@ -81,12 +82,33 @@ func (pt *painter) paintShadow(outline geom.Polygon) {
 	pt.paint(shadow, shadowDepth, func(_, _ int) rgb { return rgb{} })
 }
 
-func (pt *painter) paintPiece(piece laid, outline geom.Polygon) {
+// paintWall paints the cut wall, which a camera sees on the side that faces it.
+func (pt *painter) paintWall(piece laid, outline geom.Polygon) {
 	if pt.options.Photo {
-		// A camera sees the cut wall on the side that faces it.
 		wall := cover(outline.Map(piece.pose.Homography().Then(pt.view.ground).Apply), 0)
 		pt.paint(wall, 1, func(_, _ int) rgb { return pt.ground.card.times(0.55) })
 	}
+}
+
+// paintSeams paints what shows between joined pieces: their walls in shade, and not the background.
+func (pt *painter) paintSeams(piece laid) {
+	width := max(pt.options.Noise.Gap, 0) + 2*pt.options.Noise.Fuzz
+	for _, c := range piece.lot {
+		for index, points := range pt.die.shape(c) {
+			if !piece.lot.inner(pt.die, side{c, index}) {
+				continue
+			}
+			strip := geom.Polygon(slices.Clone(points))
+			for i := len(points) - 1; i >= 0; i-- {
+				along := points[min(i+1, len(points)-1)].Sub(points[max(i-1, 0)])
+				strip = append(strip, points[i].Add(along.Perp().Unit().Mul(width)))
+			}
+			pt.paint(cover(strip.Map(pt.view.face(piece.pose).Apply), 0), 1, func(_, _ int) rgb { return pt.ground.card.times(0.45) })
+		}
+	}
+}
+
+func (pt *painter) paintPiece(piece laid, outline geom.Polygon) {
 	toPage := pt.view.face(piece.pose)
 	rimRadius := max(1, int(math.Round(rimWidth*pt.view.scale)))
 	face := cover(outline.Map(toPage.Apply), rimRadius)

@@ -20,6 +20,7 @@ import (
 	"slices"
 	"sync"
 
+	"puzzler/cut"
 	"puzzler/internal/geom"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
@@ -57,6 +58,11 @@ type Piece struct {
 	Turns *int    `json:"turns"` // Angle in quarter turns; nil near a diagonal
 	// Twin says that the piece half the puzzle's width away has just the same shape.
 	Twin bool `json:"twin,omitempty"`
+
+	// Where the cut is not a grid of loose pieces, these say where it belongs, in place of Row and Col.
+	At         *[2]float64 `json:"at,omitempty"`        // its centroid in the assembly
+	Neighbours []int       `json:"neighbours,omitzero"` // indices of the pieces that it touches
+	Joined     int         `json:"joined,omitempty"`    // pieces in a clump, which counts as one
 }
 
 // Each use of chance has its own stream, so that one option does not reshuffle the rest.
@@ -67,6 +73,7 @@ const (
 	streamPage
 	streamArtwork
 	streamTexture
+	streamJoin
 )
 
 func random(seed uint64, stream, index int) *rand.Rand {
@@ -109,29 +116,65 @@ func (p *Puzzle) Truth() Truth { return p.truth }
 // Outlines returns the true outlines on page i, clockwise, in pixels, in the order of Truth.
 func (p *Puzzle) Outlines(i int) []geom.Polygon {
 	var outlines []geom.Polygon
-	for _, piece := range p.pages[i].pieces {
-		outlines = append(outlines, p.worn(piece.cell).Map(p.pages[i].view.face(piece.pose).Apply))
+	for _, loops := range p.Loops(i) {
+		outlines = append(outlines, loops[0])
 	}
 	return outlines
 }
 
+// Loops is Outlines with, after the outline of each clump, those of its holes.
+func (p *Puzzle) Loops(i int) (all [][]geom.Polygon) {
+	for _, piece := range p.pages[i].pieces {
+		loops := p.loops(piece.lot)
+		for n, loop := range loops {
+			loops[n] = loop.Map(p.pages[i].view.face(piece.pose).Apply)
+		}
+		all = append(all, loops)
+	}
+	return all
+}
+
 func (p *Puzzle) answer() Truth {
-	truth := Truth{Simulated: true, Rows: p.options.Rows, Cols: p.options.Cols, Face: p.options.Face}
+	o := p.options
+	truth := Truth{Simulated: true, Rows: o.Rows, Cols: o.Cols, Face: o.Face}
 	tenths := func(v float64) float64 { return math.Round(10*v) / 10 }
 	var sizes []float64
+	var lots []lot
+	owner := map[cell]int{}
 	for i, page := range p.pages {
 		for _, piece := range page.pieces {
-			toPage := page.view.face(piece.pose)
-			outline, _ := p.die.outline(piece.cell)
-			pictured := outline.Map(toPage.Apply)
-			at := pictured.Centroid()
-			angle := math.Mod(tenths(geom.Degrees(geom.FitRigid(pictured, outline).Angle())+360), 360)
-			truth.Pieces = append(truth.Pieces, Piece{
-				File: p.Name(i), X: tenths(at.X), Y: tenths(at.Y), Row: piece.cell.row, Col: piece.cell.col,
-				Angle: tenths(angle), Turns: quarterTurns(angle), Twin: p.die.hasTwin(piece.cell),
-			})
-			sizes = append(sizes, math.Sqrt(pictured.Area()))
+			var inPlace, pictured []geom.Polygon
+			for _, c := range piece.lot {
+				outline, _ := p.die.outline(c)
+				seen := outline.Map(page.view.face(piece.pose).Apply)
+				inPlace, pictured, sizes = append(inPlace, outline), append(pictured, seen), append(sizes, math.Sqrt(seen.Area()))
+				owner[c] = len(lots)
+			}
+			at, home, first := geom.Centroid(pictured), geom.Centroid(inPlace), piece.lot[0]
+			angle := math.Mod(tenths(geom.Degrees(geom.FitRigid(slices.Concat(pictured...), slices.Concat(inPlace...)).Angle())+360), 360)
+			answer := Piece{
+				File: p.Name(i), X: tenths(at.X), Y: tenths(at.Y), Row: first.row, Col: first.col,
+				Angle: tenths(angle), Turns: quarterTurns(angle), Twin: p.die.hasTwin(first),
+			}
+			if o.Style != cut.Grid || o.Clumps+o.Finished > 0 {
+				answer.At, answer.Neighbours = &[2]float64{tenths(home.X * o.PieceSize), tenths(home.Y * o.PieceSize)}, []int{}
+			}
+			if len(piece.lot) > 1 {
+				answer.Joined = len(piece.lot)
+			}
+			truth.Pieces, lots = append(truth.Pieces, answer), append(lots, piece.lot)
 		}
+	}
+	for i, l := range lots {
+		answer := &truth.Pieces[i]
+		for _, c := range l {
+			for _, beside := range p.die.neighbours(c) {
+				if other, there := owner[beside]; there && other != i && answer.At != nil && !slices.Contains(answer.Neighbours, other) {
+					answer.Neighbours = append(answer.Neighbours, other)
+				}
+			}
+		}
+		slices.Sort(answer.Neighbours)
 	}
 	truth.PieceSize = math.Round(stats.Median(sizes))
 	return truth

@@ -143,8 +143,8 @@ func TestGapAndFuzzAreAsStated(t *testing.T) {
 	p := simulate(t, Options{Pieces: 12, Noise: &Noise{Gap: 0.02, Fuzz: 0.002}})
 	var n, sum, squares float64
 	for _, piece := range p.pages[0].pieces {
-		perfect, _ := p.die.outline(piece.cell)
-		for i, q := range p.worn(piece.cell) {
+		perfect, _ := p.die.outline(piece.lot[0])
+		for i, q := range p.worn(piece.lot[0]) {
 			inward := perfect[i].Sub(q).Dot(perfect.Outward(i, 2))
 			n, sum, squares = n+1, sum+inward, squares+inward*inward
 		}

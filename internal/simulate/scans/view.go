@@ -24,7 +24,7 @@ func (v view) face(pose geom.Rigid) geom.Homography { return pose.Homography().T
 
 // A hand-held phone. Lengths are in pieces.
 const (
-	cameraHeight   = 16
+	cameraHeight   = 16 // over one sheet
 	cardThickness  = 0.08
 	maxCameraTilt  = 9    // degrees, about each axis
 	maxCameraRoll  = 3    // degrees
@@ -48,13 +48,14 @@ func newView(o Options, sheet geom.Point, rng *rand.Rand) view {
 	sinP, cosP := math.Sincos(pitch)
 	sinY, cosY := math.Sincos(yaw)
 	roll := geom.NewRigid(angle(maxCameraRoll), geom.Point{}).Homography()
+	distance := cameraHeight * max(1, sheet.X/sheetLong, sheet.Y/sheetLong)
 	// A pinhole aimed at the sheet's centre sees the plane at a given height above it.
 	project := func(height float64) geom.Homography {
-		focal := v.scale * cameraHeight
+		focal := v.scale * distance
 		camera := geom.Homography{
 			focal * cosY, focal * sinY * sinP, -focal * sinY * cosP * height,
 			0, focal * cosP, focal * sinP * height,
-			-sinY, cosY * sinP, cameraHeight - cosY*cosP*height,
+			-sinY, cosY * sinP, distance - cosY*cosP*height,
 		}
 		return geom.Scaling(1, sheet.Mul(-0.5)).Then(camera).Then(roll)
 	}

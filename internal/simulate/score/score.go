@@ -24,6 +24,9 @@ type Piece struct {
 	Row, Col int
 	Angle    float64
 	Sure     bool
+
+	At         *[2]float64
+	Neighbours []int // numbers
 }
 
 // Marks are a solution's score.
@@ -49,14 +52,23 @@ func ReadTruth(folder string) (truth scans.Truth, err error) {
 }
 
 // Key holds the true piece that each number stands for.
-type Key map[int]scans.Piece
+type Key map[int]Known
+
+// Known is a true piece, with its index in the truth.
+type Known struct {
+	scans.Piece
+	Index int
+}
 
 // Identify pairs the pieces that were found with true ones, by where they lie.
 func Identify(found []Piece, truth scans.Truth) Key {
 	const reach = 0.35 // piece sizes
-	key, free := Key{}, slices.Clone(truth.Pieces)
+	key, free := Key{}, make([]Known, len(truth.Pieces))
+	for i, p := range truth.Pieces {
+		free[i] = Known{p, i}
+	}
 	for _, p := range found {
-		near := func(t scans.Piece) bool {
+		near := func(t Known) bool {
 			return t.File == p.File && math.Hypot(t.X-p.X, t.Y-p.Y) < reach*truth.PieceSize
 		}
 		if i := slices.IndexFunc(free, near); i >= 0 {
@@ -73,14 +85,22 @@ var steps = [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 const right, down = 1, 2
 
 // Fits reports whether, with both turned by their angles, b truly lies on the right of a.
-func (k Key) Fits(a, b Piece) bool { return k.adjoins(a, b, right) }
+func (k Key) Fits(a, b Piece) bool {
+	trueA, trueB := k[a.Number], k[b.Number]
+	if trueA.At == nil || trueB.At == nil {
+		return k.adjoins(a, b, right)
+	}
+	// Where a piece goes on a clump says little of the way to the clump's centroid.
+	onRight := offset(trueA.At, trueB.At).Rotate(-turn(a, trueA)).X > 0 || trueA.Joined+trueB.Joined > 0
+	return onRight && turnedAlike(a, b, trueA, trueB) && slices.Contains(trueA.Neighbours, trueB.Index)
+}
 
 func (k Key) adjoins(a, b Piece, way int) bool {
 	trueA, knownA := k[a.Number]
 	trueB, knownB := k[b.Number]
 	turns := func(from, to float64) int { return int(math.Round((to-from)/90)) & 3 }
 	turn := turns(a.Angle, trueA.Angle)
-	return knownA && knownB && turn == turns(b.Angle, trueB.Angle) && cell(trueB).Sub(cell(trueA)) == steps[(way+turn)&3]
+	return knownA && knownB && turn == turns(b.Angle, trueB.Angle) && cell(trueB.Piece).Sub(cell(trueA.Piece)) == steps[(way+turn)&3]
 }
 
 func cell(p scans.Piece) image.Point { return image.Pt(p.Col, p.Row) }
@@ -89,6 +109,9 @@ func cell(p scans.Piece) image.Point { return image.Pt(p.Col, p.Row) }
 func Solution(pieces []Piece, truth scans.Truth) Marks {
 	key := Identify(pieces, truth)
 	m := Marks{Pieces: len(truth.Pieces), Found: len(key), Spurious: len(pieces) - len(key)}
+	if len(truth.Pieces) > 0 && truth.Pieces[0].At != nil {
+		return m.byPoses(pieces, truth, key)
+	}
 	if truth.Rows == 0 {
 		return m
 	}

@@ -1,6 +1,6 @@
 //go:build ignore
 
-// This program generates the AVX2 kernel of the shortlist.
+// This program generates the AVX2 kernel that compares a vector with a block.
 package main
 
 import (
@@ -10,14 +10,13 @@ import (
 )
 
 const (
-	dimensions = 48
 	lanes      = 32
 	width      = 8 // floats in a register
 )
 
 func main() {
 	ConstraintExpr("amd64,!noasm")
-	TEXT("squaredDistancesAVX2", NOSPLIT, "func(query, block, out *float32) float32")
+	TEXT("squaredDistancesAVX2", NOSPLIT, "func(query, block, out *float32, dimensions int) float32")
 	Pragma("noescape")
 	Doc("squaredDistancesAVX2 is squaredDistancesPortable, eight lanes at a time.")
 	query, block := Mem{Base: Load(Param("query"), GP64())}, Mem{Base: Load(Param("block"), GP64())}
@@ -28,8 +27,7 @@ func main() {
 		sums[i] = YMM()
 		VXORPS(sums[i], sums[i], sums[i])
 	}
-	left := GP64()
-	MOVQ(U32(dimensions), left)
+	left := Load(Param("dimensions"), GP64())
 	Label("dimension")
 	q := YMM()
 	VBROADCASTSS(query, q)

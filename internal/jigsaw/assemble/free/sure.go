@@ -1,0 +1,247 @@
+package free
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/contact"
+	"puzzler/internal/jigsaw/layout"
+)
+
+// support returns the log odds of all a piece's seams.
+func (b *board) support(piece int) (sum float64) {
+	for n := range b.seams[piece] {
+		sum += b.standing(&b.seams[piece][n])
+	}
+	return sum
+}
+
+func (b *board) given(piece int) bool {
+	return slices.ContainsFunc(b.seams[piece], func(s seam) bool { return s.given })
+}
+
+// others returns the candidates that would lay something else against a seam's A, best first, each with that piece as A.
+func (b *board) others(s *contact.Fit, leastOdds float64) iter.Seq[contact.Fit] {
+	return func(yield func(contact.Fit) bool) {
+		for c := range b.matches.of(s.A.Piece) {
+			if c.Odds < leastOdds {
+				return
+			}
+			if b.Overlap(c.A, s.A) && !b.Agree(&c, s) && !b.said.forbid(b.Table, &c) && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// rival returns the odds of the best other mate for a seam's A, less what that mate would have to give up.
+func (b *board) rival(s *contact.Fit) float64 {
+	best := b.Model.Chance
+	for c := range b.others(s, best) {
+		odds := c.Odds
+		for n := range b.seams[c.B.Piece] {
+			// One that fits its own place no better than this may be a twin, which would change places at no cost.
+			if home := &b.seams[c.B.Piece][n]; b.Overlap(home.A, c.B) {
+				odds = min(odds, c.Odds-max(b.standing(home)-max(c.Odds, b.Model.Chance), 0)*2)
+			}
+		}
+		best = max(best, odds)
+	}
+	return best
+}
+
+// firmBlocks divides the groups into blocks that are each held together beyond doubt.
+func (b *board) firmBlocks() layout.Sets {
+	type bond struct {
+		p, q        int
+		odds, rival float64
+		seams       int
+	}
+	blocks := layout.NewSets(len(b.groups))
+	b.joinRings(blocks)
+	var bonds []bond
+	for s := range b.allSeams() {
+		if s.given {
+			blocks.Join(s.A.Piece, s.B.Piece)
+			continue
+		}
+		own := bond{s.A.Piece, s.B.Piece, b.standing(s), max(b.rival(&s.Fit), b.rival(new(s.Reversed()))), 0}
+		if own.odds > 0 {
+			own.seams = 1
+		}
+		bonds = append(bonds, own)
+	}
+	for grew := true; grew; {
+		grew = false
+		var sums []bond
+		index := map[[2]int]int{}
+		for _, own := range bonds {
+			p, q := blocks.Find(own.p), blocks.Find(own.q)
+			key := [2]int{min(p, q), max(p, q)}
+			if n, ok := index[key]; ok {
+				sums[n] = bond{p, q, sums[n].odds + own.odds, max(sums[n].rival, own.rival), sums[n].seams + own.seams}
+			} else if p != q {
+				index[key], sums = len(sums), append(sums, own)
+			}
+		}
+		for _, sum := range sums {
+			if lead := sum.odds - sum.rival; lead >= assemble.LoneSeamLead || sum.seams > 1 && lead >= assemble.SureLead {
+				grew = blocks.Join(sum.p, sum.q) || grew
+			}
+		}
+		bonds = sums
+	}
+	return blocks
+}
+
+// joinRings joins each three or four pieces whose good seams close a ring, which false ones seldom do.
+func (b *board) joinRings(blocks layout.Sets) {
+	type link struct {
+		to   int
+		odds float64
+	}
+	links := make([][]link, len(b.groups))
+	for s := range b.allSeams() {
+		// A seam that is not at least half believed adds nothing to a ring.
+		if odds := b.standing(s); odds > b.Model.Chance/2 {
+			p, q := s.A.Piece, s.B.Piece
+			links[p], links[q] = append(links[p], link{q, odds}), append(links[q], link{p, odds})
+		}
+	}
+	var walk func(ring []int, odds float64)
+	walk = func(ring []int, odds float64) {
+		for _, l := range links[ring[len(ring)-1]] {
+			switch {
+			case l.to == ring[0] && len(ring) > 2 && odds+l.odds >= assemble.LoneSeamLead:
+				for _, piece := range ring {
+					blocks.Join(ring[0], piece)
+				}
+			case l.to > ring[0] && len(ring) < 4 && !slices.Contains(ring, l.to) && !b.Pieces[l.to].Clump:
+				walk(append(ring, l.to), odds+l.odds-b.Model.Chance)
+			}
+		}
+	}
+	for piece, p := range b.Pieces {
+		if !p.Clump {
+			walk(append(make([]int, 0, 4), piece), 0)
+		}
+	}
+}
+
+// exchange is the swap of a piece for another, or for itself turned round.
+type exchange struct {
+	guest int
+	loss  float64 // log odds that the assembly would lose
+	twin  bool    // the shapes fit either way, so only the print can decide
+}
+
+// substitute returns the cheapest exchange of a placed piece.
+func (b *board) substitute(piece int) exchange {
+	const (
+		share     = 0.6  // of a seam's odds that its rivals must have to be tried
+		twinShare = 0.85 // of the odds of a piece's shape, with which another is its twin
+		tried     = 3    // rivals for each seam
+	)
+	best, own, ownColour := exchange{-1, math.Inf(1), false}, b.support(piece), b.colourOf(b.seams[piece])
+	for _, s := range b.seams[piece] {
+		count := 0
+		for c := range b.others(new(s.Reversed()), max(share*s.Odds-1, 1)) {
+			count++
+			if count > tried {
+				break
+			}
+			guest, p := c.B.Piece, &proposal{move: b.moveOf(new(c.Reversed()))}
+			b.lay(p, []int{guest}, b.around(piece), piece)
+			swap := exchange{guest, own - p.odds, false}
+			if home := b.support(guest); guest != piece {
+				swap.loss += max(twinShare*home-max(p.odds, b.Model.Chance), 0)
+			}
+			if printed := b.colourOf(p.seams); p.odds-printed >= twinShare*(own-ownColour) && len(p.seams) > 1 && own-ownColour > 2*b.Model.Chance {
+				swap.twin, swap.loss = true, min(swap.loss, ownColour-printed)
+			}
+			if swap.loss < best.loss {
+				best = swap
+			}
+		}
+	}
+	return best
+}
+
+func (b *board) colourOf(seams []seam) (sum float64) {
+	for _, s := range seams {
+		sum += s.Colour
+	}
+	return sum
+}
+
+// around returns a piece's neighbours and theirs.
+func (b *board) around(piece int) (near []int) {
+	for _, s := range b.seams[piece] {
+		near = append(near, s.B.Piece)
+		for _, further := range b.seams[s.B.Piece] {
+			near = append(near, further.B.Piece)
+		}
+	}
+	slices.Sort(near)
+	return slices.Compact(near)
+}
+
+// judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
+// no other piece could take its place, and every sure neighbour is firmly joined to it.
+func (b *board) judge(placements []layout.Placement) {
+	const leastTwinShare = 0.15 // of the pieces, when a die is repeated
+	blocks := b.firmBlocks()
+	var movable []int
+	twins := 0.0
+	for piece := range placements {
+		p := &placements[piece]
+		p.Twin, p.Sure = -1, b.given(piece)
+		if p.Sure || len(b.seams[piece]) == 0 {
+			continue
+		}
+		other := b.substitute(piece)
+		p.Sure = blocks.Size(piece) > 1 && other.loss >= assemble.SureLead && b.support(piece) >= b.Model.Chance+assemble.SureLead
+		if other.twin {
+			twins++
+		}
+		if other.loss < assemble.SureLead {
+			movable = append(movable, other.guest)
+			if other.twin && other.guest != piece {
+				p.Twin = other.guest
+			}
+		}
+	}
+	for piece := range placements {
+		// Where a die is repeated, a piece may lie in the place of a twin that is lost, and only its print can tell.
+		if twins > leastTwinShare*float64(len(placements)) && b.colourOf(b.seams[piece]) < assemble.SureLead {
+			movable = append(movable, piece)
+		}
+	}
+	for _, piece := range movable {
+		placements[piece].Sure = b.given(piece)
+	}
+	for s := range b.allSeams() {
+		p, q := s.A.Piece, s.B.Piece
+		if blocks.Find(p) != blocks.Find(q) {
+			if blocks.Size(p) > blocks.Size(q) {
+				p = q
+			}
+			placements[p].Sure = false
+		}
+	}
+}
+
+// confirmed returns the seams within firm blocks that are good in themselves.
+func (b *board) confirmed() (fits []contact.Fit) {
+	const leastBlock = 3 // pieces, unless one is a clump
+	blocks := b.firmBlocks()
+	for s := range b.allSeams() {
+		large := blocks.Size(s.A.Piece) >= leastBlock || b.Pieces[s.A.Piece].Clump || b.Pieces[s.B.Piece].Clump
+		if blocks.Find(s.A.Piece) == blocks.Find(s.B.Piece) && large && s.Odds > 0 && s.A.Count >= 2*cellPoints {
+			fits = append(fits, s.Fit)
+		}
+	}
+	return fits
+}

@@ -1,0 +1,43 @@
+package lens
+
+import (
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/stats"
+)
+
+// Plain is Estimate for a cut whose pieces have no square corners. It goes by the sheet, if one is in view, and by their areas.
+func Plain(frames []Frame, pieces []*piece.Piece) *Lens {
+	const leastTelling = 6 // pieces in a scan, of so uneven a cut, before their size says anything of its scale
+	l := &Lens{Views: make([]View, len(frames))}
+	for i, frame := range frames {
+		v := &l.Views[i]
+		v.centre, v.radius = frame.Size.Mul(0.5), frame.Size.Len()/2
+		v.ToTable, v.Tilt = level(frame, nil)
+	}
+	logSizes := make([][]float64, len(frames))
+	var all []float64
+	for _, p := range pieces {
+		if v := &l.Views[p.Scan]; !p.Clump && !p.Clipped {
+			size := logSize(p.Outline.Map(v.ToTable.Apply))
+			logSizes[p.Scan], all = append(logSizes[p.Scan], size), append(all, size)
+			v.pieces++
+		}
+	}
+	for i := range logSizes {
+		if len(logSizes[i]) < leastTelling {
+			logSizes[i] = nil
+		}
+	}
+	if len(all) == 0 && len(pieces) > 0 {
+		all = []float64{math.Log(pieces[0].Unit)}
+	}
+	for i, size := range scanSizes(logSizes, stats.Median(all)) {
+		v := &l.Views[i]
+		v.pixels = math.Exp(size)
+		v.ToTable = v.ToTable.Then(geom.Scaling(1/v.pixels, geom.Point{}))
+	}
+	return l
+}

@@ -1,0 +1,74 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/jigsaw/puzzle"
+)
+
+// Cut says which assembler to use.
+type Cut string
+
+// The cuts. The zero value is Auto.
+const (
+	Auto Cut = "auto" // by what each achieves
+	Grid Cut = "grid" // four sides to a piece, in rows and columns: the fast one
+	Free Cut = "free" // any shapes, and clumps
+)
+
+// Check returns an error unless the cut is known.
+func (c Cut) Check() error {
+	if !slices.Contains([]Cut{"", Auto, Grid, Free}, c) {
+		return fmt.Errorf("unknown cut %q; use auto, grid or free", string(c))
+	}
+	return nil
+}
+
+// either solves as a grid if the pieces look like one, and freely if that leaves work that a grid cannot do.
+func either(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, error) {
+	if piece.Irregular(z.Pieces) {
+		return asFree(ctx, z, nil, opts)
+	}
+	gridded, confirmed, err := asGrid(ctx, z, opts)
+	if err != nil || !beyondGrid(gridded, confirmed) {
+		return gridded, err
+	}
+	s, err := asFree(ctx, gridded.Puzzle, sureSeams(gridded), opts)
+	if err != nil || improves(s, gridded) {
+		return s, err
+	}
+	return gridded, nil
+}
+
+// beyondGrid reports a solution that has odd pieces without a sure place, or in which hardly any pieces lie in rings of four.
+func beyondGrid(s *Solution, confirmed int) bool {
+	for i, p := range s.Pieces {
+		if p.Clump || p.Odd() && !s.Placements[i].Sure {
+			return true
+		}
+	}
+	return !s.Solved() && confirmed < len(s.Pieces)/2
+}
+
+// sureSeams returns the seams between ordinary pieces that are sure, and that are likely in themselves.
+func sureSeams(s *Solution) (joins []layout.Join) {
+	sure := func(i int) bool { return s.Placements[i].Sure && !s.Pieces[i].Odd() }
+	for _, seam := range s.Seams {
+		if sure(seam.A.Piece) && sure(seam.B.Piece) && seam.Odds > s.Matches.Calibration().Chance {
+			joins = append(joins, seam.Join)
+		}
+	}
+	return joins
+}
+
+// improves reports that a free solution is sure of more pieces than a grid's, and of joins that the grid does not have.
+func improves(s, gridded *Solution) bool {
+	return s.Sure() > gridded.Sure() && slices.ContainsFunc(s.Seams, func(seam layout.Seam) bool {
+		p, q := seam.A.Piece, seam.B.Piece
+		return s.Placements[p].Sure && s.Placements[q].Sure && seam.Odds > s.Matches.Calibration().Chance && !slices.Contains(gridded.Neighbours(p), q)
+	})
+}
