@@ -18,7 +18,18 @@ import (
 type Options struct {
 	// Progress, if not nil, is told that done of total steps are finished.
 	Progress func(done, total int)
+	// Cut chooses the assembler. Unset, that goes by what each achieves.
+	Cut Cut
 }
+
+// A Cut is a way in which a puzzle may be cut.
+type Cut string
+
+// The cuts.
+const (
+	GridCut Cut = "grid" // four sides to a piece, in rows and columns
+	FreeCut Cut = "free" // any shapes, and clumps
+)
 
 // A Point is a position in a picture.
 type Point struct{ X, Y float64 }
@@ -38,6 +49,9 @@ type Piece struct {
 	At         Point // its centre within its group
 	Pose       Pose  // takes its picture to its group
 	Neighbours []int // the pieces that it is joined to, in rising order
+
+	Clump bool      // it is several pieces, already joined
+	Gaps  [][]Point // the outlines of a clump's holes
 }
 
 // A Pose is a perspective map from a picture to a group, as a 3x3 matrix in row order.
@@ -94,7 +108,7 @@ func Solve(ctx context.Context, pages []*Page, opts Options) (*Solution, error) 
 	if err != nil {
 		return nil, err
 	}
-	solved, err := solve.Solve(ctx, z, solve.Options{Progress: func(_ string, done, total int) {
+	solved, err := solve.Solve(ctx, z, solve.Options{Cut: solve.Cut(opts.Cut), Progress: func(_ string, done, total int) {
 		if opts.Progress != nil {
 			opts.Progress(done, total)
 		}
@@ -112,8 +126,11 @@ func newSolution(inner *solve.Solution, pages []*Page) *Solution {
 		s.Pieces = append(s.Pieces, Piece{
 			Page: p.Scan, Center: page.point(p.Centre), Outline: page.points(p.Outline),
 			Group: place.Group, Row: place.Row, Col: place.Col, Angle: place.Angle, Sure: place.Sure, Twin: place.Twin,
-			At: Point(place.At), Pose: Pose(geom.Scaling(1, page.corner().Mul(-1)).Then(place.ToGroup)), Neighbours: inner.Neighbours(i),
+			At: Point(place.At), Pose: Pose(geom.Scaling(1, page.corner().Mul(-1)).Then(place.ToGroup)), Neighbours: inner.Neighbours(i), Clump: p.Clump,
 		})
+		for _, hole := range p.Holes {
+			s.Pieces[i].Gaps = append(s.Pieces[i].Gaps, page.points(hole.Outline))
+		}
 	}
 	for _, g := range inner.Groups {
 		group := Group{Pieces: slices.Clone(g.Pieces)}
@@ -132,6 +149,14 @@ func newSolution(inner *solve.Solution, pages []*Page) *Solution {
 
 // Solved reports that one group holds every piece, and all are sure. It may have holes.
 func (s *Solution) Solved() bool { return s.inner.Solved() }
+
+// Cut returns how the puzzle was taken to be cut. For a FreeCut, rows and columns only count the pieces as text is read.
+func (s *Solution) Cut() Cut {
+	if s.inner.Gridded {
+		return GridCut
+	}
+	return FreeCut
+}
 
 // Grids returns each group's pieces row by row, with -1 in an empty cell.
 func (s *Solution) Grids() [][][]int {

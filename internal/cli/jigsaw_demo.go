@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzler/cut"
 	"puzzler/internal/simulate/scans"
 )
 
@@ -24,12 +25,13 @@ var jigsawDemos = []jigsawDemo{
 	{"backs", "150 plain backs, solved by shape alone", scans.Options{Rows: 10, Cols: 15, PieceSize: 200, Seed: 2}},
 	{"photo", "48 printed pieces in phone photos", scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 3, Face: scans.Fronts, AnyAngle: true, Photo: true}},
 	{"missing", "96 printed pieces, a few of them lost", scans.Options{Rows: 8, Cols: 12, PieceSize: 200, Seed: 4, Face: scans.Fronts, Missing: 0.05}},
+	{"irregular", "80 printed pieces in no rows or columns", scans.Options{Rows: 8, Cols: 10, PieceSize: 160, Seed: 4, Style: cut.Voronoi, Subdivide: 1, Face: scans.Fronts, Background: scans.Paper, AnyAngle: true}},
 }
 
 func jigsawDemoList() string {
 	var list strings.Builder
 	for _, demo := range jigsawDemos {
-		fmt.Fprintf(&list, "\n  %-8s %s", demo.name, demo.about)
+		fmt.Fprintf(&list, "\n  %-10s %s", demo.name, demo.about)
 	}
 	return list.String()
 }

@@ -47,8 +47,11 @@ func jigsawFindCommand(c *console) *cobra.Command {
 				return nil
 			}
 			c.printf("Piece %d: %s\n", number, report.Where(s.Puzzle, index))
+			if len(sides) == 0 {
+				c.printf("\nNothing is likely to fit it; its neighbours may be missing.\n")
+			}
 			for _, side := range sides {
-				printCandidates(c, side)
+				printCandidates(c, side, s.Pieces[index].Clump)
 			}
 			return nil
 		},
@@ -60,8 +63,12 @@ func jigsawFindCommand(c *console) *cobra.Command {
 	return cmd
 }
 
-func printCandidates(c *console, side report.Side) {
-	c.printf("\n%s side (%s)\n", side.Facing, side.Kind)
+func printCandidates(c *console, side report.Side, long bool) {
+	where := ""
+	if long {
+		where = fmt.Sprintf(" at x %.0f, y %.0f", side.At[0], side.At[1])
+	}
+	c.printf("\n%s side (%s)%s\n", side.Facing, side.Kind, where)
 	const unlikely = 0.1
 	switch {
 	case slices.ContainsFunc(side.Candidates, func(c report.Candidate) bool { return c.Placed || c.Chance > unlikely }):

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
@@ -118,8 +119,7 @@ func (j *jigsawJob) printCounts(z *puzzle.Puzzle, everyScan bool) {
 			j.printf("%s: %s\n", scan.Source, report.Count(len(z.Sightings[i]), "piece"))
 		}
 	}
-	corner, border, inner := z.Counts()
-	j.printf("Found %s in %s: %d corner, %d border, %d inner.\n", report.Count(len(z.Pieces), "piece"), report.Count(len(z.Scans), "scan"), corner, border, inner)
+	j.printf("%s\n", report.Found(z))
 }
 
 func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error {
@@ -141,8 +141,8 @@ func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error 
 	if j.jigsawFlags.show {
 		j.console.show(w.SolutionPath(".png"))
 	}
-	if len(s.Groups) == 0 && s.Irregular() {
-		return noAnswer(fmt.Errorf("%s: the pieces are not four-sided, so they cannot be assembled", w.In))
+	if len(s.Groups) == 0 && piece.Irregular(s.Pieces) {
+		return noAnswer(fmt.Errorf("%s: these are not four-sided pieces, and no two of them fit together; is this a picture of a jigsaw?", w.In))
 	}
 	return nil
 }
@@ -158,6 +158,9 @@ func (j *jigsawJob) keepTurn(w *workspace.Workspace, s *solve.Solution) error {
 // smallGrids returns the groups' grids of numbers, if they are small enough to read in a terminal.
 func (j *jigsawJob) smallGrids(s *solve.Solution) string {
 	const mostCols, mostRows = 20, 32
+	if !s.Gridded {
+		return ""
+	}
 	text, rows := "", 0
 	for group, g := range s.Groups {
 		if rows += g.Rows + 1; g.Cols > mostCols || rows > mostRows {

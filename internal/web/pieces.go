@@ -32,10 +32,11 @@ var fromCorner = geom.Scaling(1, geom.Pt(0.5, 0.5))
 
 type pieceView struct {
 	report.Piece
-	Scan    int     `json:"scan"`
-	Size    float64 `json:"size"`
-	Picture pose    `json:"picture"` // from its picture to its scan
-	Edited  bool    `json:"edited"`
+	Scan    int        `json:"scan"`
+	Size    float64    `json:"size"`
+	Picture pose       `json:"picture"` // from its picture to its scan
+	Label   [2]float64 `json:"label"`   // where to write its number
+	Edited  bool       `json:"edited"`
 }
 
 type scanView struct {
@@ -56,7 +57,7 @@ type repeatView struct {
 
 func viewPiece(w *workspace.Workspace, found report.Document, index int) pieceView {
 	p := w.Puzzle().Pieces[index]
-	return pieceView{found.Pieces[index], p.Scan, math.Round(p.Size), poseOf(p.Sprite.ToScan.Then(fromCorner), geom.Point{}), w.Edited(index)}
+	return pieceView{found.Pieces[index], p.Scan, math.Round(p.Unit), poseOf(p.Sprite.ToScan.Then(fromCorner), geom.Point{}), report.FromCorner(p.Inside()), w.Edited(index)}
 }
 
 func viewScan(z *puzzle.Puzzle, index int) scanView {

@@ -84,8 +84,8 @@ func (g *aligner) start(a, b *Shape, m *Model, pose geom.Rigid, seedA, seedB int
 	g.seed, g.turn, g.shift = touch{a: seedA, b: seedB}, pose.Turn, pose.Apply(a.Points[seedA].At)
 }
 
-// align improves the pose, and reports false once the edges clearly do not fit.
-func (g *aligner) align() bool {
+// align improves the pose, and reports false once the edges clearly do not fit. A hasty one gives up on a poor fit too.
+func (g *aligner) align(hasty bool) bool {
 	const (
 		steps       = 5
 		roughFit    = 0.02 // units: the first step's tolerance, before the edges are near
@@ -94,7 +94,7 @@ func (g *aligner) align() bool {
 	tolerance := roughFit
 	for step := 0; ; step++ {
 		g.walk()
-		if len(g.touches) < leastPoints || step > 0 && g.overlap > mostOverlap {
+		if len(g.touches) < leastPoints || step > 0 && (g.overlap > mostOverlap || hasty && g.poor(tolerance)) {
 			return false
 		}
 		if step == steps {
@@ -105,6 +105,18 @@ func (g *aligner) align() bool {
 		}
 		tolerance /= 2
 	}
+}
+
+// poor reports that too much of the contact is further off than mates are, or than a tolerance.
+func (g *aligner) poor(tolerance float64) bool {
+	const mostOff = 0.3 // share of the touches
+	limit, off := max(tolerance, 3*g.model.Noise), 0.0
+	for n := range g.touches {
+		if t := &g.touches[n]; math.Abs(t.apart-g.gap) > limit {
+			off += t.trust
+		}
+	}
+	return off > mostOff*float64(len(g.touches))
 }
 
 // walk finds the touches on both sides of the seed.

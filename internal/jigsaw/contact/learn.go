@@ -16,7 +16,7 @@ var Usual = Reach{Windows: []int{50, 28}, Hits: 5, Leaves: 48}
 // New returns a table whose lens and model have been learned from the clearest fits among a sample of the pieces.
 func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*Table, error) {
 	const rounds = 3 // each under a better lens
-	t, err := Lay(ctx, pieces, firstLens(frames, pieces), naive)
+	t, err := Lay(ctx, pieces, lens.For(frames, pieces), naive)
 	for round := 0; err == nil && round < rounds; round++ {
 		var mates []Fit
 		mates, _, err = t.sample(ctx, Reach{Usual.Windows[:1], Usual.Hits, Usual.Leaves}, nil)
@@ -42,14 +42,6 @@ func (t *Table) Relearned(ctx context.Context, mates []Fit) (*Table, error) {
 		known[f.A.Piece], known[f.B.Piece] = append(known[f.A.Piece], f), append(known[f.B.Piece], f.Reversed())
 	}
 	return next.rated(ctx, known)
-}
-
-// firstLens goes by the pieces' corners, if they have them.
-func firstLens(frames []lens.Frame, pieces []*piece.Piece) *lens.Lens {
-	if piece.Irregular(pieces) {
-		return lens.Plain(frames, pieces)
-	}
-	return lens.Estimate(frames, pieces)
 }
 
 // rated returns the table with the odds of its model learned from a sample.
@@ -155,7 +147,7 @@ func (t *Table) corrected(ctx context.Context, mates []Fit) (*Table, error) {
 func (t *Table) lensContacts(f *Fit, noise float64) (contacts []lens.Contact) {
 	a, b, g := t.Shapes[f.A.Piece], t.Shapes[f.B.Piece], new(aligner)
 	g.start(a, b, &t.Model, f.Pose, f.Meet[0], f.Meet[1], nil)
-	if !g.align() {
+	if !g.align(false) {
 		return nil
 	}
 	// A false mate must not bend the lens.

@@ -51,7 +51,7 @@ func (t *Table) fitFrom(a, b, seedA, seedB, half int, leastOdds float64) (Fit, b
 	g := aligners.Get().(*aligner)
 	defer aligners.Put(g)
 	g.start(t.Shapes[a], t.Shapes[b], &t.Model, poseFrom(t.Shapes[a], t.Shapes[b], seedA, seedB, half), seedA, seedB, nil)
-	if !g.align() {
+	if !g.align(leastOdds > WorstOdds) {
 		return Fit{}, false
 	}
 	odds := g.shapeOdds()
@@ -166,7 +166,7 @@ func (t *Table) fitRuns(seams []Fit, runs []Arc, b int, pose geom.Rigid) []Fit {
 		}
 		partner := other.Nearest(pose.Apply(own.Points[seed].At))
 		g.start(own, other, &t.Model, pose, seed, partner, taken)
-		fits := g.align()
+		fits := g.align(false)
 		if !fits {
 			// The seam is still there, and counts against the pose.
 			g.start(own, other, &t.Model, pose, seed, partner, taken)

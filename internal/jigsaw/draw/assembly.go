@@ -123,7 +123,7 @@ func Assembly(ctx context.Context, s *solve.Solution, view View) (*image.RGBA, e
 	}
 	for i, p := range s.Pieces {
 		if toPicture, shown := l.ToPicture[i]; shown {
-			render.Polygon(dc, outline(p, toPicture), seamColour, 0.9+l.PieceSize/200)
+			trace(dc, p, toPicture, seamColour, 0.9+l.PieceSize/200)
 		}
 	}
 	if !view.Bare {
@@ -142,11 +142,11 @@ func (l *Picture) mark(dc *gg.Context, s *solve.Solution) {
 		plate := color.Color(numberPlate)
 		if place := s.Placements[i]; !place.Sure && place.Group >= 0 {
 			plate = render.Orange
-			render.Polygon(dc, outline(p, toPicture), plate, 1+l.PieceSize/60)
+			trace(dc, p, toPicture, plate, 1+l.PieceSize/60)
 		} else if place.Group < 0 {
 			plate = render.Vermilion
 		}
-		number(dc, s.Puzzle, i, toPicture.Apply(p.Centre), text, plate)
+		number(dc, s.Puzzle, i, toPicture.Apply(p.Inside()), text, plate)
 	}
 	for _, hole := range l.Holes {
 		render.Label(dc, "missing", hole.X, hole.Y, text*0.85, render.Sky)

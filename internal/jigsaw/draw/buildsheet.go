@@ -29,7 +29,7 @@ const (
 	headingSpace = 12
 )
 
-// BuildSheet writes a PDF of each group's grid: every piece's number, and an arrow where
+// BuildSheet writes a PDF of each group's grid or map: every piece's number, and an arrow where
 // the top of the piece as scanned points once it is in place.
 func BuildSheet(w io.Writer, s *solve.Solution, mirror bool) error {
 	sheet := buildSheet{fpdf.New("P", "mm", "A4", ""), s, mirror}
@@ -41,6 +41,10 @@ func BuildSheet(w io.Writer, s *solve.Solution, mirror bool) error {
 	sheet.SetHeaderFunc(sheet.header)
 	sheet.AddPage()
 	for group, g := range s.Groups {
+		if !s.Gridded {
+			sheet.groupMap(group)
+			continue
+		}
 		grid := s.Grid(group)
 		for row := 0; row < g.Rows; row += cellsDown {
 			for col := 0; col < g.Cols; col += cellsAcross {
@@ -87,7 +91,7 @@ func (b buildSheet) header() {
 	b.SetFont("Helvetica", "B", 14)
 	b.Text(sheetMargin, 16, fmt.Sprintf("Build sheet, page %d", b.PageNo()))
 	b.SetFont("Helvetica", "", 8.5)
-	b.Text(sheetMargin, 22, "Pieces "+face+". The arrow shows where the top of each piece, as it lay in its scan, must point. Grey cells are not sure.")
+	b.Text(sheetMargin, 22, "Pieces "+face+". The arrow shows where the top of each piece, as it lay in its scan, must point. Grey ones are not sure.")
 }
 
 func (b buildSheet) list(title string, items []string) {
@@ -126,7 +130,6 @@ func (b buildSheet) block(group int, rows [][]int, firstRow, firstCol int) {
 }
 
 func (b buildSheet) cell(index int, corner geom.Point) {
-	const arrow, barb = 2.1, 1.3 // half its length, and that of its head
 	place, style := b.solution.Placements[index], "D"
 	if !place.Sure {
 		style = "FD"
@@ -136,13 +139,18 @@ func (b buildSheet) cell(index int, corner geom.Point) {
 	b.Rect(corner.X, corner.Y, cellSide, cellSide, style)
 	b.SetFont("Helvetica", "B", 10)
 	b.centred(strconv.Itoa(b.solution.Number(index)), corner.X+cellSide/2, corner.Y+4.3)
-	way := geom.Polar(geom.Radians(place.Angle) - math.Pi/2)
+	b.arrow(corner.Add(geom.Pt(cellSide/2, 7.9)), place.Angle, 1)
+}
+
+// arrow shows where a piece's top points once it is turned by some degrees.
+func (b buildSheet) arrow(middle geom.Point, degrees, scale float64) {
+	arrow, barb := 2.1*scale, 1.3*scale // half its length, and that of its head
+	way := geom.Polar(geom.Radians(degrees) - math.Pi/2)
 	if b.mirror {
 		way.X = -way.X
 	}
-	middle := corner.Add(geom.Pt(cellSide/2, 7.9))
 	tip := middle.Add(way.Mul(arrow))
-	b.SetLineWidth(0.35)
+	b.SetLineWidth(0.35 * scale)
 	for _, end := range []geom.Point{middle.Sub(way.Mul(arrow)), tip.Sub(way.Rotate(0.55).Mul(barb)), tip.Sub(way.Rotate(-0.55).Mul(barb))} {
 		b.Line(tip.X, tip.Y, end.X, end.Y)
 	}

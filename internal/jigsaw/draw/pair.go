@@ -19,7 +19,7 @@ func Pair(s *solve.Solution, j layout.Join, height int) *image.RGBA {
 		index := [2]int{j.A.Piece, j.B.Piece}[n]
 		toPicture := pose.Then(geom.Scaling(scale, geom.Pt(across/2+apart*float64(2*n-1), down/2).Mul(scale)))
 		paint(pixelsOf(dc), s.Pieces[index], toPicture)
-		number(dc, s.Puzzle, index, toPicture.Apply(s.Pieces[index].Centre), max(scale/8, 11), numberPlate)
+		number(dc, s.Puzzle, index, toPicture.Apply(nearJoin(s, [2]layout.Spot{j.A, j.B}[n])), max(scale/8, 11), numberPlate)
 	}
 	return pixelsOf(dc)
 }
@@ -32,4 +32,13 @@ func Question(s *solve.Solution, j layout.Join) *image.RGBA {
 	}
 	pair := render.Tile{Image: Pair(s, j, height), Caption: "Do they fit?"}
 	return render.Sheet([]render.Tile{where(j.A.Piece), pair, where(j.B.Piece)}, 3, image.Pt(height*5/4, height))
+}
+
+// nearJoin returns where to number a piece so that the number shows beside a spot, however large the piece is.
+func nearJoin(s *solve.Solution, spot layout.Spot) geom.Point {
+	p := s.Pieces[spot.Piece]
+	if p.Clump {
+		return spot.At
+	}
+	return p.Inside()
 }

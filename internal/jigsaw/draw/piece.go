@@ -48,7 +48,7 @@ func cutOut(p *piece.Piece, toPicture geom.Homography, clip image.Rectangle) cut
 	shrink := max(int(toSprite.Apply(middle).Dist(toSprite.Apply(middle.Add(geom.Pt(1, 0))))+0.3), 1)
 	toSprite = toSprite.Then(geom.Scaling(float64(shrink), raster.Unshrink(geom.Point{}, shrink)).Inverse())
 	pixels := p.Sprite.Decode(shrink)
-	shape := raster.Fill(p.Outline.Map(toPicture.Apply), clip)
+	shape := raster.Fill(p.Region().Map(toPicture.Apply), clip)
 	rgba := make([]uint8, 0, 4*shape.Area)
 	for _, run := range shape.Runs {
 		for x := run.X0; x < run.X1; x++ {
@@ -65,6 +65,13 @@ func outline(p *piece.Piece, toPicture geom.Homography) geom.Polygon {
 	return geom.Simplify(p.Outline.Map(toPicture.Then(pixelCentres).Apply), tolerance)
 }
 
+// trace draws a piece's outline, and those of its holes.
+func trace(dc *gg.Context, p *piece.Piece, toPicture geom.Homography, colour color.Color, width float64) {
+	for _, loop := range p.Loops() {
+		render.Polygon(dc, outline(loop, toPicture), colour, width)
+	}
+}
+
 // pixelCentres takes our coordinates, whose pixel centres are whole numbers, to those of the drawing library.
 var pixelCentres = geom.Scaling(1, geom.Pt(0.5, 0.5))
 
@@ -79,7 +86,8 @@ func alone(p *piece.Piece, angle float64, side int) geom.Homography {
 	const reach = 2.1 // sizes: a piece with two tabs, at any angle
 	turn := geom.NewRigid(angle, geom.Point{})
 	middle := geom.Bounds(p.Outline.Map(turn.Apply)).Centre()
-	scale := float64(side) / (reach * p.Size)
+	extent := geom.Bounds(p.Outline.Map(turn.Apply)).Size()
+	scale := float64(side) / max(reach*p.Size, 1.05*extent.X, 1.05*extent.Y)
 	return turn.Homography().Then(geom.Scaling(scale, geom.Pt(float64(side), float64(side)).Mul(0.5).Sub(middle.Mul(scale))))
 }
 
@@ -94,6 +102,9 @@ func Piece(p *piece.Piece, degrees float64, side int) *image.RGBA {
 func Sides(p *piece.Piece, side int, kinds bool) *image.RGBA {
 	dc, toPicture := render.Blank(side, side, tableColour), alone(p, 0, side)
 	paint(pixelsOf(dc), p, toPicture)
+	if p.Clump || p.FreeForm {
+		return pixelsOf(dc)
+	}
 	for k := range 4 {
 		if kinds {
 			render.Polyline(dc, geom.Polygon(p.Path(k)).Map(toPicture.Apply), kindColours[p.Kind(k)], 2.5)
@@ -109,5 +120,8 @@ func Sides(p *piece.Piece, side int, kinds bool) *image.RGBA {
 func Silhouette(p *piece.Piece, side int) *image.RGBA {
 	dc := render.Blank(side, side, color.Black)
 	render.Fill(dc, outline(p, alone(p, 0, side)), color.White)
+	for _, hole := range p.Holes {
+		render.Fill(dc, outline(hole, alone(p, 0, side)), color.Black)
+	}
 	return pixelsOf(dc)
 }

@@ -15,7 +15,7 @@ import (
 func overview(scan *puzzle.Scan) (*gg.Context, geom.Homography) {
 	const leastPiece = 64.0 // px that a piece needs to carry its number
 	img, toPicture := image.Image(scan.Overview.Decode(1).Image()), scan.Overview.ToScan.Inverse()
-	if len(scan.Pieces) > 0 && scan.Pieces[0].Size*toPicture[0] < leastPiece*0.75 && img.Bounds().Dx()*img.Bounds().Dy() < 4e6 {
+	if len(scan.Pieces) > 0 && scan.Pieces[0].Unit*toPicture[0] < leastPiece*0.75 && img.Bounds().Dx()*img.Bounds().Dy() < 4e6 {
 		img = render.Resize(img, 2*img.Bounds().Dx(), 2*img.Bounds().Dy())
 		toPicture = toPicture.Then(geom.Scaling(2, geom.Pt(0.5, 0.5)))
 	}
@@ -30,13 +30,15 @@ func Numbered(z *puzzle.Puzzle, scan int, skewLimit float64) *image.RGBA {
 		if len(z.Faults(sighting.Piece, skewLimit)) > 0 {
 			colour = render.Orange
 		}
-		render.Polygon(dc, outline(p, toPicture), colour, 1.6)
+		trace(dc, p, toPicture, colour, 1.6)
 		for _, corner := range p.Corners.Points().Map(toPicture.Apply) {
-			dc.DrawRectangle(corner.X-1.5, corner.Y-1.5, 4, 4)
+			if !p.Clump && !p.FreeForm {
+				dc.DrawRectangle(corner.X-1.5, corner.Y-1.5, 4, 4)
+			}
 		}
 		dc.SetColor(render.Vermilion)
 		dc.Fill()
-		number(dc, z, sighting.Piece, toPicture.Apply(p.Centre), stats.Clamp(p.Size*toPicture[0]/4.5, 12, 26), colour)
+		number(dc, z, sighting.Piece, toPicture.Apply(p.Inside()), stats.Clamp(p.Unit*toPicture[0]/4.5, 12, 26), colour)
 	}
 	for _, clump := range z.Scans[scan].Clumps {
 		at := toPicture.Apply(clump)
@@ -56,6 +58,6 @@ func Locate(z *puzzle.Puzzle, index int) *image.RGBA {
 		}
 	}
 	paint(pixels, p, toPicture)
-	render.Polygon(dc, outline(p, toPicture), render.Yellow, 7)
+	trace(dc, p, toPicture, render.Yellow, 7)
 	return pixels
 }

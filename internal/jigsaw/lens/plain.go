@@ -8,8 +8,16 @@ import (
 	"puzzler/internal/stats"
 )
 
-// Plain is Estimate for a cut whose pieces have no square corners. It goes by the sheet, if one is in view, and by their areas.
-func Plain(frames []Frame, pieces []*piece.Piece) *Lens {
+// For returns the first estimate for any cut. It goes by the pieces' corners if they have them.
+func For(frames []Frame, pieces []*piece.Piece) *Lens {
+	if piece.Rectangular(pieces) {
+		return Estimate(frames, pieces)
+	}
+	return plain(frames, pieces)
+}
+
+// plain is Estimate for a cut whose pieces have no square corners. It goes by the sheet, if one is in view, and by their areas.
+func plain(frames []Frame, pieces []*piece.Piece) *Lens {
 	const leastTelling = 6 // pieces in a scan, of so uneven a cut, before their size says anything of its scale
 	l := &Lens{Views: make([]View, len(frames))}
 	for i, frame := range frames {

@@ -7,6 +7,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/segment"
+	"puzzler/internal/raster"
 )
 
 // NewClump makes one large piece of several that are joined. The outline runs clockwise, and its holes either way.
@@ -38,4 +39,37 @@ func (p *Piece) Outlines() (outlines []geom.Polygon) {
 		outlines = append(outlines, loop.Outline)
 	}
 	return outlines
+}
+
+// Region returns one polygon that, filled by the even-odd rule, covers the piece but not its holes.
+func (p *Piece) Region() geom.Polygon {
+	region := slices.Clip(p.Outline)
+	for _, hole := range p.Holes {
+		region = slices.Concat(region, p.Outline[:1], hole.Outline, hole.Outline[:1])
+	}
+	return region
+}
+
+// Inside returns a point of the piece to write its number on: its centre, unless that is off it or near its edge.
+func (p *Piece) Inside() geom.Point {
+	const clear, pixels = 0.12, 12 // units from the edge; pixels to a unit in which the deepest point is sought
+	if p.Region().Contains(p.Centre) && p.Outline[p.Nearest(p.Centre)].Dist(p.Centre) > clear*p.Unit || !p.Clump && !p.FreeForm {
+		return p.Centre
+	}
+	box := geom.Bounds(p.Outline).Grow(p.Unit / pixels * 2)
+	scale := max(3*pixels/p.Size, pixels/p.Unit)
+	toMask := geom.Scaling(scale, box.Min.Mul(-scale))
+	corner := toMask.Apply(box.Max)
+	mask := raster.New[uint8](int(corner.X)+1, int(corner.Y)+1)
+	raster.Fill(p.Region().Map(toMask.Apply), mask.Bounds()).Paint(mask, image.Point{}, raster.On)
+	depth, centre := raster.Distance(mask), toMask.Apply(p.Centre)
+	best, most := centre, math.Inf(-1)
+	for i, d := range depth.Pix {
+		const leaning = 0.1 // depth that is given up for each pixel nearer to the centre
+		at := geom.Pt(float64(i%depth.W), float64(i/depth.W))
+		if merit := float64(d) - leaning*at.Dist(centre); d > 0 && merit > most {
+			best, most = at, merit
+		}
+	}
+	return toMask.Inverse().Apply(best)
 }

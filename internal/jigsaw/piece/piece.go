@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	shapelessCost = 30  // of the best four corners, above which a piece is not four-sided
-	hopelessCost  = 100 // stands for an outline with no four corners at all
-	faintShare    = 0.1 // of an outline may be guessed before the piece should be scanned again
+	shapelessCost                  = 30     // of the best four corners, above which a piece is not four-sided
+	rectangularCost, irregularCost = 10, 16 // of the median piece: die-cut card has 1 to 5, and a Voronoi cut 19
+	hopelessCost                   = 100    // stands for an outline with no four corners at all
+	faintShare                     = 0.1    // of an outline may be guessed before the piece should be scanned again
 )
 
 // Options override what is otherwise measured. The zero value measures everything.
@@ -35,9 +36,10 @@ type Piece struct {
 	Corners   Quad     // side k runs clockwise from corner k; side 0 is the one nearest the top
 	RunnersUp []Quad   // other corners, to try if it fits nowhere
 	Readings  []*Piece // other outlines, to try likewise
-	Doubt     float64  // cost of the corners: about 10 for an ordinary piece
+	Doubt     float64  // cost of the corners: about 3 for an ordinary piece
 	Rim       []Rim    // for each point of the outline
 	Sprite    Sprite
+	FreeForm  bool // it is of an irregular cut, so its corners mean nothing
 
 	// A clump is pieces that are already joined, and counts as one large piece. Its corners mean nothing.
 	Clump bool
@@ -154,8 +156,8 @@ func (p *Piece) Nearest(at geom.Point) int {
 	return best
 }
 
-// Shapeless reports that the piece does not seem to have four sides.
-func (p *Piece) Shapeless() bool { return p.Doubt > shapelessCost }
+// Shapeless reports that the piece does not seem to have the four sides that it should.
+func (p *Piece) Shapeless() bool { return p.Doubt > shapelessCost && !p.FreeForm }
 
 // Seen returns the share of the outline that is a clear edge.
 func (p *Piece) Seen() float64 { return stats.Mean(p.Trust) }
@@ -172,18 +174,23 @@ func (p *Piece) Convex() bool {
 // Poor reports an outline that another scan could improve on.
 func (p *Piece) Poor() bool { return p.Clipped || p.Faint() || p.Shapeless() }
 
-// Irregular reports that so many of the single pieces are not four-sided that the puzzle cannot be a grid.
-func Irregular(pieces []*Piece) bool {
-	singles, odd := 0, 0
+// Irregular reports that the single pieces are mostly far from four-sided, so that the puzzle cannot be a grid.
+func Irregular(pieces []*Piece) bool { return usualDoubt(pieces) > irregularCost }
+
+// Rectangular reports that they mostly have four clear, square corners. A cut may be neither this nor Irregular.
+func Rectangular(pieces []*Piece) bool { return usualDoubt(pieces) < rectangularCost }
+
+func usualDoubt(pieces []*Piece) float64 {
+	var doubts []float64
 	for _, p := range pieces {
 		if !p.Clump {
-			singles++
-		}
-		if !p.Clump && p.Odd() {
-			odd++
+			doubts = append(doubts, p.Doubt)
 		}
 	}
-	return 4*odd > singles || singles == 0
+	if len(doubts) == 0 {
+		return hopelessCost
+	}
+	return stats.Median(doubts)
 }
 
 // Odd reports a piece that is clearly seen, and yet not four-sided.

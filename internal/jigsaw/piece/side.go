@@ -62,6 +62,9 @@ func (p *Piece) Flatness(side int) float64 {
 		halfFlat = 0.018 // sizes by which a side strays from its line when it is as likely flat as not
 		guessed  = 0.15  // weight of a point that is no clear edge, such as on a smudge
 	)
+	if p.Clump {
+		return 1 // a grid has no place for it
+	}
 	span, path := p.Span(side), p.Path(side)
 	skip := len(path) / trim
 	path = path[skip : len(path)-skip]
@@ -75,6 +78,9 @@ func (p *Piece) Flatness(side int) float64 {
 
 // Flats counts the flat sides: none for an inner piece, one on the border, more at a corner.
 func (p *Piece) Flats() int {
+	if p.Clump || p.FreeForm {
+		return 0
+	}
 	count := 0
 	for side := range 4 {
 		if p.Kind(side) == Flat {

@@ -39,13 +39,18 @@ type Sighting struct {
 }
 
 // Collect numbers the pieces of the scans, and makes one piece of any that were scanned more than once.
+// Clumps come after the single pieces.
 func Collect(ctx context.Context, scans []*Scan, numbering Numbering) (*Puzzle, error) {
 	if err := CheckOrder(numbering.Order); err != nil {
 		return nil, err
 	}
 	z := &Puzzle{Scans: scans, Sightings: make([][]Sighting, len(scans)), first: 1 + numbering.Skip}
-	anyShaped := slices.ContainsFunc(scans, hasShapedPiece)
-	var seen []*piece.Piece
+	var all, seen, clumps []*piece.Piece
+	for _, scan := range scans {
+		all = append(all, scan.Pieces...)
+	}
+	irregular := piece.Irregular(all)
+	anyShaped := !irregular && slices.ContainsFunc(scans, hasShapedPiece)
 	for i, scan := range scans {
 		// Beside real scans, a picture with nothing four-sided in it is of something else.
 		if anyShaped && !hasShapedPiece(scan) && len(scan.Pieces) > 1 {
@@ -53,8 +58,12 @@ func Collect(ctx context.Context, scans []*Scan, numbering Numbering) (*Puzzle, 
 		}
 		for _, p := range inOrder(scan.Pieces, numbering.Order, numbering.Partition) {
 			own := *p
-			own.Scan = i
-			seen = append(seen, &own)
+			own.Scan, own.FreeForm = i, irregular
+			if p.Clump {
+				clumps = append(clumps, &own)
+			} else {
+				seen = append(seen, &own)
+			}
 		}
 	}
 	if len(seen) > MostPieces {
@@ -71,13 +80,13 @@ func Collect(ctx context.Context, scans []*Scan, numbering Numbering) (*Puzzle, 
 	if err != nil {
 		return nil, err
 	}
-	z.merge(seen, earlier)
-	z.skewLimit = skewLimitOf(z.Pieces)
+	z.merge(append(seen, clumps...), earlier)
+	z.skewLimit = skewLimitOf(seen)
 	return z, nil
 }
 
 func hasShapedPiece(scan *Scan) bool {
-	return slices.ContainsFunc(scan.Pieces, func(p *piece.Piece) bool { return !p.Shapeless() })
+	return slices.ContainsFunc(scan.Pieces, func(p *piece.Piece) bool { return p.Clump || !p.Shapeless() })
 }
 
 // merge gives each piece the number of its first sighting and the outline of its best.
@@ -138,11 +147,13 @@ func (z *Puzzle) Index(number int) (int, error) {
 // Source returns the scan that a piece's outline comes from.
 func (z *Puzzle) Source(index int) Source { return z.Scans[z.Pieces[index].Scan].Source }
 
-// Counts returns how many pieces are corners, on the border, and inside.
+// Counts returns how many single pieces are corners, on the border, and inside.
 func (z *Puzzle) Counts() (corner, border, inner int) {
 	var byFlats [3]int
 	for _, p := range z.Pieces {
-		byFlats[min(p.Flats(), 2)]++
+		if !p.Clump {
+			byFlats[min(p.Flats(), 2)]++
+		}
 	}
 	return byFlats[2], byFlats[1], byFlats[0]
 }
@@ -154,4 +165,14 @@ func (z *Puzzle) Frames() []lens.Frame {
 		frames[i] = scan.Frame
 	}
 	return frames
+}
+
+// Clumps counts the pieces that are several, already joined.
+func (z *Puzzle) Clumps() (count int) {
+	for _, p := range z.Pieces {
+		if p.Clump {
+			count++
+		}
+	}
+	return count
 }

@@ -31,7 +31,7 @@ func inOrder(pieces []*piece.Piece, order string, partition float64) []*piece.Pi
 	along, down := headings[order[:2]], headings[order[2:]]
 	var sizes []float64
 	for _, p := range pieces {
-		sizes = append(sizes, p.Size)
+		sizes = append(sizes, p.Unit)
 	}
 	tolerance := lineTolerance * stats.Median(sizes) * cmp.Or(partition, 1)
 	place := func(p *piece.Piece) geom.Point { return geom.Pt(p.Centre.Dot(along), p.Centre.Dot(down)) }

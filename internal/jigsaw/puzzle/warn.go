@@ -56,6 +56,7 @@ func (z *Puzzle) Faults(index int, skewLimit float64) []Kind {
 	var faults []Kind
 	p := z.Pieces[index]
 	switch {
+	case p.Clump: // often partly out of the picture, and no worse for that
 	case p.Clipped:
 		faults = append(faults, Clipped)
 	case p.Faint():
@@ -63,7 +64,7 @@ func (z *Puzzle) Faults(index int, skewLimit float64) []Kind {
 	case p.Shapeless():
 		faults = append(faults, NotFourSided)
 	}
-	if p.Corners.Skew() > cmp.Or(skewLimit, z.skewLimit) {
+	if !p.Clump && !p.FreeForm && p.Corners.Skew() > cmp.Or(skewLimit, z.skewLimit) {
 		faults = append(faults, PoorCorners)
 	}
 	return faults
@@ -106,17 +107,6 @@ func (z *Puzzle) Warnings(skewLimit float64) []Warning {
 		warnings = append(warnings, Warning{Kind: LowResolution, Scan: anyScan})
 	}
 	return warnings
-}
-
-// Irregular reports that so many pieces are not four-sided that the puzzle cannot be a grid.
-func (z *Puzzle) Irregular() bool {
-	count := 0
-	for i := range z.Pieces {
-		if slices.Contains(z.Faults(i, math.Inf(1)), NotFourSided) {
-			count++
-		}
-	}
-	return 4*count > len(z.Pieces)
 }
 
 // Resolution returns the typical size of a piece, and the size that tells so many pieces apart, in px.

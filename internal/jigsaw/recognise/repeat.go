@@ -106,7 +106,11 @@ func lookAlikes(ctx context.Context, scans []Scan, pieces []*piece.Piece) ([]Lik
 	for i, scan := range scans {
 		frames[i] = scan.Frame
 	}
-	l := lens.Estimate(frames, pieces)
+	estimate := lens.Estimate
+	if piece.Irregular(pieces) {
+		estimate = lens.For
+	}
+	l := estimate(frames, pieces)
 	shapes := make([]shape, len(pieces))
 	if err := parallel.For(ctx, len(pieces), func(i int) { shapes[i] = newShape(pieces[i], l) }); err != nil {
 		return nil, err

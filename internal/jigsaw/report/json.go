@@ -39,6 +39,10 @@ type Piece struct {
 	Sides   [4]string     `json:"sides"`           // clockwise from the first corner
 	Faults  []puzzle.Kind `json:"faults,omitempty"`
 	Outline [][2]float64  `json:"outline,omitempty"`
+
+	Clump    bool           `json:"clump,omitempty"`     // it is several pieces, already joined
+	FreeForm bool           `json:"free_form,omitempty"` // it is a clump or of an irregular cut, so its corners and sides mean nothing
+	Gaps     [][][2]float64 `json:"gaps,omitempty"`      // the outlines of a clump's holes
 }
 
 // Place says where a piece goes. Group and at are null if it is unplaced, and row and column too unless it is in a grid.
@@ -55,18 +59,19 @@ type Place struct {
 	Shown      *Shown      `json:"shown,omitempty"`
 }
 
-// Group describes one group.
+// Group describes one group. Unless it is a grid, it has no rows or columns, and its holes have only a place.
 type Group struct {
 	Pieces int    `json:"pieces"`
-	Rows   int    `json:"rows"`
-	Cols   int    `json:"cols"`
+	Rows   int    `json:"rows,omitempty"`
+	Cols   int    `json:"cols,omitempty"`
 	Holes  []Cell `json:"holes"`
 }
 
 // Cell is a place in a group.
 type Cell struct {
-	Row int `json:"row"`
-	Col int `json:"col"`
+	Row *int       `json:"row"`
+	Col *int       `json:"col"`
+	At  [2]float64 `json:"at"`
 }
 
 func tenth(v float64) float64 { return math.Round(10*v) / 10 }
@@ -94,6 +99,7 @@ func describe(z *puzzle.Puzzle, skewLimit float64) Document {
 	r := Document{Format: format, Pieces: make([]Piece, len(z.Pieces)), Warnings: Warnings(z, skewLimit)}
 	for i, p := range z.Pieces {
 		r.Pieces[i] = Piece{Position: Locate(z, i), Corners: pointsOf(p.Corners.Points()), Quality: tenth(p.Corners.Skew()), Faults: z.Faults(i, skewLimit)}
+		r.Pieces[i].Clump, r.Pieces[i].FreeForm = p.Clump, p.Clump || p.FreeForm
 		for k := range 4 {
 			r.Pieces[i].Sides[k] = p.Kind(k).String()
 		}
@@ -106,7 +112,10 @@ func Pieces(z *puzzle.Puzzle, skewLimit float64) Document {
 	const tolerance = 0.002 // sizes
 	r := describe(z, skewLimit)
 	for i, p := range z.Pieces {
-		r.Pieces[i].Outline = pointsOf(geom.Simplify(p.Outline, tolerance*p.Size))
+		r.Pieces[i].Outline = pointsOf(geom.Simplify(p.Outline, tolerance*p.Unit))
+		for _, hole := range p.Holes {
+			r.Pieces[i].Gaps = append(r.Pieces[i].Gaps, pointsOf(geom.Simplify(hole.Outline, tolerance*p.Unit)))
+		}
 	}
 	return r
 }
@@ -135,9 +144,16 @@ func Solution(s *solve.Solution, skewLimit float64) Document {
 		r.Pieces[i].Place = place
 	}
 	for _, g := range s.Groups {
-		group := Group{len(g.Pieces), g.Rows, g.Cols, []Cell{}}
+		group := Group{Pieces: len(g.Pieces), Holes: []Cell{}}
+		if s.Gridded {
+			group.Rows, group.Cols = g.Rows, g.Cols
+		}
 		for _, hole := range g.Holes {
-			group.Holes = append(group.Holes, Cell{hole.Row, hole.Col})
+			cell := Cell{At: [2]float64{thousandth(hole.At.X), thousandth(hole.At.Y)}}
+			if s.Gridded {
+				cell.Row, cell.Col = &hole.Row, &hole.Col
+			}
+			group.Holes = append(group.Holes, cell)
 		}
 		r.Groups = append(r.Groups, group)
 	}
@@ -146,9 +162,10 @@ func Solution(s *solve.Solution, skewLimit float64) Document {
 
 // Side lists the candidates for one side of a piece.
 type Side struct {
-	Side       int         `json:"side"`   // 0 to 3, clockwise from the top as scanned
+	Side       int         `json:"side"`   // counted clockwise: in a grid 0 to 3, from the top as scanned
 	Facing     string      `json:"facing"` // the same in a word
 	Kind       string      `json:"kind"`
+	At         [2]float64  `json:"at"` // its middle, in the scan
 	Candidates []Candidate `json:"candidates"`
 }
 
@@ -176,7 +193,7 @@ func Sides(s *solve.Solution, index, most int) []Side {
 				Locate(s.Puzzle, other), Where(s.Puzzle, other), s.Pieces[other].SideAt(c.B.At), c.Angle, thousandth(c.Chance), c.Placed, c.Join,
 			})
 		}
-		sides = append(sides, Side{k, facings[int(math.Round(side.Facing/(math.Pi/4)))&7], side.Kind.String(), candidates})
+		sides = append(sides, Side{k, facings[int(math.Round(side.Facing/(math.Pi/4)))&7], side.Kind.String(), FromCorner(side.Path[len(side.Path)/2]), candidates})
 	}
 	return sides
 }

@@ -7,14 +7,24 @@ import (
 	"strings"
 
 	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/solve"
 )
 
 // Summary says in a few lines how far the puzzle is solved, and what is in doubt.
 func Summary(s *solve.Solution) string {
+	if s.Gridded && !s.Solved() && piece.Irregular(s.Pieces) {
+		return progress(s) + "These pieces are not cut in rows and columns; leave out --cut grid.\n"
+	}
+	return progress(s)
+}
+
+func progress(s *solve.Solution) string {
 	var text strings.Builder
 	loose := s.Select(func(p layout.Placement) bool { return p.Group < 0 })
 	switch {
+	case s.Solved() && !s.Gridded:
+		fmt.Fprintf(&text, "Solved: %s, all sure.\n", Count(len(s.Pieces), "piece"))
 	case s.Solved():
 		fmt.Fprintf(&text, "Solved: %s in %s and %s, all sure.\n", Count(len(s.Pieces), "piece"), Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
 	case len(s.Pieces) == 1:
@@ -33,7 +43,7 @@ func Summary(s *solve.Solution) string {
 		holes += len(g.Holes)
 	}
 	switch {
-	case holes > 0 && (len(loose) > 0 || len(s.Groups) > 1):
+	case holes > 0 && (!s.Gridded || len(loose) > 0 || len(s.Groups) > 1):
 		fmt.Fprintf(&text, "Not filled: %s, marked in the picture.\n", Count(holes, "place"))
 	case holes > 0:
 		fmt.Fprintf(&text, "Missing: %s, marked in the picture.\n", Count(holes, "piece"))

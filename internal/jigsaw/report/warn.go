@@ -39,10 +39,7 @@ func Warning(z *puzzle.Puzzle, w puzzle.Warning) string {
 		}
 		return fmt.Sprintf("%s: the background hides part of the outline of %s; scan again on %s, and add the new scan", scan.Source, Name(z, w.Pieces...), backdrop)
 	case puzzle.NotFourSided:
-		if z.Irregular() {
-			return fmt.Sprintf("%d of %d pieces are not four-sided; only puzzles cut in rows and columns can be solved", len(w.Pieces), len(z.Pieces))
-		}
-		return "not four-sided, so perhaps left unplaced: " + Name(z, w.Pieces...)
+		return "not four-sided, unlike the rest: " + Name(z, w.Pieces...)
 	case puzzle.PoorCorners:
 		return fmt.Sprintf("corners far from a rectangle: %s; if one stays unplaced, check it with --adjust-corners", Name(z, w.Pieces...))
 	case puzzle.LowResolution:

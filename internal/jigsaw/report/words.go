@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/stats"
 )
@@ -41,4 +42,21 @@ func Where(z *puzzle.Puzzle, index int) string {
 	third := func(at, length float64) int { return stats.Clamp(int(3*at/length), 0, 2) }
 	regions := [3][3]string{{"top left", "top", "top right"}, {"left", "middle", "right"}, {"bottom left", "bottom", "bottom right"}}
 	return fmt.Sprintf("%s, %s (x %.0f, y %.0f)", z.Source(index), regions[third(p.Centre.Y, frame.Y)][third(p.Centre.X, frame.X)], p.Centre.X, p.Centre.Y)
+}
+
+// Found says how many pieces there are, and of what kinds.
+func Found(z *puzzle.Puzzle) string {
+	found := Count(len(z.Pieces)-z.Clumps(), "piece")
+	if z.Clumps() > 0 {
+		found += " and " + Count(z.Clumps(), "clump")
+	}
+	found = fmt.Sprintf("Found %s in %s", found, Count(len(z.Scans), "scan"))
+	switch corner, border, inner := z.Counts(); {
+	case z.Clumps() == len(z.Pieces):
+		return found + "."
+	case piece.Irregular(z.Pieces):
+		return found + ", of an irregular cut."
+	default:
+		return fmt.Sprintf("%s: %d corner, %d border, %d inner.", found, corner, border, inner)
+	}
 }

@@ -67,6 +67,10 @@ func sureSeams(s *Solution) (joins []layout.Join) {
 
 // improves reports that a free solution is sure of more pieces than a grid's, and of joins that the grid does not have.
 func improves(s, gridded *Solution) bool {
+	// Only a free solution can say anything of a clump.
+	if slices.ContainsFunc(s.Seams, func(seam layout.Seam) bool { return s.Pieces[seam.A.Piece].Clump || s.Pieces[seam.B.Piece].Clump }) {
+		return true
+	}
 	return s.Sure() > gridded.Sure() && slices.ContainsFunc(s.Seams, func(seam layout.Seam) bool {
 		p, q := seam.A.Piece, seam.B.Piece
 		return s.Placements[p].Sure && s.Placements[q].Sure && seam.Odds > s.Matches.Calibration().Chance && !slices.Contains(gridded.Neighbours(p), q)

@@ -47,6 +47,10 @@
  * @property {number} y
  * @property {number} size
  * @property {Point[]} outline
+ * @property {Point[][]} [gaps] the outlines of a clump's holes
+ * @property {Point} label where to write its number
+ * @property {boolean} [clump]
+ * @property {boolean} [free_form] its corners and sides mean nothing
  * @property {Point[]} corners
  * @property {string[]} sides
  * @property {string[]} [faults]
@@ -56,7 +60,7 @@
 
 /** @typedef {{revision: string, pieces: Piece[], scans: Scan[], warnings: string[], unread: string[]}} Pieces */
 /** @typedef {{group: number, row: number | null, col: number | null, angle: number}} Shown */
-/** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, pose: Pose, shown?: Shown}} Place */
+/** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, neighbours: number[], pose: Pose, shown?: Shown}} Place */
 /** @typedef {{status: string, summary: string, turn: number, places: Place[], holes: Point[], width: number, height: number, piece_size: number}} Solution */
 /** @typedef {{number: number, chance: number, placed: boolean, poses: [Pose, Pose]}} Candidate */
 /** @typedef {{facing: string, kind: string, candidates: Candidate[]}} Side */

@@ -1,6 +1,7 @@
 import { call, loadImage, send } from "../lib/api.js";
-import { apply, contains, distance, ink, label } from "../lib/paint.js";
+import { apply, distance, ink, label } from "../lib/paint.js";
 import { Viewer } from "../lib/viewer.js";
+import { covers } from "./puzzle.js";
 import { turnArrow } from "./turns.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
@@ -47,7 +48,7 @@ export class Assembly {
     this.#puzzle = puzzle;
     this.#solution = solution;
     this.#image = image;
-    this.#centres = new Map(solution.places.map((place) => [place, apply(place.pose, [puzzle.piece(place.number).x, puzzle.piece(place.number).y])]));
+    this.#centres = new Map(solution.places.map((place) => [place, apply(place.pose, puzzle.piece(place.number).label)]));
     this.viewer = new Viewer({
       ...options,
       label: "The assembled pieces",
@@ -80,8 +81,8 @@ export class Assembly {
   /** @param {Point} at */
   #placeAt(at) {
     const size = this.#solution.piece_size;
-    const near = [...this.#centres].map(([place, centre]) => ({ place, away: distance(centre, at) / size })).filter(({ away }) => away < 2).sort((a, b) => a.away - b.away);
-    const hit = near.find(({ place: { number, pose } }) => contains(this.#puzzle.piece(number).outline.map((p) => apply(pose, p)), at));
+    const near = [...this.#centres].map(([place, centre]) => ({ place, away: distance(centre, at) / size })).filter(({ place, away }) => away < 2 || this.#puzzle.piece(place.number).free_form).sort((a, b) => a.away - b.away);
+    const hit = near.find(({ place: { number, pose } }) => covers(this.#puzzle.piece(number), at, pose));
     return (hit ?? near.find(({ away }) => away < seamReach))?.place;
   }
 
@@ -92,7 +93,7 @@ export class Assembly {
   #draw(ctx, { x, y, width, height }) {
     const { piece_size: size, holes } = this.#solution;
     const onScreen = size * this.viewer.scale;
-    const inView = [...this.#centres].filter(([, [cx, cy]]) => cx > x - size && cx < x + width + size && cy > y - size && cy < y + height + size);
+    const inView = [...this.#centres].filter(([{ number }, [cx, cy]]) => this.#puzzle.piece(number).clump || cx > x - size && cx < x + width + size && cy > y - size && cy < y + height + size);
     const draw = (/** @type {Place} */ { number, pose }, /** @type {Parameters<Puzzle["drawPiece"]>[4]} */ look) =>
       this.#puzzle.drawPiece(ctx, this.#puzzle.piece(number), pose, this.viewer, look);
     const doubtOf = (/** @type {Place} */ place) => (!this.doubts || place.sure ? undefined : place.group === null ? ink.wrong : ink.doubt);

@@ -20,8 +20,14 @@ const keyPause = 600; // ms after the last arrow key before a corner is saved
  * @param {Puzzle} puzzle
  */
 export function showCorners(visit, puzzle) {
-  const warned = puzzle.pieces.filter((p) => p.faults || p.edited);
-  let piece = visit.path[0] ? puzzle.piece(Number(visit.path[0])) : (warned[0] ?? puzzle.pieces[0]);
+  const fourSided = puzzle.pieces.filter((p) => !p.free_form);
+  if (!fourSided.length) {
+    const [nextLabel, next] = onward(visit, puzzle.name, "corners");
+    fill(visit.root, h("section.panel.stack", note("good", "These pieces are not cut in rows and columns, so they are matched by their whole outlines and need no corners."), button(nextLabel, next, { id: "next", key: "n", kind: "primary" })));
+    return;
+  }
+  const warned = fourSided.filter((p) => p.faults || p.edited);
+  let piece = visit.path[0] ? puzzle.piece(Number(visit.path[0])) : (warned[0] ?? fourSided[0]);
   let corners = [...piece.corners];
   let [chosen, silhouette, unsaved, timer] = [-1, false, false, 0];
   let saving = Promise.resolve();
@@ -120,7 +126,7 @@ export function showCorners(visit, puzzle) {
   }
 
   function render() {
-    const queue = warned.length ? warned : puzzle.pieces;
+    const queue = warned.length ? warned : fourSided;
     const [before, after] = [queue.filter((p) => p.number < piece.number).at(-1), queue.find((p) => p.number > piece.number)];
     const [nextLabel, next] = after ? ["Next piece", () => turnTo(after)] : onward(visit, puzzle.name, "corners");
     const place = warned.includes(piece) ? `${warned.indexOf(piece) + 1} of ${warned.length} to check` : `${count(warned.length, "piece")} to check`;

@@ -1,10 +1,10 @@
 // The Outlines tab: each scan with its pieces outlined and numbered.
 
 import { count, fill, h } from "../lib/dom.js";
-import { contains, ink, label, pixel, stroke } from "../lib/paint.js";
+import { ink, label, pixel, stroke } from "../lib/paint.js";
 import { button, note, sentence, toggle } from "../lib/ui.js";
 import { Viewer } from "../lib/viewer.js";
-import { addressOf } from "./puzzle.js";
+import { addressOf, covers } from "./puzzle.js";
 import { faultsOf, onward } from "./review.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
@@ -36,14 +36,14 @@ export function showOutlines(visit, puzzle) {
         const [colour, size] = [piece.faults ? ink.doubt : ink.sure, Math.min(piece.size / pixel(ctx) / 3.5, 16)];
         stroke(ctx, puzzle.path(piece), colour, 1.5);
         ctx.fillStyle = ink.wrong;
-        for (const [x, y] of piece.corners) ctx.fillRect(x - dot, y - dot, 2 * dot, 2 * dot);
-        if (size > 5) label(ctx, piece.number, [piece.x, piece.y], colour, Math.max(size, 9));
+        for (const [x, y] of piece.free_form ? [] : piece.corners) ctx.fillRect(x - dot, y - dot, 2 * dot, 2 * dot);
+        if (size > 5) label(ctx, piece.number, piece.label, colour, Math.max(size, 9));
       }
       for (const { number, x, y } of puzzle.scans[index].repeats) label(ctx, `${number} again`, [x, y], ink.left, 11);
       for (const clump of puzzle.scans[index].clumps) label(ctx, "not parted", clump, ink.doubt);
     },
     tap(at) {
-      const piece = own().find(({ outline }) => contains(outline, at));
+      const piece = own().find((each) => !each.free_form && covers(each, at));
       if (piece) location.hash = addressOf(puzzle.name, "corners", piece.number);
     },
   });
@@ -70,7 +70,9 @@ export function showOutlines(visit, puzzle) {
       !warned.length && !warnings.length && note("good", "Nothing looks wrong in this scan."),
       warned.length > 0 && h("ul.list.tight", warned.map((piece) =>
         h("li", h("a", { href: addressOf(puzzle.name, "corners", piece.number) }, h("strong", `Piece ${piece.number}`), h("span.muted.small", sentence(faultsOf(piece))))))),
-      h("p.muted.small", "Each outline should follow one whole piece, with a red dot on each corner. Tap a piece to move its corners."));
+      h("p.muted.small", own().some((piece) => !piece.free_form)
+        ? "Each outline should follow one whole piece, with a red dot on each corner. Tap a piece to move its corners."
+        : "Each outline should follow one whole piece, or one clump of joined pieces."));
   }
 
   fill(visit.root, h("div.split", viewer.element, panel));

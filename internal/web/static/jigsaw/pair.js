@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { apply, ink, label } from "../lib/paint.js";
+import { apply, boxOf, ink, label } from "../lib/paint.js";
 import { button, toggle } from "../lib/ui.js";
 import { Viewer } from "../lib/viewer.js";
 
@@ -29,7 +29,7 @@ export function pairView({ signal, app }, puzzle) {
         const [piece, colour] = [puzzle.piece(number), side ? ink.right : ink.left];
         const look = outlines ? { fill: "transparent", line: colour, width: 2 } : silhouette ? { fill: `${colour}d0` } : { line: colour, width: 1.25 };
         puzzle.drawPiece(ctx, piece, pose, viewer, look);
-        label(ctx, number, apply(pose, [piece.x, piece.y]), colour, 17);
+        label(ctx, number, piece.clump ? [side ? 1.2 : -1.2, -0.7] : apply(pose, piece.label), colour, 17);
       });
     },
   });
@@ -55,7 +55,9 @@ export function pairView({ signal, app }, puzzle) {
     /** @param {Asked[]} asked */
     show(...asked) {
       pair = asked;
-      viewer.show({ x: -1.5, y: -0.92, width: 3, height: 1.84 });
+      // A clump may reach far beyond the join, but a single piece is shown whole.
+      const points = asked.flatMap(({ number, pose }) => (puzzle.piece(number).clump ? [] : puzzle.piece(number).outline.map((point) => apply(pose, point))));
+      viewer.show(boxOf([[-1.4, -0.82], [1.4, 0.82], ...points], 0.1));
     },
   };
 }

@@ -1,8 +1,8 @@
 import { call } from "../lib/api.js";
-import { pathOf, pixel, stroke } from "../lib/paint.js";
+import { apply, contains, pathOf, pixel, stroke } from "../lib/paint.js";
 import { withProgress } from "./progress.js";
 
-/** @import {Piece, Pieces, Pose, Visit} from "../types.js" */
+/** @import {Piece, Pieces, Point, Pose, Visit} from "../types.js" */
 
 /** @param {string} name */
 export const routeOf = (name) => `jigsaws/${encodeURIComponent(name)}`;
@@ -106,8 +106,12 @@ export class Puzzle {
 
   /** @param {Piece} piece */
   path(piece) {
-    const path = this.#paths.get(piece) ?? pathOf(piece.outline);
-    this.#paths.set(piece, path);
+    let path = this.#paths.get(piece);
+    if (!path) {
+      path = pathOf(piece.outline);
+      for (const gap of piece.gaps ?? []) path.addPath(pathOf(gap)); // each runs the other way, and so is left unfilled
+      this.#paths.set(piece, path);
+    }
     return path;
   }
 
@@ -153,4 +157,15 @@ export class Puzzle {
     if (line) stroke(ctx, path, line, width);
     ctx.restore();
   }
+}
+
+/**
+ * Whether a point of its scan is on a piece, and not in one of its gaps.
+ * @param {Piece} piece
+ * @param {Point} at
+ * @param {Pose} [pose] from its scan to where the point is given
+ */
+export function covers({ outline, gaps = [] }, at, pose = [1, 0, 0, 1, 0, 0]) {
+  const round = (/** @type {Point[]} */ loop) => contains(loop.map((point) => apply(pose, point)), at);
+  return round(outline) && !gaps.some(round);
 }

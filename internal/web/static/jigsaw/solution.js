@@ -16,14 +16,20 @@ import { turnArrow, turnWords } from "./turns.js";
 
 const downloads = { pdf: "Build sheet", png: "Picture", csv: "CSV", json: "JSON" };
 
+/** @param {number[]} numbers */
+function named(numbers) {
+  const mostNamed = 12;
+  return numbers.length > mostNamed ? `${numbers.length} pieces` : new Intl.ListFormat("en-GB").format(numbers.map(String));
+}
+
 /**
  * @param {Place} place
  * @param {boolean} mirror
  */
-function describe({ shown, sure, twin }, mirror) {
+function describe({ shown, sure, twin, neighbours }, mirror) {
   if (!shown) return note("warn", "No other piece fits it. In a half-done puzzle it may fill a gap alone; otherwise check its corners, or scan it again.");
   const { group, row, col, angle } = shown;
-  const cell = row === null ? `Group ${group}` : `${group > 1 ? `Group ${group}, row` : "Row"} ${row}, column ${col}`;
+  const cell = row === null ? `${group > 1 ? `Group ${group}, beside` : "Beside"} ${named(neighbours)}` : `${group > 1 ? `Group ${group}, row` : "Row"} ${row}, column ${col}`;
   const where = `${cell}. From how it lay in its scan: ${mirror ? "turn it over sideways, then " : ""}${turnWords(angle)} ${turnArrow(angle)}`;
   return sure ? note("good", where) : note("warn", where, h("p", twin === undefined ? "Its place is not sure." : `Piece ${twin} has the same shape, and could lie here as well.`));
 }
@@ -88,7 +94,7 @@ function present(visit, puzzle, loaded, mirror, chosen) {
     const place = assembly.choose(piece.number, reveal);
     const candidates = h("div.stack");
     scan.show(piece);
-    fill(about, h("div.row.spread", h("h2", `Piece ${piece.number}`), h("a", { href: addressOf(puzzle.name, "corners", piece.number) }, "Move its corners")), place && describe(place, mirror), scan.element, candidates);
+    fill(about, h("div.row.spread", h("h2", `${piece.clump ? "Clump" : "Piece"} ${piece.number}`), !piece.free_form && h("a", { href: addressOf(puzzle.name, "corners", piece.number) }, "Move its corners")), place && describe(place, mirror), scan.element, candidates);
     /** @type {Side[]} */
     const sides = await call("GET", puzzle.route(`pieces/${piece.number}/candidates`), undefined, asking.signal);
     fill(candidates, sides.map((side) => h("div",
