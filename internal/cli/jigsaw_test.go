@@ -327,7 +327,7 @@ func TestJigsawPiecesThatAreNotFourSided(t *testing.T) {
 		render.Fill(dc, outline, color.White)
 	}
 	jigsawIn(t, scanstest.Box{Pages: []scanstest.Page{{Name: "flowers.png", Image: dc.Image()}}})
-	runJigsaw(t, "solve in out").want(t, exitNoAnswer, "8 pieces are not four-sided")
+	runJigsaw(t, "solve in out").want(t, exitNoAnswer, "of an irregular cut", "no two of them fit")
 }
 
 func TestJigsawAClippedPieceIsOnlyAWarning(t *testing.T) {

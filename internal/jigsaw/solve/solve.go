@@ -16,7 +16,7 @@ import (
 // Options adjust Solve. The zero value works.
 type Options struct {
 	Cut      Cut
-	Limits   match.Limits // on the fits of a grid
+	Limits   match.Limits // on the fits of sides, so setting one asks for a grid
 	Facts    assemble.Facts
 	Progress func(stage string, done, total int)
 	Merged   func(assemble.Proposal) // told of each merge of two groups
@@ -34,12 +34,12 @@ func Solve(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, erro
 	}
 	defer opts.Progress("matching", mostPasses+1, mostPasses+1)
 	opts.Progress("matching", 0, mostPasses+1)
-	switch opts.Cut {
-	case Grid:
+	switch {
+	case opts.Cut == Free:
+		return asFree(ctx, z, nil, opts)
+	case opts.Cut == Grid || opts.Limits != match.Limits{}:
 		s, _, err := asGrid(ctx, z, opts)
 		return s, err
-	case Free:
-		return asFree(ctx, z, nil, opts)
 	}
 	return either(ctx, z, opts)
 }
