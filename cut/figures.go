@@ -119,7 +119,8 @@ func (o Options) makeRoom(plan *layout.Plan, placed []figure.Shape, count int) e
 	if least := leastPitch * o.MinWidth; plan.Limits.Pitch < least {
 		return refuse("size", scaled(plan.Region.Box.Size(), 1.3*least/plan.Limits.Pitch), "the figures and areas to keep whole leave too little room for %.0f other pieces", others)
 	}
-	plan.Cells = int(others * plan.Surplus())
+	const crumbs = 0.8 // cells that each island leaves too small to be pieces
+	plan.Cells = int(others*plan.Surplus() + min(crumbs*float64(len(placed)), others/5))
 	if plan.Style != layout.Voronoi { // a lattice runs on under the islands
 		plan.Cells = int(float64(plan.Cells) * plan.Region.Area / max(free, plan.Region.Area/4))
 	}

@@ -103,7 +103,7 @@ func (o Options) search(ctx context.Context, plan *layout.Plan, limit int) (layo
 			fault = cmp.Or(l.Fault, fault)
 			// More cells make up a shortfall, unless they are so small that still more must be merged.
 			if short := plan.Pieces - got; short > 0 && got >= most && plan.Cells < 2*first {
-				plan.Cells, most = plan.Cells+min(short*3/2+plan.Pieces/200, 1+first/8), got
+				plan.Cells, most = plan.Cells+min(short*3/2+plan.Pieces/200+len(plan.Islands)/3, 1+first/8), got
 			} else {
 				plan.Cells, most = first, 0
 			}

@@ -58,6 +58,12 @@ func (l Outline) Ignored() int { return l.others }
 // Warnings tell a person what in the outline's file was not understood or was left out.
 func (l Outline) Warnings() []string { return slices.Clone(l.notes) }
 
+// Points returns the outline, clockwise, as large as fits a square of the given side and in its middle.
+func (l Outline) Points(side float64) []Point {
+	size := Options{Outline: l, Size: Size{side, side}}.extent()
+	return points(l.fit(size, 0).Map(geom.Pt(side, side).Sub(size).Mul(0.5).Add))
+}
+
 // smoothings yields the options with their outline as it is, if that can be cut, and then ever
 // smoother. It yields at least once, and an error only if nothing before it.
 func (o Options) smoothings() iter.Seq2[Options, error] {
@@ -100,7 +106,7 @@ func (o Options) smoothings() iter.Seq2[Options, error] {
 			}
 		}
 		if !usable {
-			yield(o, refuse("size", scaled(size, min(2, maxSide/max(size.X, size.Y))), "at %s mm, much of the outline is thinner than the min-width of %s", Size{size.X, size.Y}, number(o.MinWidth)))
+			yield(o, refuse("size", scaled(size, min(2, maxSide/max(size.X, size.Y))), "at %s mm, much of the outline is thinner than the min-width of %s: if it is a line drawing, close its gaps or fill it", Size{size.X, size.Y}, number(o.MinWidth)))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 
 	"puzzler/cut"
@@ -84,4 +85,14 @@ func pathData(rings ...[]cut.Point) string {
 		}
 	}
 	return data.String()
+}
+
+// figures returns the built-in figures, each drawn in a square of 100.
+func (s *Server) figures(*http.Request) (any, error) {
+	var all []map[string]string
+	for _, name := range cut.FigureNames() {
+		figure, _ := cut.BuiltInFigure(name)
+		all = append(all, map[string]string{"name": name, "path": pathData(figure.Shape.Points(100))})
+	}
+	return all, nil
 }

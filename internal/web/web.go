@@ -85,6 +85,7 @@ func New(opts Options) *Server {
 		"POST /api/set":                s.readSet,
 		"POST /api/set/correct":        correctSet,
 		"POST /api/generate":           s.generate,
+		"GET /api/generate/figures":    s.figures,
 
 		"GET /api/trash":         s.listTrash,
 		"POST /api/trash/{id}":   s.inTrash(s.restore),

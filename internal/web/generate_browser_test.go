@@ -1,0 +1,109 @@
+package web
+
+import (
+	"bytes"
+	"image"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"puzzler/internal/testkit"
+)
+
+func (b *tab) field(name string) string {
+	b.t.Helper()
+	return eval[string](b, "new FormData(document.querySelector('form')).get(%q) ?? ''", name)
+}
+
+func (b *tab) unfold() {
+	b.t.Helper()
+	b.until("document.querySelector('#figures dd')")
+	eval[chromedp.Void](b, "document.querySelectorAll('details').forEach((d) => d.open = true)")
+}
+
+func TestBrowserKeepsTheDesign(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	b := openTab(t, start(t, Options{}).url+"/#/generate/pieces=30/seed=5/size=45%20x%2030%20cm")
+	portrait := writeTemp(t, "tall.jpg", jpegBytes(image.NewGray(image.Rect(0, 0, 300, 400))))
+	b.upload(portrait)
+	b.see(".messages", "tall.jpg will print")
+	b.see("#figures", "450 × 300 mm")
+	puzzle := image.Rect(0, 0, 450, 300)
+	b.tap(puzzle, [2]float64{200, 100}, [2]float64{200, 160})
+	if focus := b.field("focus"); !strings.HasPrefix(focus, "50,39.") && !strings.HasPrefix(focus, "50,40") {
+		t.Errorf("after a drag of a tenth of the picture, the focus is %q", focus)
+	}
+
+	b.unfold()
+	b.click("#mark")
+	b.tap(puzzle, [2]float64{100, 90}, [2]float64{130, 90})
+	b.enter("[name=text]", "Jo")
+	b.click("[name=whimsy][value=cat]")
+	b.click("#shuffle")
+	b.until("location.hash.includes('whimsy=cat') && !location.hash.includes('seed=5/')")
+	b.click("#unshuffle")
+	b.until("location.hash.includes('seed=5/') && !document.querySelector('.viewer[aria-busy]')")
+	design := b.drawn()
+
+	if err := os.WriteFile(portrait, []byte("changed on disk"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b.click("#download-svg")
+	if !bytes.Contains(b.downloaded("tall.zip"), []byte("tall-print.pdf")) {
+		t.Error("the download has no print")
+	}
+	b.click(`nav a[href="#/set"]`)
+	b.see("h1", "SET")
+	eval[chromedp.Void](b, "history.back()")
+	b.see("#picture", "Change picture")
+	b.do(chromedp.Reload())
+	b.see(".messages", "tall.jpg will print")
+	if b.drawn() != design || b.field("text") != "Jo" || !strings.HasSuffix(b.field("keep-whole"), ",20px") {
+		t.Errorf("after Back and a reload, the design is another: %s", eval[string](b, "location.hash"))
+	}
+}
+
+func TestBrowserSpeaksOfFieldsAndSheets(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	b := openTab(t, start(t, Options{}).url+"/#/generate/pieces=24/seed=5/size=150x100")
+	b.unfold()
+	b.see("output", "1")
+	b.enter("[name=min-width]", "0.01in")
+	b.see(".messages", "“Thinnest neck” must be from")
+	b.see("#suggestion", "Set Thinnest neck to 2")
+	b.enter("[name=min-width]", "1.5mm")
+	b.enter("[name=bed]", "100x110")
+	b.see("#figures", "2, up to")
+	assembled := b.drawn()
+	b.click("#sheets")
+	if b.drawn() == assembled {
+		t.Error("the sheets look like the puzzle")
+	}
+	b.do(chromedp.SetUploadFiles(chromedp.CSS(".for-outline input"), []string{writeTemp(t, "sign.svg", []byte(`<svg><circle r="9"/><text>Hi</text></svg>`))}))
+	b.see(".messages", "sign.svg: text is left out")
+}
+
+func TestBrowserShowsTheLatestPicture(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	b := openTab(t, start(t, Options{}).url+"/#/generate/pieces=6/size=200")
+	b.until("document.querySelector('#figures dd')")
+	// The first picture's reply is held until the second is shown.
+	eval[chromedp.Void](b, `{ const real = fetch; window.fetch = async (url, options) => {
+		if (!url.includes("slow")) return real(url, options);
+		const reply = await real(url, { ...options, signal: null });
+		return new Promise((done) => window.release = () => done(reply));
+	} }`)
+	b.upload(writeTemp(t, "slow.jpg", jpegBytes(image.NewGray(image.Rect(0, 0, 400, 400)))))
+	b.until("window.release !== undefined")
+	b.upload(writeTemp(t, "quick.jpg", jpegBytes(image.NewGray(image.Rect(0, 0, 400, 200)))))
+	b.see("#figures", "200 × 100 mm")
+	eval[chromedp.Void](b, "release()")
+	b.drawn()
+	b.drawn()
+	b.see(".messages", "quick.jpg")
+}
