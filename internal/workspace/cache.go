@@ -61,7 +61,7 @@ func (w *Workspace) recall(key string, value any) bool {
 // remember writes a cache entry. If it cannot, the work is merely done again next time.
 func (w *Workspace) remember(key string, value any) {
 	var body bytes.Buffer
-	if gob.NewEncoder(&body).Encode(value) == nil {
+	if !w.opts.ReadOnly && gob.NewEncoder(&body).Encode(value) == nil {
 		sum := sha256.Sum256(body.Bytes())
 		_ = safefile.WriteBytes(w.path(cacheFolder, key), append(sum[:], body.Bytes()...))
 	}
@@ -77,7 +77,7 @@ type cachedPage struct {
 func (w *Workspace) forgetAllBut(keep map[string]bool) {
 	entries, _ := os.ReadDir(w.path(cacheFolder))
 	for _, entry := range entries {
-		if _, err := hex.DecodeString(entry.Name()); err == nil && len(entry.Name()) == 32 && !keep[entry.Name()] {
+		if _, err := hex.DecodeString(entry.Name()); err == nil && len(entry.Name()) == 32 && !keep[entry.Name()] && !w.opts.ReadOnly {
 			_ = os.Remove(filepath.Join(w.path(cacheFolder), entry.Name()))
 		}
 	}

@@ -29,6 +29,9 @@ func (w *Workspace) SolutionReport(s *solve.Solution) report.Document {
 }
 
 func (w *Workspace) writeScanResults(ctx context.Context) error {
+	if w.opts.ReadOnly {
+		return nil
+	}
 	return cmp.Or(writeJSON(w.PiecesPath(), w.PiecesReport()), w.writeNumbered(ctx), w.savePieceStages(ctx))
 }
 

@@ -42,6 +42,7 @@ type Options struct {
 	Name      string  // of the solution files, without extension
 	Mirror    bool    // draw the solution as seen from the other face
 	Save      []Stage // further pictures to write
+	ReadOnly  bool    // Scan and Solve write nothing, not even to the cache, and need no lock
 
 	Steps    *render.Report
 	Progress func(stage string, done, total int)
@@ -87,23 +88,35 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	if err := w.list(); err != nil {
 		return nil, err
 	}
-	if err := safefile.MkdirAll(w.Out); err != nil {
-		return nil, err
-	}
 	w.lock = flock.New(w.path(lockName))
-	locked, err := w.lock.TryLock()
-	if _, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, safefile.Unwritable(w.Out, err)
-	}
-	// Some network disks have no locks. Working there unlocked is better than not at all.
-	if err == nil && !locked {
-		return nil, fmt.Errorf("%s: %w", w.Out, ErrBusy)
+	err := w.take()
+	if err != nil {
+		return nil, err
 	}
 	if w.journal, err = openJournal(w.path(journalName), w.opts.Warn); err != nil {
 		return nil, errors.Join(err, w.lock.Close())
 	}
 	w.warnOfPuzzleSolverFiles()
 	return w, nil
+}
+
+// take creates the output folder and locks it, unless it is only to be read.
+func (w *Workspace) take() error {
+	if w.opts.ReadOnly {
+		return nil
+	}
+	if err := safefile.MkdirAll(w.Out); err != nil {
+		return err
+	}
+	locked, err := w.lock.TryLock()
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return safefile.Unwritable(w.Out, err)
+	}
+	// Some network disks have no locks. Working there unlocked is better than not at all.
+	if err == nil && !locked {
+		return fmt.Errorf("%s: %w", w.Out, ErrBusy)
+	}
+	return nil
 }
 
 // Busy reports whether a workspace, in any process, has an output folder open.

@@ -1,0 +1,217 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"puzzler/internal/jigsaw/locate"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/picture"
+	"puzzler/internal/safefile"
+)
+
+// whereRun is one run of "jigsaw where".
+type whereRun struct {
+	jigsawJob
+	box, scans, out string
+	pieces          int
+	output          string
+	hint            bool
+
+	in       locate.Map
+	drawings *drawings
+}
+
+// whereJSON is a line of --json.
+type whereJSON struct {
+	source
+	Status  string             `json:"status"`
+	Error   string             `json:"error,omitempty"`
+	Pieces  []locate.PieceJSON `json:"pieces"`
+	Drawing string             `json:"drawing,omitempty"`
+}
+
+func jigsawWhereCommand(c *console) *cobra.Command {
+	r := &whereRun{jigsawJob: jigsawJob{console: c}}
+	cmd := &cobra.Command{
+		Use:   "where PHOTO...",
+		Short: "Say where each photographed piece goes",
+		Long: `Find the pieces in each photo, one or hundreds, and say where they go.
+
+With --picture they are placed on the box by their print. It may be artwork or a photo of
+the lid. With --scans they are recognised, from either face, in the solution of those scans;
+give the flags that you solved with. Nothing in the output folder is changed.`,
+		Example: "  puzzler jigsaw where piece.jpg --picture lid.jpg --show\n  puzzler jigsaw where heap.jpg --scans scans/ -o found.jpg",
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    r.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&r.box, "picture", "", "place them on the box picture `BOX`")
+	flags.IntVar(&r.pieces, "pieces", 0, "the count `N` on the box, which makes the search quicker")
+	flags.StringVar(&r.scans, "scans", "", "recognise them in the solution of the scans `IN`")
+	flags.StringVar(&r.out, "out", "", "the folder `OUT` that those were solved into")
+	flags.BoolVar(&r.hint, "hint", false, "give only each piece's region")
+	flags.StringVarP(&r.output, "output", "o", "", "draw the answer to `PATH`, a picture or a folder")
+	r.borrowSolveFlags(flags)
+	return cmd
+}
+
+// borrowSolveFlags adds the flags that decide how scans are numbered, solved and drawn. Here -o is not --order.
+func (r *whereRun) borrowSolveFlags(flags *pflag.FlagSet) {
+	shown := []string{"mirror", "show", "json"}
+	hidden := []string{
+		"cut", "order", "initial-piece-id", "partition", "estimated-size", "threshold", "median-blur-ksize", "filter",
+		"corners-blocksize", "cscore-limit", "escore-limit",
+	}
+	solving := &cobra.Command{}
+	r.addFlags(solving)
+	solving.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Hidden = slices.Contains(hidden, flag.Name); flag.Hidden || slices.Contains(shown, flag.Name) {
+			flag.Shorthand = strings.TrimPrefix(flag.Shorthand, "o")
+			flags.AddFlag(flag)
+		}
+	})
+}
+
+func (r *whereRun) run(cmd *cobra.Command, args []string) (err error) {
+	switch {
+	case r.box == "" && r.scans == "":
+		return usagef("say where to look: --picture BOX for a picture of the box, or --scans IN for a puzzle that you have scanned")
+	case r.scans == "" && r.out != "":
+		return usagef("--out names the folder that --scans were solved into; to save a drawing, use -o")
+	case r.pieces < 0 || r.pieces > puzzle.MostPieces:
+		return usagef("--pieces is %d; give the count on the box, up to %d, or leave it out", r.pieces, puzzle.MostPieces)
+	}
+	photos := r.expand(args, func(path string) bool { return picture.IsPicture(path) && safefile.CheckNotInput(path, r.box) == nil })
+	if r.drawings, err = newDrawings(r.output, r.jigsawFlags.show, photos); err != nil {
+		return err
+	}
+	if r.drawings != nil {
+		scans, _ := picture.List(r.scans) // what cannot be listed is reported when it is read
+		r.drawings.names = safefile.NewNames(slices.Concat(photos, scans, []string{r.box, r.scans})...)
+	}
+	if r.in, err = r.openMap(cmd); err != nil {
+		return err
+	}
+	defer r.showFirst(r.drawings)
+	for done, file := range photos {
+		if len(photos) > 1 {
+			r.progress("Locating", done, len(photos))
+		}
+		for page, err := range picture.Pages(file) {
+			from := pageOf(file, page.Number, page.Count)
+			if err == nil {
+				err = r.photo(cmd.Context(), from, page.Image)
+			}
+			if cmd.Context().Err() != nil {
+				return cmd.Context().Err()
+			} else if err != nil {
+				r.failed(from, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *whereRun) openMap(cmd *cobra.Command) (locate.Map, error) {
+	if r.scans == "" {
+		img, err := picture.Load(r.box)
+		if err != nil {
+			return nil, err
+		}
+		return locate.OnBox(img, r.pieces), nil
+	}
+	r.options.ReadOnly, r.options.WillSolve = true, true
+	w, finish, err := r.open(cmd, []string{r.scans, r.out})
+	if err != nil {
+		return nil, err
+	}
+	defer finish()
+	s, err := w.Solve(cmd.Context())
+	if err != nil {
+		return nil, err
+	}
+	if !exists(w.SolutionPath(".json")) {
+		r.notef(`%s has no solution, so the scans were solved afresh. Run "jigsaw solve" first, and this is much quicker.`, w.Out)
+	}
+	return locate.InSolution(cmd.Context(), s, w.Upright(s), r.options.Mirror)
+}
+
+func (r *whereRun) photo(ctx context.Context, from source, img image.Image) error {
+	scan, err := locate.Find(ctx, img)
+	if errors.Is(err, locate.ErrNoPieces) {
+		err = noAnswer(err)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", from, err)
+	}
+	result, err := r.in.Locate(ctx, scan)
+	if err != nil {
+		return err
+	}
+	line := whereJSON{source: from, Status: "located", Pieces: result.JSON(false)}
+	if r.drawings != nil {
+		line.Drawing = r.draw(ctx, from, result, img)
+	}
+	if !result.Found() {
+		err := fmt.Errorf("%s: %s", from, result.Advice())
+		line.Status, line.Error = statusNotFound, err.Error()
+		defer r.fail(noAnswer(err))
+	}
+	if r.json {
+		r.printJSON(line)
+	} else {
+		r.print(result, line)
+	}
+	return nil
+}
+
+// draw saves the drawing and returns where. If it cannot, the answer is still printed.
+func (r *whereRun) draw(ctx context.Context, from source, result *locate.Result, photo image.Image) (path string) {
+	drawn, err := result.Draw(ctx, photo, r.hint)
+	if err == nil {
+		path, err = r.drawings.save(from, "where", drawn)
+	}
+	if err != nil {
+		r.fail(err)
+	}
+	return path
+}
+
+func (r *whereRun) print(result *locate.Result, line whereJSON) {
+	var text strings.Builder
+	sure, say := 0, result.Text
+	if r.hint {
+		say = result.Hint
+	}
+	for i, a := range result.Answers {
+		fmt.Fprintf(&text, "%4d  (x %4.0f, y %4.0f)  %s\n", i+1, a.Centre.X, a.Centre.Y, say(a))
+		if a.Verdict == locate.Sure {
+			sure++
+		}
+	}
+	if line.Drawing != "" {
+		fmt.Fprintf(&text, "Picture: %s\n", line.Drawing)
+	}
+	r.printf("%s: %s, %d sure\n%s", line.source, report.Count(len(result.Answers), "piece"), sure, text.String())
+}
+
+func (r *whereRun) failed(from source, err error) {
+	status := statusError
+	if exitCodeOf(err) == exitNoAnswer {
+		status = statusNotFound
+	}
+	if r.json {
+		r.printJSON(whereJSON{source: from, Status: status, Error: err.Error(), Pieces: []locate.PieceJSON{}})
+	}
+	r.fail(err)
+}

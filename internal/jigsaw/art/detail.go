@@ -1,0 +1,119 @@
+package art
+
+import (
+	"math"
+
+	"puzzler/internal/raster"
+)
+
+// A pixel is a colour, or the detail in one. One that is not shown is all zeros.
+type pixel struct{ y, cb, cr, shown float32 }
+
+func (p pixel) plus(q pixel) pixel {
+	return pixel{p.y + q.y, p.cb + q.cb, p.cr + q.cr, p.shown + q.shown}
+}
+
+func (p pixel) minus(q pixel) pixel {
+	return pixel{p.y - q.y, p.cb - q.cb, p.cr - q.cr, p.shown - q.shown}
+}
+
+func (p pixel) times(k float32) pixel { return pixel{k * p.y, k * p.cb, k * p.cr, k * p.shown} }
+
+func (p pixel) dot(q pixel) float32 { return p.y*q.y + p.cb*q.cb + p.cr*q.cr }
+
+func (p pixel) vivid() pixel { return pixel{p.y, chromaWeight * p.cb, chromaWeight * p.cr, p.shown} }
+
+// mean returns the average of the pixels that p is the sum of.
+func (p pixel) mean() pixel { return p.times(1 / max(p.shown, 1)) }
+
+type patch = raster.Plane[pixel]
+
+func sum(pixels []pixel) (total pixel) {
+	for _, p := range pixels {
+		total = total.plus(p)
+	}
+	return total
+}
+
+const (
+	chromaWeight = 1.5 // beside brightness, about as in CIELAB
+	faintest     = 2.5 // levels of contrast: fainter detail is mostly noise, and is not boosted
+)
+
+// A band is the range of sizes that counts as detail.
+type band struct {
+	perUnit        int     // pixels to a piece's size
+	blur, contrast float64 // units round a pixel over which the mean and the contrast are taken
+}
+
+var (
+	fineBand  = band{14, 0.19, 0.25} // finds most pieces
+	broadBand = band{8, 0.6, 0.4}    // finds those with only clouds or shading
+)
+
+func (b band) radius(units float64) int { return int(units*float64(b.perUnit) + 0.5) }
+
+// A filter keeps only the detail of pictures, which is what a piece and a lid share whatever the light. It takes away
+// the local mean and divides by the local contrast, both measured over the shown pixels alone.
+type filter struct {
+	band
+	sums, rows []pixel
+}
+
+// apply replaces a patch by its detail, whose mean square is near 1 where there is any.
+func (f *filter) apply(p *patch) {
+	f.sumWindows(p.Pix, p.W, p.H, f.radius(f.blur))
+	sums := f.sums[:len(p.Pix)]
+	for i, c := range p.Pix {
+		if c.shown == 0 {
+			sums[i] = pixel{}
+			continue
+		}
+		d := c.minus(sums[i].mean()).vivid()
+		d.shown = 1
+		p.Pix[i], sums[i] = d, pixel{y: d.dot(d), shown: 1}
+	}
+	f.sumWindows(sums, p.W, p.H, f.radius(f.contrast))
+	for i, d := range p.Pix {
+		if d.shown != 0 {
+			gain := 1 / float32(math.Sqrt(float64(max(sums[i].y, 0)/sums[i].shown+faintest*faintest)))
+			p.Pix[i] = pixel{gain * d.y, gain * d.cb, gain * d.cr, 1}
+		}
+	}
+}
+
+// sumWindows sets f.sums to the sums of the pixels within a radius across and down.
+func (f *filter) sumWindows(src []pixel, w, h, radius int) {
+	if len(f.sums) < len(src) {
+		f.sums, f.rows = make([]pixel, len(src)), make([]pixel, len(src))
+	}
+	for y := range h {
+		in, out := src[y*w:][:w], f.rows[y*w:][:w]
+		running := sum(in[:min(radius, w)])
+		for x := range out {
+			if x+radius < w {
+				running = running.plus(in[x+radius])
+			}
+			if x > radius {
+				running = running.minus(in[x-radius-1])
+			}
+			out[x] = running
+		}
+	}
+	running := make([]pixel, w)
+	for y := -radius; y < h; y++ {
+		if y+radius < h {
+			for x, p := range f.rows[(y+radius)*w:][:w] {
+				running[x] = running[x].plus(p)
+			}
+		}
+		if y > radius {
+			for x, p := range f.rows[(y-radius-1)*w:][:w] {
+				running[x] = running[x].minus(p)
+			}
+		}
+		if y >= 0 {
+			copy(f.sums[y*w:], running)
+		}
+	}
+}

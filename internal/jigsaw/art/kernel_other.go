@@ -1,0 +1,5 @@
+//go:build !amd64 || noasm
+
+package art
+
+func correlate(best *[span]int16, pixels []byte, s *stencil) { correlatePortable(best, pixels, s) }
