@@ -22,7 +22,7 @@ type DrawOptions struct {
 }
 
 // Draw returns a copy of a picture with its solutions written in, following the
-// page's perspective and curve. Doubtful cells are framed in orange. Mistakes and
+// page's perspective and curve. Doubtful and suspect cells are framed in orange. Mistakes and
 // conflicts are tinted red, with the right digit in the corner.
 func Draw(img image.Image, readings []Reading, options DrawOptions) *image.RGBA {
 	out := render.Fit(img, options.MaxSide)
@@ -42,20 +42,20 @@ func Draw(img image.Image, readings []Reading, options DrawOptions) *image.RGBA 
 				shown[hint.Cell] = hint.Digit
 			}
 		}
-		for cell, digit := range shown {
+		for cell, digit := range shown[:mesh.Cells()] {
 			corners := mesh.Cell(cell)
 			if slices.Contains(wrong, cell) {
 				render.Fill(dc, corners[:], render.Translucent(render.Vermilion, 0.35))
 			}
-			if slices.Contains(r.Doubtful, cell) {
+			if slices.Contains(r.Doubtful, cell) || slices.Contains(r.Suspects, cell) {
 				render.Polygon(dc, corners[:], render.Orange, max(1.5, mesh.Pitch()/14))
 			}
 			switch {
 			case digit == r.Grid[cell] || digit > 9:
 			case r.Grid[cell] == 0:
-				writeDigit(out, mesh, geom.Pt(float64(cell%9), float64(cell/9)), 1, digit)
+				writeDigit(out, mesh, mesh.Corner(cell), 1, digit)
 			default:
-				writeDigit(out, mesh, geom.Pt(float64(cell%9)+0.5, float64(cell/9)), 0.55, digit)
+				writeDigit(out, mesh, mesh.Corner(cell).Add(geom.Pt(0.5, 0)), 0.55, digit)
 			}
 		}
 	}

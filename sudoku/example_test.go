@@ -95,3 +95,20 @@ func ExampleTracker() {
 	}
 	// Output: solved after 3 frames
 }
+
+func ExampleResult_NextSteps() {
+	grid, err := sudoku.Parse("2.8.7....14...92.....12......18469729827.16..7649.2...8..3...25.1329.8...2......9")
+	if err != nil {
+		log.Fatal(err)
+	}
+	steps := sudoku.Solve(grid).NextSteps()
+	fmt.Println(len(steps), steps[0].Technique, steps[0].Remove)
+	// Output: 2 x-chain [{59 7}]
+}
+
+func ExamplePuzzle_Solve() {
+	small := sudoku.Puzzle{Rules: sudoku.Rules{Size: 4, Diagonals: true}, Grid: sudoku.Grid{1, 2, 3, 0, 0, 4}}
+	result := small.Solve()
+	fmt.Println(result.Status, result.Rules.Format(result.Solution))
+	// Output: solved 1234341243212143
+}

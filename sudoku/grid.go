@@ -1,21 +1,23 @@
-// Package sudoku reads and solves 9x9 sudoku, from text, pictures and video frames.
+// Package sudoku reads, solves and explains sudoku, from text, pictures and video frames.
 //
-// Cells are numbered 0 to 80 in reading order. Positions are pixels from the top
+// Cells are numbered in reading order: 0 to 80, or in a grid of 6x6, 0 to 35.
+// Positions are pixels from the top
 // left of the picture. No function changes its arguments, all are safe for
 // concurrent use, and the same input always gives the same result.
 package sudoku
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"strings"
 
+	"puzzler/internal/sudoku/rules"
 	"puzzler/internal/sudoku/text"
 )
 
-// Grid holds each cell's digit, or 0 if it is empty. In JSON it is a string.
+// Grid holds each cell's digit, or 0 if it is empty. A smaller grid than 9x9
+// uses only its start. In JSON it is a string of 81 characters.
 type Grid [81]uint8
 
 // String returns the grid as 81 characters, with a dot for an empty cell.
@@ -48,14 +50,15 @@ func Parse(puzzle string) (Grid, error) {
 		if err != nil {
 			return Grid{}, err
 		}
-		if grids = append(grids, g); len(grids) > 1 {
+		grids = append(grids, g)
+		if len(grids) > 1 {
 			return Grid{}, errors.New("there is more than one puzzle; give one at a time")
 		}
 	}
 	return grids[0], nil
 }
 
-// ParseAll yields each puzzle in a text as soon as it has been read. It knows
+// ParseAll yields each 9x9 grid in a text as soon as it has been read. It knows
 // lines of 81 cells, nine rows with or without bars and rules, the .sdk, .ss and
 // .sdm formats, and CSV, in UTF-8 or UTF-16.
 //
@@ -63,9 +66,14 @@ func Parse(puzzle string) (Grid, error) {
 // A text with no puzzle at all yields one error.
 func ParseAll(r io.Reader) iter.Seq2[Grid, error] {
 	return func(yield func(Grid, error) bool) {
-		text.Scan(r, func(g [81]uint8, err error) bool { return yield(g, err) })
+		text.Scan(r, func(p text.Puzzle, err error) bool {
+			if err == nil && p.Size != rules.Largest {
+				return yield(Grid{}, errors.New("the grid is not 9 by 9; ParsePuzzles reads other sizes"))
+			}
+			return yield(p.Grid, err)
+		})
 	}
 }
 
 // CellName returns a cell's row and column, counted from 1, as in "r3c7".
-func CellName(cell int) string { return fmt.Sprintf("r%dc%d", cell/9+1, cell%9+1) }
+func CellName(cell int) string { return Rules{}.CellName(cell) }

@@ -1,10 +1,13 @@
 package sudoku
 
 import (
+	"image"
 	"slices"
 
 	"puzzler/internal/nn"
 	"puzzler/internal/sudoku/digits"
+	"puzzler/internal/sudoku/layout"
+	"puzzler/internal/sudoku/rules"
 	"puzzler/internal/sudoku/solver"
 )
 
@@ -18,40 +21,89 @@ const (
 	rightDigit = 3
 )
 
-// interpret applies the rules to what the net saw.
-func interpret(page *digits.Page, entered [81]float64) Reading {
-	r := Reading{Doubtful: []int{}, Entered: entered}
-	for i := range 100 {
-		r.Crossings[i/10][i%10] = Point(page.Mesh[i/10][i%10])
+// sight is what the net saw of a grid.
+type sight struct {
+	page    *digits.Page
+	entered [81]float64
+	hidden  rules.Cells
+}
+
+// entries returns how much each digit looks like a player's entry.
+func entries(page *digits.Page, look *layout.Look, img image.Image) [81]float64 {
+	const unshadedSays = 0.9
+	entered := page.Entered(img)
+	var filled rules.Cells
+	for cell, guess := range page.Guesses {
+		if guess.Best() != 0 {
+			filled = filled.With(cell)
+		}
+	}
+	// Apps also colour the given that a wrong entry clashes with, so shading says more than colour.
+	if givens := look.ShadedGivens(filled); !givens.Empty() {
+		for cell := range filled.All() {
+			entered[cell] = max(entered[cell], unshadedSays)
+		}
+		for cell := range givens.All() {
+			entered[cell] = 0
+		}
+	}
+	return entered
+}
+
+// interpret applies rules to what was seen. It also returns how many digits must be wrong.
+func (s sight) interpret(under Rules) (r Reading, faults int) {
+	page := s.page
+	r = Reading{Result: Result{Rules: under}, Doubtful: []int{}, Entered: s.entered, Crossings: crossingsOf(page.Mesh)}
+	compiled, err := under.compile()
+	if err != nil {
+		return r, r.solve()
 	}
 	odds := page.Odds()
-	r.Grid = solver.Settle(&odds)
-	if writtenSmall(page, &odds, r.Grid) {
+	r.Grid = solver.Settle(compiled, &odds)
+	if writtenSmall(page, &odds, r.puzzle()) {
 		const leaning = 0.25 // odds of empty that leave the cell read as a digit
 		for cell, digit := range r.Grid {
 			if empty := float64(odds[cell][0]); digit == 0 && page.Lone[cell] {
 				digits.WeighEmpty(&odds[cell], leaning*(1-empty)/empty)
 			}
 		}
-		r.Grid = solver.Settle(&odds)
+		r.Grid = solver.Settle(compiled, &odds)
 	}
-	for cell, digit := range r.Grid {
+	for cell, digit := range r.Grid[:under.cells()] {
 		r.Confidence[cell] = float64(odds[cell][digit])
 	}
-	r.solve()
-	finished := allButFinished(page, r.Grid)
-	for cell, digit := range r.Grid {
+	faults = r.solve()
+	finished := allButFinished(page, r.Grid[:under.cells()])
+	for cell, digit := range r.Grid[:under.cells()] {
 		// The rules cannot tell an entry from a note that holds the right digit, or from a gap.
-		if digit != 0 && page.Lone[cell] || digit == 0 && finished || r.isDoubtful(cell, &odds[cell]) {
+		if digit != 0 && page.Lone[cell] || digit == 0 && (finished || s.mayHide(cell, r.Status)) || r.isDoubtful(cell, &odds[cell]) ||
+			page.Guesses[cell].Written > 0.5 && r.mayBeMisread(cell, &odds[cell]) {
 			r.Doubtful = append(r.Doubtful, cell)
 		}
 	}
-	return r
+	return r, faults
+}
+
+// mayHide reports whether a cell that looks empty may have a digit under something. Less will do if a digit is missed.
+func (s sight) mayHide(cell int, status Status) bool {
+	blotted, heavily := s.page.Covered(cell)
+	return s.hidden.Has(cell) || heavily || blotted && status == Ambiguous
+}
+
+// mayBeMisread reports whether the rules reject a digit whose right value is a plausible second reading.
+func (r *Reading) mayBeMisread(cell int, odds *[10]float32) bool {
+	const plausible = 1e-4 // the net is overconfident about unfamiliar hands
+	if !slices.Contains(r.Mistakes, cell) || !r.HasSolution() {
+		return false
+	}
+	others := *odds
+	others[0], others[r.Grid[cell]] = 0, 0
+	return nn.Best(others[:]) == int(r.Solution[cell]) || odds[r.Solution[cell]] > plausible
 }
 
 // allButFinished reports whether a grid is filled in by hand but for a gap or
 // two. Few players stop there, so those may well hold digits too faint to read.
-func allButFinished(page *digits.Page, g Grid) bool {
+func allButFinished(page *digits.Page, g []uint8) bool {
 	const mostGaps, leastWritten = 2, 20 // cells
 	gaps, written := 0, 0
 	for cell, digit := range g {
@@ -66,11 +118,11 @@ func allButFinished(page *digits.Page, g Grid) bool {
 
 // writtenSmall reports whether nearly every empty cell holds one small
 // handwritten digit, and the right one. Those are entries: notes are not so lucky.
-func writtenSmall(page *digits.Page, odds *[81][10]float32, g Grid) bool {
+func writtenSmall(page *digits.Page, odds *[81][10]float32, p Puzzle) bool {
 	const nearlyEvery = 0.75
-	solution := Solve(g).Solution
+	solution := p.Solve().Solution
 	var empty, right, written float32
-	for cell, digit := range g {
+	for cell, digit := range p.Grid[:p.Rules.cells()] {
 		if digit == 0 {
 			empty++
 			if page.Lone[cell] && 1+nn.Best(odds[cell][1:]) == int(solution[cell]) {
@@ -91,20 +143,22 @@ func (r *Reading) isDoubtful(cell int, odds *[10]float32) bool {
 	case !r.HasSolution() || slices.Contains(r.Mistakes, cell) || nn.Best(odds[:]) != int(r.Grid[cell]):
 		return true
 	}
-	sound := r.Grid
+	sound := r.puzzle()
 	for _, mistake := range r.Mistakes {
-		sound[mistake] = 0
+		sound.Grid[mistake] = 0
 	}
 	var total float64
 	for digit, p := range odds {
 		weight := ruleBreaking
-		if sound[cell] = uint8(digit); p > ruleBreaking/10 && Solve(sound).Status == Solved {
+		sound.Grid[cell] = uint8(digit)
+		if p > ruleBreaking/10 && sound.Solve().Status == Solved {
 			weight = 1
 			if digit != 0 {
 				weight = rightDigit
 			}
 		}
-		if total += weight * float64(p); digit == int(r.Grid[cell]) {
+		total += weight * float64(p)
+		if digit == int(r.Grid[cell]) {
 			confidence *= weight
 		}
 	}

@@ -33,6 +33,11 @@ type Options struct {
 	Model *Model
 	// Steps, if set, receives a picture of each stage.
 	Steps func(title, caption string, img image.Image)
+	// AllKinds also returns grids smaller than 9x9, and those that are
+	// Unsupported. Without it they are left out, so that every Grid is 9x9.
+	AllKinds bool
+	// Kind, if set, overrules what the picture says of the rules.
+	Kind Kind
 }
 
 // Read finds, reads and solves each sudoku in a picture, and returns them in
@@ -48,6 +53,9 @@ type find struct {
 	page       *digits.Page
 	pass       locate.Pass
 	traced     *locate.Mesh // before the digits turned it
+	faults     int          // digits that must be wrong
+	unclear    bool         // its regions are irregular, and could not be made out
+	drawn      bool         // its regions are plain to see
 	foundAgain bool         // from another seed, in the same place
 }
 
@@ -56,6 +64,7 @@ type search struct {
 	img     image.Image
 	pyramid *locate.Pyramid
 	model   *digits.Model
+	kind    Kind
 	finds   []find
 	tried   []*locate.Mesh
 }
@@ -64,7 +73,7 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 	if img == nil || img.Bounds().Empty() {
 		return nil, ErrNotFound
 	}
-	s := search{img: img, pyramid: locate.NewPyramid(img)}
+	s := search{img: img, pyramid: locate.NewPyramid(img), kind: options.Kind}
 	if options.Model != nil && options.Model.digits != nil {
 		s.model = options.Model.digits
 	} else {
@@ -72,7 +81,10 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 	}
 	passes := s.pyramid.Passes()
 	for i, pass := range passes[:min(len(passes), mostPasses)] {
-		s.pyramid.Find(ctx, pass, s.settled(), func(mesh *locate.Mesh) bool { return s.consider(pass, mesh) })
+		s.pyramid.Find(ctx, pass, s.settled(), locate.Judge{
+			Grid:   func(mesh *locate.Mesh) bool { return s.consider(pass, mesh) },
+			Sprawl: func(sprawl *locate.Sprawl) bool { return s.considerSprawl(pass, sprawl) },
+		})
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -83,6 +95,9 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 	}
 	s.considerMirrored()
 	finds := inReadingOrder(withoutAnswerKeys(s.finds))
+	if !options.AllKinds {
+		finds = slices.DeleteFunc(finds, func(f find) bool { return f.Status == Unsupported || f.Rules.Size != 0 })
+	}
 	if options.Steps != nil {
 		s.showSteps(finds, options.Steps)
 	}
@@ -123,18 +138,10 @@ func (s *search) considerMirrored() {
 	}
 }
 
-func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
-	page := s.model.ReadPage(s.img, s.pyramid, mesh)
-	if page == nil {
-		return find{}, false
-	}
-	return find{Reading: interpret(page, page.Entered(s.img)), page: page, pass: pass, traced: mesh}, true
-}
-
 // keep stores a sudoku that betters any that it overlaps, and reports whether that place is now settled.
 func (s *search) keep(f find) bool {
 	overlaps := func(other find) bool { return other.traced.Overlaps(f.traced) }
-	if !f.believable() || slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && other.unease() <= f.unease() }) {
+	if !f.believable() || slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && !f.betters(&other) }) {
 		return false
 	}
 	s.finds = append(slices.DeleteFunc(s.finds, overlaps), f)
@@ -144,19 +151,39 @@ func (s *search) keep(f find) bool {
 // believable tells a sudoku from a table of numbers, or from marks that only pass for digits.
 func (f *find) believable() bool {
 	const mostWrong, mostDoubtful = 0.3, 0.8 // shares of the digits
-	if f.pass.Lineless() && !f.HasSolution() {
+	if f.Status == Unsupported {
+		return true
+	}
+	// Much passes for a small grid or for one without lines, unless its regions are plain to see.
+	if (f.pass.Lineless() || f.traced.Size < 9 && !f.drawn) && !f.HasSolution() || f.traced.Size < 9 && f.page.TooHigh() > 1 {
 		return false
 	}
 	digits := float64(f.filled())
-	return digits > 0 && float64(len(f.Mistakes)) < mostWrong*digits && float64(len(f.Doubtful)) < mostDoubtful*digits+float64(len(f.Mistakes))
+	return digits > 0 && float64(f.faults) < mostWrong*digits && float64(len(f.Doubtful)) < mostDoubtful*digits+float64(f.faults)
+}
+
+// betters chooses between two readings of one place.
+func (f *find) betters(other *find) bool {
+	const same = 0.85 // of each other's sides
+	if f.Status == Unsupported || other.Status == Unsupported {
+		if f.unclear || other.unclear {
+			return !f.unclear && (f.HasSolution() || f.Status == Unsupported) || f.unclear && other.Status == Unsolvable && other.faults > 1
+		}
+		// A part of a large grid or of a samurai may well look like a whole sudoku.
+		if ratio := f.traced.Side() / other.traced.Side(); ratio < same || ratio > 1/same {
+			return ratio > 1
+		}
+		return other.Status != Unsupported
+	}
+	return f.unease() < other.unease()
 }
 
 // unease ranks readings of one grid, in about the number of cells expected to be
 // wrong. A digit that is cut badly reads as surely empty, so more digits are better.
 func (f *find) unease() float64 {
 	const perDigit, unsolved = 0.4, 2
-	sum := float64(len(f.Mistakes)) - perDigit*float64(f.filled())
-	for _, confidence := range f.Confidence {
+	sum := float64(f.faults) - perDigit*float64(f.filled())
+	for _, confidence := range f.Confidence[:f.traced.Cells()] {
 		sum += 1 - confidence
 	}
 	if f.Status != Solved {
@@ -168,7 +195,7 @@ func (f *find) unease() float64 {
 // isSettled reports whether another look at the grid is unlikely to do better.
 func (f *find) isSettled() bool {
 	const fewDoubts = 8
-	return f.HasSolution() && (len(f.Doubtful) == 0 || f.foundAgain && len(f.Doubtful) <= fewDoubts)
+	return f.Status == Unsupported && !f.unclear || f.HasSolution() && (len(f.Doubtful) == 0 || f.foundAgain && len(f.Doubtful) <= fewDoubts)
 }
 
 func (s *search) settled() (meshes []*locate.Mesh) {
@@ -190,18 +217,21 @@ func (s *search) done() bool {
 		if !f.isSettled() {
 			return false
 		}
-		found = found || f.filled() < 81 || 9*f.page.Mesh.Pitch() > smallShare*float64(min(size.X, size.Y))
+		found = found || f.filled() < f.traced.Cells() || f.traced.Side() > smallShare*float64(min(size.X, size.Y))
 	}
 	return found && len(withoutAnswerKeys(s.finds)) < many
 }
 
 func withoutAnswerKeys(finds []find) []find {
 	const (
-		smaller    = 0.8 // of another grid's side
-		nearlyFull = 72  // digits, since small print is easily missed
+		smaller    = 0.8  // of another grid's side
+		nearlyFull = 0.88 // of the cells, since small print is easily missed
+		// A key that is cut off or blurred has lost more, and with them its one solution.
+		mostlyFull = 0.6
 	)
 	return slices.DeleteFunc(slices.Clone(finds), func(f find) bool {
-		return f.filled() >= nearlyFull && slices.ContainsFunc(finds, func(other find) bool {
+		full := float64(f.filled()) / float64(f.traced.Cells())
+		return (full >= nearlyFull || full >= mostlyFull && f.Status != Solved) && slices.ContainsFunc(finds, func(other find) bool {
 			return f.page.Mesh.Pitch() < smaller*other.page.Mesh.Pitch()
 		})
 	})
@@ -213,9 +243,9 @@ func inReadingOrder(finds []find) []find {
 		return finds
 	}
 	first := finds[0].page.Mesh
-	across := first[4][9].Sub(first[4][0]).Unit()
+	across := first.Across().Unit()
 	place := func(f find) geom.Point {
 		return geom.Pt(across.Dot(f.page.Mesh.Centre()), across.Cross(f.page.Mesh.Centre()))
 	}
-	return geom.ReadingOrder(finds, place, func(f find) float64 { return 4.5 * f.page.Mesh.Pitch() })
+	return geom.ReadingOrder(finds, place, func(f find) float64 { return f.page.Mesh.Side() / 2 })
 }

@@ -299,6 +299,10 @@ func TestTrackerWaitsForAgreementOnAValidBoard(t *testing.T) {
 		if err != nil || sighting.Steady != (i == len(frames)-1) || (sighting.Reading == nil) != (i == 4) {
 			t.Fatalf("frame %d: steady %v, error %v", i, sighting.Steady, err)
 		}
+		// A later frame that fewer others agree with does not replace the best.
+		if best, _ := tracker.Best(); best != map[bool]image.Image{true: ambiguous, false: a}[i < 3] {
+			t.Errorf("frame %d: the best is another", i)
+		}
 	}
 }
 

@@ -61,7 +61,7 @@ func TestRealPictures(t *testing.T) {
 	for _, set := range []struct {
 		folder, prefix string
 		least          float64
-	}{{"photos", "image", 0.97}, {"photos", "mixed", 0.9}, {"handwritten", "", 0.9}, {"wild", "", 25.0 / 28}} {
+	}{{"photos", "image", 0.97}, {"photos", "mixed", 0.9}, {"handwritten", "", 0.9}, {"wild", "", 25.0 / 28}, {"missed", "", 1}} {
 		labels, err := train.LoadLabels(testkit.Data(t, "sudoku", set.folder))
 		if err != nil {
 			t.Fatal(err)
@@ -84,8 +84,8 @@ func TestRealPictures(t *testing.T) {
 }
 
 func TestRealMistakes(t *testing.T) {
-	for name, want := range map[string][]int{"app-dark-mistakes.png": {3, 17}, "app-wrong-entry.png": {67}} {
-		readings := readFile(t, testkit.Data(t, "sudoku", "wild", name))
+	for name, want := range map[string][]int{"wild/app-dark-mistakes.png": {3, 17}, "wild/app-wrong-entry.png": {67}, "missed/shaded-givens.png": {1}} {
+		readings := readFile(t, testkit.Data(t, "sudoku", name))
 		if len(readings) != 1 {
 			t.Fatalf("%s: %d readings", name, len(readings))
 		}

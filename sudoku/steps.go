@@ -25,7 +25,7 @@ func (s *search) showSteps(finds []find, step render.StepFunc) {
 			raster.Image(s.pyramid.Threshold(passes[0])))
 	}
 	if len(finds) == 0 {
-		step("No sudoku", "No gap grew into nine rows of nine cells with digits in them.", render.Fit(s.img, stepSide))
+		step("No sudoku", "No gap grew into a square of cells with digits in them.", render.Fit(s.img, stepSide))
 		return
 	}
 	step("Grid lines", "Each line is followed from crossing to crossing, so the page need not be flat.", s.linesPicture(finds))
@@ -35,6 +35,9 @@ func (s *search) showSteps(finds []find, step render.StepFunc) {
 		which := ""
 		if len(finds) > 1 {
 			which = fmt.Sprintf(" (puzzle %d)", i+1)
+		}
+		if f.Status == Unsupported {
+			continue
 		}
 		step("Flattened grid"+which, "The page, straightened along its lines.", s.flatPicture(f))
 		step("Cells"+which, "What the net is given: each cell with a little of its neighbours.", cellsPicture(f, false))
@@ -48,9 +51,9 @@ func (s *search) linesPicture(finds []find) image.Image {
 	dc := render.Overlay(s.img, stepSide)
 	for _, f := range finds {
 		turned := f.page.Mesh.Turned(1)
-		for line := range 10 {
-			render.Polyline(dc, f.page.Mesh[line][:], render.Vermilion, 2)
-			render.Polyline(dc, turned[line][:], render.Sky, 2)
+		for line := range turned.Size + 1 {
+			render.Polyline(dc, f.page.Mesh.Points[line][:turned.Size+1], render.Vermilion, 2)
+			render.Polyline(dc, turned.Points[line][:turned.Size+1], render.Sky, 2)
 		}
 	}
 	return dc.Image()
@@ -71,14 +74,14 @@ func (s *search) cornersPicture(finds []find) image.Image {
 
 func (s *search) flatPicture(f find) image.Image {
 	const margin = 0.25 // cells
-	level, side := s.pyramid.ForPitch(f.page.Mesh.Pitch()), int((9+2*margin)*stepCell)
+	level, side := s.pyramid.ForPitch(f.page.Mesh.Pitch()), int((float64(f.page.Mesh.Size)+2*margin)*stepCell)
 	return raster.Image(raster.Warp(level.Gray, side, side, func(p geom.Point) geom.Point {
 		return level.FromPicture(f.page.Mesh.At(p.Mul(1.0 / stepCell).Sub(geom.Pt(margin, margin))))
 	}))
 }
 
 func cellsPicture(f find, captioned bool) image.Image {
-	tiles := make([]render.Tile, 81)
+	tiles := make([]render.Tile, len(f.page.Cells))
 	for cell := range tiles {
 		tiles[cell].Image = raster.Image(f.page.Cells[cell])
 		if captioned {
@@ -88,5 +91,5 @@ func cellsPicture(f find, captioned bool) image.Image {
 			}
 		}
 	}
-	return render.Sheet(tiles, 9, image.Pt(stepCell, stepCell))
+	return render.Sheet(tiles, f.page.Mesh.Size, image.Pt(stepCell, stepCell))
 }

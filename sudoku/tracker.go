@@ -18,8 +18,10 @@ const (
 // Tracker reads the frames of a video or camera until several agree on a valid
 // board. The zero value is ready to use. It is not safe for concurrent use.
 type Tracker struct {
-	Options Options
-	recent  []Reading
+	Options   Options
+	recent    []Reading
+	best      Sighting
+	bestFrame image.Image
 }
 
 // Sighting is what a Tracker knows after a frame.
@@ -28,7 +30,7 @@ type Sighting struct {
 	Reading *Reading `json:"reading"`
 	// Agreement runs from 0 to 1 as frames read the same board.
 	Agreement float64 `json:"agreement"`
-	// Steady says that enough of them have, and that the board has a solution.
+	// Steady says that enough of them have, and that the board has a solution or is Unsupported.
 	Steady bool `json:"steady"`
 }
 
@@ -51,14 +53,29 @@ func (t *Tracker) Add(ctx context.Context, frame image.Image) (Sighting, error) 
 	t.recent = append(t.recent[max(0, len(t.recent)+1-trackerMemory):], now)
 	votes := 0.0
 	for _, r := range t.recent {
-		if r.Grid != now.Grid || !r.HasSolution() {
+		if r.Grid != now.Grid || r.Rules != now.Rules || !r.HasSolution() && r.Status != Unsupported {
 			continue
 		}
 		// A cell that any of these frames was sure of needs no checking.
 		now.Doubtful = slices.DeleteFunc(slices.Clone(now.Doubtful), func(cell int) bool { return !slices.Contains(r.Doubtful, cell) })
-		if votes += 0.5; r.Status == Solved && len(r.Doubtful) == 0 {
+		votes += 0.5
+		if r.Status == Solved && len(r.Doubtful) == 0 {
 			votes += 0.5
 		}
 	}
-	return Sighting{&now, min(1, votes/framesToAgree), votes >= framesToAgree && now.HasSolution()}, nil
+	sighting := Sighting{&now, min(1, votes/framesToAgree), votes >= framesToAgree && (now.HasSolution() || now.Status == Unsupported)}
+	if sighting.betters(t.best) {
+		t.best, t.bestFrame = sighting, frame
+	}
+	return sighting, nil
+}
+
+// Best returns the frame so far that most others agreed with, and of those the
+// one with the fewest doubts. Its Reading is nil if no frame had a grid. The
+// Tracker keeps that frame, and not a copy.
+func (t *Tracker) Best() (image.Image, Sighting) { return t.bestFrame, t.best }
+
+func (s Sighting) betters(other Sighting) bool {
+	return other.Reading == nil || s.Agreement > other.Agreement ||
+		s.Agreement == other.Agreement && len(s.Reading.Doubtful) < len(other.Reading.Doubtful)
 }

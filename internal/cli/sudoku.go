@@ -2,7 +2,9 @@ package cli
 
 import (
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,12 +23,17 @@ func sudokuCommand(c *console) *cobra.Command {
 type sudokuFlags struct {
 	output, steps, model      string
 	json, show, hint, explain bool
+	path                      bool
+	cell, kind                string
 	jobs                      int
 }
 
 func (f *sudokuFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "draw each solution into its picture, in `DIR`")
-	cmd.Flags().BoolVar(&f.hint, "hint", false, "reveal one cell only")
+	cmd.Flags().BoolVar(&f.hint, "hint", false, "reveal the easiest cell only, with the steps that lead to it")
+	cmd.Flags().StringVar(&f.cell, "cell", "", "reveal one `CELL` only, such as r4c7, with the steps that lead to it")
+	cmd.Flags().BoolVar(&f.path, "path", false, "show every step to the solution, and the difficulty")
+	cmd.Flags().StringVar(&f.kind, "kind", "", "take each puzzle for this `KIND`: classic, regions or diagonal")
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show the board before and after, with the guesses that plain backtracking makes")
 	addSudokuModelFlag(cmd, &f.model)
 	addJSONFlag(cmd, &f.json)
@@ -40,9 +47,10 @@ func sudokuSolveCommand(c *console) *cobra.Command {
 		Use:   "solve INPUT...",
 		Short: "Solve sudokus in pictures, videos or text",
 		Long: `Solve every sudoku in each INPUT: a picture, a video, a text or CSV file, a folder
-of those, a grid of 81 characters, or - for standard input.`,
+of those, a grid with a character a cell, a link that holds one, or - for standard input.`,
 		Example: `  puzzler sudoku solve photo.jpg -o solved
   puzzler sudoku solve --hint screenshot.png
+  puzzler sudoku solve --path --kind diagonal puzzle.txt
   puzzler sudoku solve puzzles.txt > solutions.txt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -106,8 +114,22 @@ type sudokuRun struct {
 	doubtful int
 }
 
+var sudokuCellPattern = regexp.MustCompile(`^[rR][1-9][cC][1-9]$`)
+
+func (r *sudokuRun) options(steps render.StepFunc) sudoku.Options {
+	return sudoku.Options{Model: r.digitModel, Steps: steps, AllKinds: true, Kind: sudoku.Kind(r.kind)}
+}
+
 func newSudokuRun(c *console, flags sudokuFlags, inputs []string) (run *sudokuRun, err error) {
 	run = &sudokuRun{console: c, sudokuFlags: flags, statuses: map[string]int{}}
+	if flags.cell != "" && !sudokuCellPattern.MatchString(flags.cell) {
+		return nil, usagef("--cell takes a row and a column, as in r4c7, not %q", flags.cell)
+	}
+	kinds := []sudoku.Kind{"", sudoku.Classic, sudoku.Regions, sudoku.Diagonal, sudoku.Killer, sudoku.Large, sudoku.Samurai, sudoku.Other}
+	if !slices.Contains(kinds, sudoku.Kind(flags.kind)) {
+		return nil, usagef("--kind takes classic, regions or diagonal, not %q", flags.kind)
+	}
+	run.hint = flags.hint || flags.cell != ""
 	if run.jobs == 0 {
 		run.jobs = runtime.GOMAXPROCS(0)
 	}

@@ -22,6 +22,8 @@ const (
 	sudokuNotFound = "no sudoku found; show the whole grid, in focus and not too small"
 	// sudokuChunk is the most text puzzles in one task: enough that handing it over costs nothing.
 	sudokuChunk = 256
+	// sudokuPathChunk is the same when each is to be explained, which takes far longer.
+	sudokuPathChunk = 4
 )
 
 // sudokuInputs expands folders. One with pictures or videos stands for those
@@ -40,14 +42,17 @@ func sudokuInputs(c *console, args []string) (inputs []string) {
 }
 
 func sudokuIsText(path string) bool {
-	return slices.Contains([]string{".txt", ".sdk", ".ss", ".sdm", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains([]string{".txt", ".sdk", ".ss", ".sdm", ".sdx", ".opensudoku", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // sudokuIsLiteral reports whether an argument is a grid, or a try at one, and not a file.
 func sudokuIsLiteral(arg string) bool {
-	const shortest = 30
+	const shortest = 16 // the cells of the smallest grid
 	if _, err := os.Stat(arg); err == nil || len(arg) < shortest {
 		return false
+	}
+	if strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") || strings.HasPrefix(arg, ":0") {
+		return true
 	}
 	cells := 0
 	for _, r := range arg {
@@ -55,7 +60,8 @@ func sudokuIsLiteral(arg string) bool {
 			cells++
 		}
 	}
-	return cells >= len(arg)*19/20
+	grid, _, mapped := strings.Cut(arg, " ") // its regions may be letters
+	return cells >= len(arg)*19/20 || mapped && len(arg) == 2*len(grid)+1 && sudokuIsLiteral(grid)
 }
 
 // A sudokuTask does the slow part of some work, on any thread. It returns the
@@ -154,18 +160,22 @@ func (p pausingReader) Read(data []byte) (int, error) {
 }
 
 func (r *sudokuRun) planText(input string, reader io.Reader, submit func(sudokuTask) bool) {
-	var chunk []sudoku.Grid
+	var chunk []sudoku.Puzzle
 	going := true
 	flush := func() {
-		if grids := chunk; len(grids) > 0 {
-			chunk, going = nil, submit(func() func() { return r.solveText(input, grids) })
+		if puzzles := chunk; len(puzzles) > 0 {
+			chunk, going = make([]sudoku.Puzzle, 0, len(puzzles)), submit(func() func() { return r.solveText(input, puzzles) })
 		}
 	}
-	for grid, err := range sudoku.ParseAll(pausingReader{reader, flush}) {
+	for puzzle, err := range sudoku.ParsePuzzles(pausingReader{reader, flush}) {
 		if err != nil {
 			flush()
 			going = submit(r.failure(input, fmt.Errorf("%s: %w", input, err)))
-		} else if chunk = append(chunk, grid); len(chunk) == sudokuChunk {
+		} else {
+			puzzle.Rules = puzzle.Rules.As(sudoku.Kind(r.kind))
+			chunk = append(chunk, puzzle)
+		}
+		if len(chunk) == sudokuChunk || len(chunk) == sudokuPathChunk && r.path {
 			flush()
 		}
 		if !going {
@@ -196,7 +206,7 @@ func (r *sudokuRun) solvePage(ctx context.Context, where sudokuAnswer, file *pic
 	if err != nil {
 		return func() { r.reportError(where, err) }
 	}
-	readings, err := sudoku.Read(ctx, img, sudoku.Options{Model: r.digitModel, Steps: steps})
+	readings, err := sudoku.Read(ctx, img, r.options(steps))
 	if err != nil {
 		return func() { r.reportError(where, err) }
 	}
@@ -206,12 +216,12 @@ func (r *sudokuRun) solvePage(ctx context.Context, where sudokuAnswer, file *pic
 func (r *sudokuRun) solveVideo(ctx context.Context, input string, steps func(string, string, image.Image)) func() {
 	const framesPerSecond, longestSide = 10, 1920
 	where := sudokuAnswer{source: source{File: input}}
-	frame, sighting, err := sudokuWatch(ctx, picture.Frames(ctx, input, framesPerSecond, longestSide), r.digitModel)
+	frame, sighting, err := sudokuWatch(ctx, picture.Frames(ctx, input, framesPerSecond, longestSide), r.options(nil))
 	if err != nil {
 		return func() { r.reportError(where, err) }
 	}
 	if steps != nil {
-		_, _ = sudoku.Read(ctx, frame, sudoku.Options{Model: r.digitModel, Steps: steps}) // only for its pictures
+		_, _ = sudoku.Read(ctx, frame, r.options(steps)) // only for its pictures
 	}
 	report := r.present(where, frame, []sudoku.Reading{*sighting.Reading})
 	return func() {
@@ -223,26 +233,23 @@ func (r *sudokuRun) solveVideo(ctx context.Context, input string, steps func(str
 }
 
 // sudokuWatch returns the first steady frame, or failing that the best one.
-func sudokuWatch(ctx context.Context, frames iter.Seq2[image.Image, error], model *sudoku.Model) (bestFrame image.Image, best sudoku.Sighting, err error) {
-	tracker := sudoku.Tracker{Options: sudoku.Options{Model: model}}
+func sudokuWatch(ctx context.Context, frames iter.Seq2[image.Image, error], options sudoku.Options) (image.Image, sudoku.Sighting, error) {
+	tracker := sudoku.Tracker{Options: options}
 	for frame, err := range frames {
 		if err != nil {
-			return nil, best, err
+			return nil, sudoku.Sighting{}, err
 		}
 		now, err := tracker.Add(ctx, frame)
 		if err != nil {
-			return nil, best, err
-		}
-		if now.Reading != nil && (best.Reading == nil || now.Agreement > best.Agreement ||
-			now.Agreement == best.Agreement && len(now.Reading.Doubtful) < len(best.Reading.Doubtful)) {
-			bestFrame, best = frame, now
+			return nil, now, err
 		}
 		if now.Steady {
 			break
 		}
 	}
+	frame, best := tracker.Best()
 	if best.Reading == nil {
 		return nil, best, errors.Join(ctx.Err(), sudoku.ErrNotFound)
 	}
-	return bestFrame, best, nil
+	return frame, best, nil
 }

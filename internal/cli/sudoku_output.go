@@ -13,50 +13,89 @@ import (
 // sudokuAnswer is one line of --json.
 type sudokuAnswer struct {
 	source
-	Status    string         `json:"status"`
-	Error     string         `json:"error,omitempty"`
-	Grid      *sudoku.Grid   `json:"grid,omitempty"`
-	Solution  *sudoku.Grid   `json:"solution,omitempty"`
-	Doubtful  []int          `json:"doubtful,omitzero"`
-	Conflicts []int          `json:"conflicts,omitempty"`
-	Mistakes  []int          `json:"mistakes,omitempty"`
-	Suspects  []int          `json:"suspects,omitempty"`
-	Hint      *sudoku.Hint   `json:"hint,omitempty"`
-	Search    *sudoku.Effort `json:"search,omitempty"`
-	Corners   [][2]int       `json:"corners,omitempty"`
-	Picture   string         `json:"picture,omitempty"`
+	Status     string         `json:"status"`
+	Error      string         `json:"error,omitempty"`
+	Kind       sudoku.Kind    `json:"kind,omitempty"`
+	Grid       string         `json:"grid,omitempty"`
+	Regions    string         `json:"regions,omitempty"`
+	Solution   string         `json:"solution,omitempty"`
+	Doubtful   []int          `json:"doubtful,omitzero"`
+	Conflicts  []int          `json:"conflicts,omitempty"`
+	Mistakes   []int          `json:"mistakes,omitempty"`
+	Suspects   []int          `json:"suspects,omitempty"`
+	Hint       *sudoku.Hint   `json:"hint,omitempty"`
+	Difficulty string         `json:"difficulty,omitempty"`
+	Path       []sudoku.Step  `json:"path,omitempty"`
+	Search     *sudoku.Effort `json:"search,omitempty"`
+	Corners    [][2]int       `json:"corners,omitempty"`
+	Picture    string         `json:"picture,omitempty"`
+
+	rules sudoku.Rules
 }
 
 // answer fills in what the flags ask to know about a result.
 func (r *sudokuRun) answer(a sudokuAnswer, result sudoku.Result) sudokuAnswer {
-	a.Status, a.Grid, a.Doubtful = string(result.Status), &result.Grid, []int{}
-	a.Conflicts, a.Mistakes, a.Suspects = result.Conflicts, result.Mistakes, result.Suspects
-	if r.hint {
-		if hint, ok := result.Hint(); ok {
-			a.Hint = &hint
-		}
-	} else if result.HasSolution() {
-		a.Solution = &result.Solution
+	a.Status, a.Kind, a.Doubtful, a.rules = string(result.Status), result.Rules.Kind(), []int{}, result.Rules
+	if err := result.Rules.Validate(); err != nil {
+		a.Error = err.Error()
+		return a
 	}
-	if r.explain {
+	a.Grid, a.Regions = result.Rules.Format(result.Grid), result.Rules.Regions
+	a.Conflicts, a.Mistakes, a.Suspects = result.Conflicts, result.Mistakes, result.Suspects
+	switch {
+	case !result.HasSolution():
+	case r.hint:
+		r.addHint(&a, result)
+	default:
+		a.Solution = result.Rules.Format(result.Solution)
+		if r.path {
+			a.Path = result.Path()
+			a.Difficulty = sudoku.Difficulty(a.Path)
+		}
+	}
+	if r.explain && result.Rules == (sudoku.Rules{}) {
 		a.Search = new(sudoku.Explain(result.Grid))
 	}
 	return a
 }
 
-func (r *sudokuRun) solveText(input string, grids []sudoku.Grid) func() {
-	if r.json || r.explain || r.stdoutTerminal {
-		answers := make([]sudokuAnswer, len(grids))
-		for i, grid := range grids {
-			answers[i] = r.answer(sudokuAnswer{source: source{File: input}}, sudoku.Solve(grid))
+func (r *sudokuRun) addHint(a *sudokuAnswer, result sudoku.Result) {
+	if r.cell == "" {
+		a.Path = result.NextSteps()
+	} else {
+		row, column, side := int(r.cell[1]-'1'), int(r.cell[3]-'1'), result.Rules.Side()
+		if max(row, column) >= side {
+			a.Error = fmt.Sprintf("a grid of %d by %[1]d has no cell %s", side, r.cell)
+			return
+		}
+		cell := row*side + column
+		if result.Grid[cell] == result.Solution[cell] {
+			a.Hint = &sudoku.Hint{Cell: cell, Digit: result.Grid[cell], Reason: "it is already filled in"}
+			return
+		}
+		a.Path = result.StepsTo(cell)
+		if i := slices.IndexFunc(a.Path, func(s sudoku.Step) bool { return len(s.Place) > 0 && s.Place[0].Cell == cell }); i >= 0 {
+			a.Path = a.Path[:i+1] // it may be one of several wrong entries
+		}
+	}
+	if hint, ok := result.HintFrom(a.Path); ok {
+		a.Hint = &hint
+	}
+}
+
+func (r *sudokuRun) solveText(input string, puzzles []sudoku.Puzzle) func() {
+	where := sudokuAnswer{source: source{File: input}}
+	if r.json || r.explain || r.path || r.stdoutTerminal {
+		answers := make([]sudokuAnswer, len(puzzles))
+		for i, puzzle := range puzzles {
+			answers[i] = r.answer(where, puzzle.Check().Result)
 		}
 		return func() { r.print(answers) }
 	}
-	lines := make([]byte, 0, len(grids)*(len(sudoku.Grid{})+1))
-	statuses := make([]sudoku.Status, len(grids))
-	for i, grid := range grids {
-		result := sudoku.Solve(grid)
-		statuses[i], lines = result.Status, r.appendLine(lines, result)
+	lines := make([]byte, 0, len(puzzles)*(len(sudoku.Grid{})+1))
+	statuses := make([]sudoku.Status, len(puzzles))
+	for i := range puzzles {
+		statuses[i], lines = r.appendLine(lines, &puzzles[i])
 	}
 	return func() {
 		for _, status := range statuses {
@@ -67,18 +106,22 @@ func (r *sudokuRun) solveText(input string, grids []sudoku.Grid) func() {
 }
 
 // appendLine adds the one line that a pipe gets for a text puzzle.
-func (r *sudokuRun) appendLine(lines []byte, result sudoku.Result) []byte {
-	shown := result.Solution
+func (r *sudokuRun) appendLine(lines []byte, puzzle *sudoku.Puzzle) (sudoku.Status, []byte) {
+	result := puzzle.Solve()
 	if r.hint {
-		if hint, ok := result.Hint(); ok {
-			return append(append(lines, sudokuHintText(&hint)...), '\n')
+		a := r.answer(sudokuAnswer{}, puzzle.Check().Result)
+		if a.Hint != nil {
+			return result.Status, append(append(lines, a.hintText()...), '\n')
 		}
+		result.Solution = result.Grid
 	}
-	lines, _ = shown.AppendText(lines)
+	side, start := result.Rules.Side(), len(lines)
+	lines, _ = result.Solution.AppendText(lines)
+	lines = lines[:start+side*side]
 	if result.Status != sudoku.Solved {
 		lines = append(append(lines, ' '), result.Status...)
 	}
-	return append(lines, '\n')
+	return result.Status, append(lines, '\n')
 }
 
 // present draws a picture's readings, and returns the function that saves and prints them.
@@ -94,27 +137,39 @@ func (r *sudokuRun) present(where sudokuAnswer, img image.Image, readings []sudo
 	if r.drawings == nil {
 		return func() { r.print(answers) }
 	}
-	drawn := sudoku.Draw(img, readings, sudoku.DrawOptions{Hint: r.hint})
+	if r.hint { // only the cell that each hint is about
+		readings = slices.Clone(readings)
+		for i, a := range answers {
+			readings[i].Solution = readings[i].Grid
+			if a.Hint != nil {
+				readings[i].Solution[a.Hint.Cell] = a.Hint.Digit
+			}
+		}
+	}
+	drawn := sudoku.Draw(img, readings, sudoku.DrawOptions{})
 	return func() {
 		path, err := r.drawings.save(where.source, "solved", drawn)
 		for i := range answers {
 			answers[i].Picture = path
 		}
-		if r.print(answers); err != nil {
+		r.print(answers)
+		if err != nil {
 			r.fail(err)
 		}
 	}
 }
 
 func (r *sudokuRun) count(status string) {
-	if r.statuses[status]++; status != string(sudoku.Solved) {
+	r.statuses[status]++
+	if status != string(sudoku.Solved) {
 		r.raise(exitNoAnswer)
 	}
 }
 
 func (r *sudokuRun) print(answers []sudokuAnswer) {
 	for _, a := range answers {
-		if r.count(a.Status); len(a.Doubtful) > 0 {
+		r.count(a.Status)
+		if len(a.Doubtful) > 0 {
 			r.doubtful++
 		}
 		if r.json {
@@ -133,7 +188,8 @@ func (r *sudokuRun) reportError(a sudokuAnswer, err error) {
 	}
 	a.Error = err.Error()
 	r.count(a.Status)
-	if r.fail(err); r.json {
+	r.fail(err)
+	if r.json {
 		r.printJSON(a)
 	}
 }
@@ -143,7 +199,7 @@ func (r *sudokuRun) finish(inputs int) {
 	r.endProgress()
 	if inputs > 1 {
 		var parts []string
-		for _, status := range []string{string(sudoku.Solved), string(sudoku.Ambiguous), string(sudoku.Unsolvable), statusNotFound, statusError} {
+		for _, status := range []string{string(sudoku.Solved), string(sudoku.Ambiguous), string(sudoku.Unsolvable), string(sudoku.Unsupported), statusNotFound, statusError} {
 			if n := r.statuses[status]; n > 0 {
 				parts = append(parts, fmt.Sprint(n, " ", strings.NewReplacer("-", " ", "error", "unreadable").Replace(status)))
 			}
@@ -154,94 +210,4 @@ func (r *sudokuRun) finish(inputs int) {
 		r.notef("%d inputs: %s", inputs, strings.Join(parts, ", "))
 	}
 	r.showFirst(r.drawings)
-}
-
-// describe writes an answer for a person.
-func (a sudokuAnswer) describe(hintOnly bool) string {
-	var b strings.Builder
-	if !sudokuIsLiteral(a.File) && a.File != "-" {
-		fmt.Fprintf(&b, "%s: ", a.source)
-	}
-	b.WriteString(a.verdict(hintOnly) + "\n")
-	rows := sudokuBoard(*a.Grid, a.Doubtful)
-	if a.Solution != nil && *a.Solution != *a.Grid {
-		for i, row := range sudokuBoard(*a.Solution, nil) {
-			rows[i] += "    " + row
-		}
-	}
-	b.WriteString(strings.Join(rows, "\n") + "\n")
-	list := func(what string, cells []int) {
-		if len(cells) > 0 {
-			names := make([]string, len(cells))
-			for i, cell := range cells {
-				names[i] = fmt.Sprintf("%s (%s)", sudoku.CellName(cell), strings.Replace(fmt.Sprint(a.Grid[cell]), "0", "empty", 1))
-			}
-			fmt.Fprintf(&b, "%s: %s\n", what, strings.Join(names, ", "))
-		}
-	}
-	list("Doubtful, please check", a.Doubtful)
-	list("Repeated in a row, column or box", a.Conflicts)
-	list("Wrong entries", a.Mistakes)
-	list("Or the fault may lie with", a.Suspects)
-	if a.Hint != nil {
-		fmt.Fprintf(&b, "Hint: %s\n", sudokuHintText(a.Hint))
-	}
-	if a.Search != nil {
-		fmt.Fprintf(&b, "Plain backtracking: %d guesses, %d backtracks", a.Search.Guesses, a.Search.Backtracks)
-		if a.Search.GaveUp {
-			b.WriteString(", and gave up")
-		}
-		b.WriteByte('\n')
-	}
-	if a.Picture != "" {
-		fmt.Fprintf(&b, "Picture: %s\n", a.Picture)
-	}
-	return b.String()
-}
-
-func (a sudokuAnswer) verdict(hintOnly bool) string {
-	switch {
-	case a.Status == string(sudoku.Ambiguous):
-		return "ambiguous: it has more than one solution, so a digit may be missing"
-	case a.Status == string(sudoku.Unsolvable) && a.Solution != nil:
-		return "unsolvable as shown; on the right, the solution without the wrong entries"
-	case a.Status == string(sudoku.Unsolvable):
-		return "unsolvable"
-	case !slices.Contains(a.Grid[:], 0):
-		return "solved: it is already complete and correct"
-	case hintOnly:
-		return "it has one solution"
-	}
-	return "solved"
-}
-
-func sudokuHintText(h *sudoku.Hint) string {
-	text := fmt.Sprintf("%s is %d", sudoku.CellName(h.Cell), h.Digit)
-	if h.Reason != "" {
-		text += ": " + h.Reason
-	}
-	return text
-}
-
-// sudokuBoard returns the lines of a ruled grid, with a question mark after each doubtful cell.
-func sudokuBoard(g sudoku.Grid, doubtful []int) (lines []string) {
-	const rule = "+-------+-------+-------+"
-	line := ""
-	for cell, digit := range g.String() {
-		if cell%27 == 0 {
-			lines = append(lines, rule)
-		}
-		if cell%3 == 0 {
-			line += "| "
-		}
-		if line += string(digit); slices.Contains(doubtful, cell) {
-			line += "?"
-		} else {
-			line += " "
-		}
-		if cell%9 == 8 {
-			lines, line = append(lines, line+"|"), ""
-		}
-	}
-	return append(lines, rule)
 }

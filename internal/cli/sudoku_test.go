@@ -72,7 +72,7 @@ func TestSudokuVideo(t *testing.T) {
 	if os.Rename(name, "clip.mp4") != nil || os.WriteFile("list.mp4", []byte("ffconcat version 1.0\nfile clip.mp4\n"), 0o600) != nil {
 		t.Fatal("cannot write the playlist")
 	}
-	run(t, "sudoku", "solve", "list.mp4").want(t, 2, "list.mp4: damaged or not a video")
+	run(t, "sudoku", "solve", "list.mp4").want(t, 2, "list.mp4: ", "not supported")
 
 	t.Setenv("PATH", "")
 	run(t, "sudoku", "solve", "clip.mp4").want(t, 2, "needs the ffmpeg program")

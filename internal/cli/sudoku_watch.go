@@ -24,7 +24,7 @@ solution on it, and prints it here. Correct cells or scan another puzzle there, 
 				return err
 			}
 			var mu sync.Mutex
-			session := &web.Session{Pages: []string{"camera"}, Zoom: 1, Hint: flags.hint, Sudoku: sudoku.Options{Model: run.digitModel}}
+			session := &web.Session{Pages: []string{"camera"}, Zoom: 1, Hint: flags.hint, Sudoku: run.options(nil)}
 			session.Solved = func(reading sudoku.Reading) {
 				mu.Lock()
 				defer mu.Unlock()

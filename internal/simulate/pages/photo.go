@@ -16,13 +16,14 @@ type Puzzle struct{ Printed, Written string }
 
 // Scene is a page and how it is photographed. The zero value of each field is the plain case.
 type Scene struct {
-	Puzzles       []Puzzle // down the page
-	Width, Height int      // px; zero means 960 by 720
-	Turn          float64  // degrees clockwise
-	Tilt          float64  // how much larger the near edge looks than the middle, as a share
-	Curve         float64  // height of the paper's waves, in cells
-	Distance      float64  // how much smaller the page looks than when it fills the frame, as a share
-	Shadow, Dark  bool     // a hard shadow across the page; bright print on a dark ground
+	Puzzles       []Puzzle    // down the page
+	Figure        image.Image // if set, it is the whole page
+	Width, Height int         // px; zero means 960 by 720
+	Turn          float64     // degrees clockwise
+	Tilt          float64     // how much larger the near edge looks than the middle, as a share
+	Curve         float64     // height of the paper's waves, in cells
+	Distance      float64     // how much smaller the page looks than when it fills the frame, as a share
+	Shadow, Dark  bool        // a hard shadow across the page; bright print on a dark ground
 	// Varied draws the rules, shading, lettering and blur at random, as for
 	// training. Otherwise the page is a tidy newspaper's.
 	Varied bool
@@ -88,6 +89,9 @@ func blurPlanes(c raster.Color, sigma float64) raster.Color {
 // typeset lays out the flat page, with a rim of table round it.
 func (s Scene) typeset(d dice) raster.Color {
 	const rim = 4 // px
+	if s.Figure != nil {
+		return raster.Split(s.Figure, s.Figure.Bounds(), 1)
+	}
 	paper, black, pen := color.RGBA{238, 233, 220, 255}, color.RGBA{38, 36, 36, 255}, color.RGBA{30, 55, 150, 255}
 	if s.Dark {
 		paper, black, pen = color.RGBA{30, 34, 44, 255}, color.RGBA{232, 232, 236, 255}, color.RGBA{140, 190, 255, 255}

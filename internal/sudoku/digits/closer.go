@@ -7,7 +7,6 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
-	"puzzler/internal/sudoku/locate"
 )
 
 // sure is the probability from which a cell needs no second look.
@@ -56,13 +55,12 @@ func within(q Quad, centre geom.Point, side float64) (part Quad) {
 // lookCloser reads unsure cells again, centred on their ink and magnified if it
 // is small. That says which digit a mark is, but only for print of full size whether
 // it is an entry or a note: such a digit was cut off centre.
-func (m *Model) lookCloser(page *Page, level locate.Level) {
+func (m *Model) lookCloser(page *Page) {
 	const (
-		idealHeight = 0.55 // cells
-		mostZoom    = 0.55 // side of the closest view, in cells
-		boldShare   = 0.5  // of the page's ink, from which a mark in an empty cell is worth a look
-		fullShare   = 0.85 // of the height of the page's digits
-		doubt       = 0.1  // the probability of empty that such a digit keeps
+		mostZoom  = 0.55 // side of the closest view, in cells
+		boldShare = 0.5  // of the page's ink, from which a mark in an empty cell is worth a look
+		fullShare = 0.85 // of the height of the page's digits
+		doubt     = 0.1  // the probability of empty that such a digit keeps
 	)
 	var heights []float64
 	for i := range page.Guesses {
@@ -71,7 +69,7 @@ func (m *Model) lookCloser(page *Page, level locate.Level) {
 		}
 	}
 	fullSize := fullShare * stats.Median(heights)
-	local, usual := page.Mesh.Map(level.FromPicture), page.usualInk(func(*Guess) bool { return true })
+	usual := page.usualInk(func(*Guess) bool { return true })
 	for i := range page.Guesses {
 		guess, mark := &page.Guesses[i], page.marks[i]
 		best := guess.Best()
@@ -81,7 +79,7 @@ func (m *Model) lookCloser(page *Page, level locate.Level) {
 		side := stats.Clamp(mark.height/idealHeight, mostZoom, 1)
 		mixed, empty := guess.Digit, float32(0)
 		for _, k := range []float64{0.88, 1, 1.15} {
-			view := m.Read(Cut(level.Gray, within(local.Cell(i), mark.centre, k*side)))
+			view := m.Read(page.cut(within(page.views[i], mark.centre, k*side)))
 			for digit := 1; digit <= 9; digit++ {
 				mixed[digit] += view.Digit[digit] * view.Content[Upright]
 			}
@@ -131,12 +129,19 @@ func (p *Page) Odds() (odds [81][10]float32) {
 	for _, guess := range p.Guesses {
 		empty += float64(guess.Digit[0])
 	}
-	prior := empty / (83 - empty) * (1 - trainedEmpty) / trainedEmpty
+	prior := empty / (float64(len(p.Guesses)+2) - empty) * (1 - trainedEmpty) / trainedEmpty
 	for i, guess := range p.Guesses {
 		// What looks like no upright digit could be anything.
 		const chance = 0.1
 		for digit, prob := range guess.Digit {
 			odds[i][digit] = prob + (chance-prob)*guess.Content[Other]*guess.Content[Other]
+		}
+		// A digit too high for the grid has been misread, or is no part of it.
+		for digit := p.Mesh.Size + 1; digit <= 9; digit++ {
+			for fits := range p.Mesh.Size + 1 {
+				odds[i][fits] += odds[i][digit] / float32(p.Mesh.Size+1)
+			}
+			odds[i][digit] = 0
 		}
 		factor := prior
 		if p.marks[i].contrast < ghostShare*ink {

@@ -6,6 +6,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
+	"puzzler/internal/stats"
 )
 
 // readColours looks again, by hue, at the cells in which brightness showed no
@@ -20,11 +21,45 @@ func (m *Model) readColours(page *Page, img image.Image) {
 			continue
 		}
 		if spread := page.spread(img, i); max(spread[1], spread[2]) > max(leastChroma, spread[0]) {
-			page.Cells[i] = cutByHue(img, page.Mesh.Cell(i))
+			page.Cells[i] = cutByHue(img, page.views[i])
 			page.Guesses[i] = m.Read(page.Cells[i])
 		}
 	}
 }
+
+// readHighlights looks again at cells with a ground far from the page's, such as
+// dark red on white. Beside their neighbours' glare their digits are faint, so those are masked.
+func (m *Model) readHighlights(page *Page) {
+	const rim, far, plainly = 5, 60, 0.9 // px, levels, and a probability
+	inner := image.Rect(rim, rim, Side-rim, Side-rim)
+	grounds := make([]float64, len(page.Cells))
+	for i, cell := range page.Cells {
+		grounds[i] = float64(raster.Count(cell.Crop(inner).Pix).Quantile(0.5))
+	}
+	paper := stats.Median(grounds)
+	for i, guess := range page.Guesses {
+		if best := guess.Best(); best != 0 && guess.Digit[best] > sure || math.Abs(grounds[i]-paper) < far {
+			continue
+		}
+		// An outlined digit is both darker and brighter than its ground, and either may be the clearer.
+		for _, sign := range []float64{1, -1} {
+			masked := raster.Uniform(Side, Side, uint8(paper))
+			for y := rim; y < Side-rim; y++ {
+				for x := rim; x < Side-rim; x++ {
+					masked.Row(y)[x] = raster.Byte(float32(paper - max(0, sign*(grounds[i]-float64(page.Cells[i].At(x, y))))))
+				}
+			}
+			again := m.Read(masked)
+			if best := again.Best(); best != 0 && min(again.Digit[best], again.Content[Upright]) > plainly && markOf(masked).contrast > faintestHighlight {
+				page.Cells[i], page.Guesses[i] = masked, again
+				break
+			}
+		}
+	}
+}
+
+// faintestHighlight is the least contrast of a digit on such a ground, as a share of the paper's level.
+const faintestHighlight = 0.05
 
 // spread returns the range of Y, Cb and Cr in the middle of a cell.
 func (p *Page) spread(img image.Image, cell int) (spread [3]int) {

@@ -28,7 +28,7 @@ func (p *Page) Entered(img image.Image) (entered [81]float64) {
 		}
 	}
 	dull := stats.Quantile(strengths, 0.15)
-	for i, ink := range inks {
+	for i, ink := range inks[:len(p.Guesses)] {
 		if p.Guesses[i].Best() != 0 {
 			coloured := stats.Clamp((ink.Len()-dull)/vivid, 0, 1) * (colourSays + redSays*max(0, ink.Unit().Y))
 			entered[i] = max(coloured, float64(p.Guesses[i].Written))
@@ -54,9 +54,9 @@ func (p *Page) inkChroma(img image.Image, i int) geom.Point {
 	return sum.Mul(1 / total)
 }
 
-// colourAt reads the picture at a place within a cell, from 0 to 1 each way.
-func (p *Page) colourAt(img image.Image, cell int, within geom.Point) color.YCbCr {
-	at := p.Mesh.At(within.Add(geom.Pt(float64(cell%9), float64(cell/9))))
+// colourAt reads the picture at a place within a cell's view, from 0 to 1 each way.
+func (p *Page) colourAt(img image.Image, cell int, place geom.Point) color.YCbCr {
+	at := within(p.views[cell], place, 0)[0]
 	pixel := img.Bounds().Min.Add(image.Pt(int(math.Round(at.X)), int(math.Round(at.Y))))
 	if planes, ok := img.(*image.YCbCr); ok { // spares an allocation
 		return planes.YCbCrAt(pixel.X, pixel.Y)

@@ -13,57 +13,100 @@ const (
 	plainlyUpright = 0.8 // share of the marked cells
 	turnSample     = 14  // marked cells that are tried the other ways up
 
-	fewestDigits = 12  // a proper puzzle has 17 or more
 	leastUpright = 0.7 // share of the marked cells in a sudoku
 )
 
 // Page is a grid's cells, the right way up.
 type Page struct {
 	Mesh    *locate.Mesh
-	Cells   [81]*raster.Gray
-	Guesses [81]Guess
+	Cells   []*raster.Gray
+	Guesses []Guess
 	// Lone marks empty cells whose ink, seen close, is one digit.
 	Lone  [81]bool
 	marks [81]mark
+
+	pyramid *locate.Pyramid
+	views   []Quad // the part of the picture that each of Cells shows
+	dark    bool   // so Cells are negatives
 }
 
 // ReadPage reads a grid whichever way up its digits are. It returns nil if they
 // are too few, or not digits.
 func (m *Model) ReadPage(img image.Image, pyramid *locate.Pyramid, mesh *locate.Mesh) *Page {
-	level := pyramid.ForPitch(mesh.Pitch())
-	page := m.readAll(level, mesh)
+	page := m.readAll(pyramid, mesh, false)
 	if page.isDark() { // the net has seen handwriting only in dark ink
-		level.Gray = raster.Invert(level.Gray)
-		page = m.readAll(level, mesh)
+		page = m.readAll(pyramid, mesh, true)
 	}
 	marked, upright := page.marked()
-	if len(marked) < fewestDigits {
+	if len(marked) < page.fewestDigits() {
 		return nil
 	}
 	if upright < plainlyUpright {
-		if turn := m.bestTurn(level, page, marked); turn != 0 {
-			page = m.readAll(level, mesh.Turned(turn))
+		views := make([]Quad, len(marked))
+		for i, cell := range marked {
+			views[i] = page.views[cell]
+		}
+		if turn, _ := m.bestTurn(page.cut, views); turn != 0 {
+			page = m.readAll(pyramid, mesh.Turned(turn), page.dark)
 			marked, upright = page.marked()
 		}
 	}
-	if len(marked) < fewestDigits || upright < leastUpright {
+	if len(marked) < page.fewestDigits() || upright < leastUpright {
 		return nil
 	}
 	m.readColours(page, img)
+	m.readHighlights(page)
 	for i, cell := range page.Cells {
 		page.marks[i] = markOf(cell)
 	}
-	m.lookCloser(page, level)
+	m.lookCloser(page)
 	return page
 }
 
-func (m *Model) readAll(level locate.Level, mesh *locate.Mesh) *Page {
-	page, local := &Page{Mesh: mesh}, mesh.Map(level.FromPicture)
-	for i := range page.Cells {
-		page.Cells[i] = Cut(level.Gray, local.Cell(i))
-		page.Guesses[i] = m.Read(page.Cells[i])
+func (m *Model) readAll(pyramid *locate.Pyramid, mesh *locate.Mesh, dark bool) *Page {
+	page := &Page{Mesh: mesh, pyramid: pyramid, dark: dark}
+	for i := range mesh.Cells() {
+		page.views = append(page.views, mesh.Cell(i))
+	}
+	page.magnifySmallPrint()
+	for _, view := range page.views {
+		cell := page.cut(view)
+		page.Cells, page.Guesses = append(page.Cells, cell), append(page.Guesses, m.Read(cell))
 	}
 	return page
+}
+
+// cut returns a view of the picture as the net takes it.
+func (p *Page) cut(view Quad) *raster.Gray {
+	pitch := p.Mesh.Pitch()
+	if side := view[0].Dist(view[1]); side < pitch/2 { // magnified print needs a finer level
+		pitch = side
+	}
+	cell := cutFrom(p.pyramid.ForPitch(pitch), view)
+	if p.dark {
+		return raster.Invert(cell)
+	}
+	return cell
+}
+
+func cutFrom(level locate.Level, view Quad) *raster.Gray {
+	for i, corner := range view {
+		view[i] = level.FromPicture(corner)
+	}
+	return Cut(level.Gray, view)
+}
+
+// fewestDigits is 12 for nine cells a side, where a proper classic puzzle has 17 or more, and 3 for four.
+func (p *Page) fewestDigits() int { return max(3, p.Mesh.Cells()*4/27) }
+
+// TooHigh counts the clear digits that a grid of this size cannot hold.
+func (p *Page) TooHigh() (count int) {
+	for _, guess := range p.Guesses {
+		if best := guess.Best(); best > p.Mesh.Size && guess.Digit[best] > sure {
+			count++
+		}
+	}
+	return count
 }
 
 // marked returns the cells that are not blank, and the share of them that hold an upright digit.
@@ -89,25 +132,51 @@ func (p *Page) isDark() bool {
 			bright++
 		}
 	}
-	return len(marked) >= fewestDigits && bright > nearlyAll*float64(len(marked))
+	return len(marked) >= p.fewestDigits() && bright > nearlyAll*float64(len(marked))
 }
 
-func (m *Model) bestTurn(level locate.Level, page *Page, marked []int) (best int) {
+// bestTurn returns the quarter turns that make a sample of marked cells most like upright digits, and the share that then are.
+func (m *Model) bestTurn(cut func(Quad) *raster.Gray, marked []Quad) (best int, upright float64) {
 	const floor = 0.02 // no one cell has a veto
-	local, count := page.Mesh.Map(level.FromPicture), min(len(marked), turnSample)
-	var scores [4]float64
+	count := min(len(marked), turnSample)
+	var scores, shares [4]float64
 	for turn := range scores {
 		for k := range count {
-			cell := marked[k*len(marked)/count]
-			guess := page.Guesses[cell]
-			if turn != 0 {
-				guess = m.Read(Cut(level.Gray, Turn(local.Cell(cell), turn)))
-			}
-			scores[turn] += math.Log(floor + float64(guess.Content[Upright]))
+			p := float64(m.Read(cut(Turn(marked[k*len(marked)/count], turn))).Content[Upright])
+			scores[turn], shares[turn] = scores[turn]+math.Log(floor+p), shares[turn]+p/float64(count)
 		}
 		if scores[turn] > scores[best] {
 			best = turn
 		}
 	}
-	return best
+	return best, shares[best]
+}
+
+// FillsSprawl reports whether digits are spread over a sprawl, and not only over one 9x9 grid on squared paper.
+func (m *Model) FillsSprawl(pyramid *locate.Pyramid, sprawl *locate.Sprawl) bool {
+	const (
+		leastMarked  = 0.12 // share of the cells
+		leastOutside = 0.15 // share of those, outside any one window of 9x9
+		leastDigits  = 0.3  // share of them: large grids also use letters
+	)
+	cut := func(view Quad) *raster.Gray { return cutFrom(pyramid.ForPitch(sprawl.Pitch), view) }
+	var marked []Quad
+	windows, fullest := map[image.Point]int{}, 0
+	for _, cell := range sprawl.Cells {
+		if m.Read(cut(cell.Corners)).Content[Blank] > 0.5 {
+			continue
+		}
+		marked = append(marked, cell.Corners)
+		for k := range 81 {
+			corner := cell.Place.Sub(image.Pt(k%9, k/9))
+			windows[corner]++
+			fullest = max(fullest, windows[corner])
+		}
+	}
+	count := float64(len(marked))
+	if count < leastMarked*float64(len(sprawl.Cells)) || count-float64(fullest) < leastOutside*count {
+		return false
+	}
+	_, upright := m.bestTurn(cut, marked)
+	return upright > leastDigits
 }

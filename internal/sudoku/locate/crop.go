@@ -10,14 +10,14 @@ import (
 // crop returns the crossings of a window's cells, from row and column 0, without
 // the rest of the lattice, which may have strayed into text. Boxes are divided evenly.
 func (l *lattice) crop(w window) *lattice {
-	var kept lattice
-	for i := range (w.size + 1) * (w.size + 1) {
-		r, c := i/(w.size+1), i%(w.size+1)
+	kept := lattice{plane: l.plane, size: w.size}
+	for r, c := range crossings(w.size) {
 		kept.nodes[r][c] = l.nodes[w.top+r][w.left+c]
 	}
-	if kept.plane = l.plane; w.size == 9 {
+	if w.size != boxesASide {
 		return &kept
 	}
+	kept.size = 9
 	var at [4][4]geom.Point
 	for i := range 16 {
 		at[i/4][i%4] = kept.snap(kept.predict(i/4, i%4), growthSlack/3).at
@@ -35,8 +35,8 @@ func (l *lattice) crop(w window) *lattice {
 	return &kept
 }
 
-// settle looks again for each crossing of a cropped lattice, where the others put it.
-func (l *lattice) settle() {
+// refine looks again for each crossing of a cropped lattice, where the others put it.
+func (l *lattice) refine() {
 	const (
 		rounds = 2
 		slack  = 0.08 // cells
@@ -44,34 +44,30 @@ func (l *lattice) settle() {
 	)
 	for range rounds {
 		trusted := *l
-		for i := range 100 {
-			if n := &trusted.nodes[i/10][i%10]; n.weight > 0 {
-				miss := n.at.Dist2(l.predict(i/10, i%10).at) / n.u.Cross(n.v) / (stray * stray)
+		for r, c := range crossings(l.size) {
+			if n := &trusted.nodes[r][c]; n.weight > 0 {
+				miss := n.at.Dist2(l.predict(r, c).at) / n.u.Cross(n.v) / (stray * stray)
 				n.weight /= 1 + miss*miss
 			}
 		}
-		for i := range 100 {
-			n := trusted.predict(i/10, i%10)
-			if old := trusted.nodes[i/10][i%10]; old.weight > oneLine {
+		for r, c := range crossings(l.size) {
+			n := trusted.predict(r, c)
+			if old := trusted.nodes[r][c]; old.weight > oneLine {
 				n.at = n.at.Lerp(old.at, old.weight)
 			}
-			l.nodes[i/10][i%10] = l.snap(n, slack)
+			l.nodes[r][c] = l.snap(n, slack)
 		}
 	}
 }
 
 func (l *lattice) mesh() *Mesh {
-	var m Mesh
-	for i := range 100 {
-		m[i/10][i%10] = l.nodes[i/10][i%10].at
-	}
-	return &m
+	return NewMesh(l.size, func(r, c int) geom.Point { return l.nodes[r][c].at })
 }
 
 // whole reports whether every cell is of a believable size and has its middle in the picture.
 func (l *lattice) whole(m *Mesh) bool {
-	mean := m.Outline().Area() / 81
-	for i := range 81 {
+	mean := m.Outline().Area() / float64(m.Cells())
+	for i := range m.Cells() {
 		corners := m.Cell(i)
 		centre, ratio := geom.Mean(corners[:]), geom.Polygon(corners[:]).Area()/mean
 		margin := math.Sqrt(mean) / 5 // about half a digit's width
@@ -85,6 +81,7 @@ func (l *lattice) whole(m *Mesh) bool {
 
 // divide lays an even lattice within an outline.
 func (l *lattice) divide(outline geom.Polygon) bool {
+	l.size = 9
 	toPicture, ok := geom.FitHomography([]geom.Point{{}, {X: 9}, {X: 9, Y: 9}, {Y: 9}}, outline)
 	for i := range 100 {
 		place := geom.Pt(float64(i%10), float64(i/10))
@@ -95,17 +92,21 @@ func (l *lattice) divide(outline geom.Polygon) bool {
 	return ok
 }
 
-// boxed reports whether the four lines between a cropped lattice's boxes show along most of their length.
+// boxed reports whether a cropped lattice of nine cells a side has lines between
+// its boxes, and none as plain through its middle, as a grid of an even size has.
 func (l *lattice) boxed() bool {
-	for _, line := range []int{3, 6} {
+	const plainShare = 0.3 // of the contrast of the lines between boxes
+	m := l.mesh()
+	contrasts := func(line float64) (weaker float64) {
 		var across, down [9]float64
 		for k := range 9 {
-			a, b := l.nodes[line][k], l.nodes[k][line]
-			across[k], down[k] = contrast(l.plane, a.at, l.nodes[line][k+1].at, a.v), contrast(l.plane, b.at, l.nodes[k+1][line].at, b.u)
+			from, to := float64(k), float64(k+1)
+			a, b := m.At(geom.Pt(from, line)), m.At(geom.Pt(line, from))
+			across[k] = contrast(l.plane, a, m.At(geom.Pt(to, line)), l.nodes[int(line)][k].v)
+			down[k] = contrast(l.plane, b, m.At(geom.Pt(line, to)), l.nodes[k][int(line)].u)
 		}
-		if min(stats.Median(across[:]), stats.Median(down[:])) < faintest {
-			return false
-		}
+		return min(stats.Median(across[:]), stats.Median(down[:]))
 	}
-	return true
+	between := min(contrasts(3), contrasts(6))
+	return between >= faintest && contrasts(4.5) < max(faintest, plainShare*between)
 }

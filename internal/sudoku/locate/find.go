@@ -6,6 +6,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
+	"puzzler/internal/sudoku/rules"
 )
 
 const (
@@ -58,13 +59,18 @@ func (p *Pyramid) Threshold(pass Pass) *raster.Gray {
 	return gaps(plane, pass.margin)
 }
 
-// Find hands each grid that a pass finds to accept, which says whether that is
-// the last word on it. It takes no seed within the known grids, or those accepted.
-func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept func(*Mesh) bool) {
+// Judge reads what is found, and says whether that is the last word on the place.
+type Judge struct {
+	Grid   func(*Mesh) bool
+	Sprawl func(*Sprawl) bool
+}
+
+// Find hands the judge each grid that a pass finds. It takes no seed within the known grids, or those accepted.
+func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, judge Judge) {
 	from := p.level(pass.level)
 	if pass.glyphs {
 		for _, mesh := range findArrays(from.Gray, pass.margin) {
-			if mesh = mesh.Map(from.toPicture); ctx.Err() != nil || accept(mesh) {
+			if ctx.Err() != nil || judge.Grid(mesh.Map(from.toPicture)) {
 				break
 			}
 		}
@@ -98,7 +104,7 @@ func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept fun
 		if pass.ink {
 			try = p.tryInk
 		}
-		found, covers := try(s, alsoFlat(accept))
+		found, covers := try(s, judge)
 		if found != nil {
 			known = append(known, found)
 			if !found.Outline().Contains(s.centre) { // or every seed round it would lead here again
@@ -110,92 +116,127 @@ func (p *Pyramid) Find(ctx context.Context, pass Pass, known []*Mesh, accept fun
 	}
 }
 
-// alsoFlat gives a mesh that is flat but for a few strays a rival without them.
-// They may be a fold in the paper, or a line mistaken: the digits will tell.
-func alsoFlat(accept func(*Mesh) bool) func(*Mesh) bool {
-	const mostlyFlat, stray = 0.1, 0.25 // cells
-	return func(mesh *Mesh) bool {
-		accepted := accept(mesh)
-		if flat, typical := mesh.flattened(); typical < mostlyFlat && !mesh.Matches(flat, stray) {
-			return accept(flat) || accepted
-		}
-		return accepted
-	}
-}
-
 // tryGap takes a seed for a cell, and then for a box: one whose thin lines are too
 // faint to close its cells, or one that has none. It returns the grid that was
 // accepted, or else a test for the points that it went over.
-func (p *Pyramid) tryGap(s seed, accept func(*Mesh) bool) (_ *Mesh, covers func(geom.Point) bool) {
+func (p *Pyramid) tryGap(s seed, judge Judge) (_ *Mesh, covers func(geom.Point) bool) {
 	const boxToCell = 0.3 // from the gap within a box to that within its middle cell
-	for _, try := range []struct {
-		scale float64
-		size  int
-	}{{1, 9}, {boxToCell, 9}, {1, 3}} {
-		mesh, went := p.trace(seed{centre: s.centre, u: s.u.Mul(try.scale), v: s.v.Mul(try.scale)}, try.size)
-		if covers == nil {
-			covers = went
-		}
-		if mesh != nil && accept(mesh) {
-			return mesh, covers
-		}
-		if s.side() < 3*smallestGap {
-			break
-		}
+	whole := p.grow(s, 1)
+	if mesh := whole.offerCells(judge); mesh != nil || s.side() < 3*smallestGap {
+		return mesh, whole.covers
 	}
-	return nil, covers
+	if mesh := p.grow(s, boxToCell).offerCells(judge); mesh != nil {
+		return mesh, whole.covers
+	}
+	return whole.offer(boxesASide, judge), whole.covers
 }
 
 // tryInk takes a seed for a box, and then for a whole grid.
-func (p *Pyramid) tryInk(s seed, accept func(*Mesh) bool) (_ *Mesh, covers func(geom.Point) bool) {
-	mesh, covers := p.trace(s, 3)
-	if mesh != nil && accept(mesh) {
-		return mesh, covers
+func (p *Pyramid) tryInk(s seed, judge Judge) (_ *Mesh, covers func(geom.Point) bool) {
+	boxes := p.grow(s, 1)
+	if mesh := boxes.offer(boxesASide, judge); mesh != nil {
+		return mesh, boxes.covers
 	}
 	level := p.ForPitch(s.side() / 9)
 	l := &lattice{plane: level.Gray}
 	if s.company > 2 || s.side() < smallestSide*float64(level.factor) || !l.divide(s.outline.Map(level.FromPicture)) {
-		return nil, covers
+		return nil, boxes.covers
 	}
-	l.settle()
-	if mesh = l.mesh(); l.whole(mesh) && l.boxed() {
-		if mesh = mesh.Map(level.toPicture).upright(); accept(mesh) {
-			return mesh, covers
-		}
+	l.refine()
+	if !l.boxed() {
+		return nil, boxes.covers
 	}
-	return nil, covers
+	return l.offer(level, judge), boxes.covers
 }
 
-// trace grows a seed into a grid of size cells or boxes a side, or nil.
-func (p *Pyramid) trace(s seed, size int) (mesh *Mesh, covers func(geom.Point) bool) {
-	const mostMoves = 3
-	level := p.ForPitch(s.side())
-	l := &lattice{plane: level.Gray}
-	covers = func(at geom.Point) bool { return l.covers(level.FromPicture(at)) }
-	k := 1 / float64(level.factor)
-	if s.side()*k < smallestGap-1 || !l.plant(seed{centre: level.FromPicture(s.centre), u: s.u.Mul(k), v: s.v.Mul(k)}) {
-		return nil, covers
+// growth is a lattice grown from a seed, with its lines measured.
+type growth struct {
+	lattice lattice
+	level   Level
+	rulings *rulings // nil if the seed had no lines round it
+}
+
+// grow takes a seed, made smaller by a scale, for a cell.
+func (p *Pyramid) grow(s seed, scale float64) *growth {
+	level := p.ForPitch(s.side() * scale)
+	g, k := &growth{lattice: lattice{plane: level.Gray}, level: level}, scale/float64(level.factor)
+	if s.side()*k >= smallestGap-1 && g.lattice.plant(seed{centre: level.FromPicture(s.centre), u: s.u.Mul(k), v: s.v.Mul(k)}) {
+		g.lattice.grow()
+		g.rulings = g.lattice.rulings()
 	}
-	l.grow()
-	w := l.bestWindow(size)
+	return g
+}
+
+func (g *growth) covers(at geom.Point) bool { return g.lattice.covers(g.level.FromPicture(at)) }
+
+// from returns the growth that starts from another of its cells.
+func (g growth) from(r, c int) *growth {
+	g.lattice.recentre(r, c)
+	g.rulings = g.lattice.rulings()
+	return &g
+}
+
+// offerCells counts the ruled cells, and offers the judge what they may be. It returns what was accepted, or nil.
+func (g *growth) offerCells(judge Judge) *Mesh {
+	const mostMoves = 3
+	if g.rulings == nil {
+		return nil
+	}
+	ruled := g.rulings.patch()
+	if size := ruled.squareSide(); size >= rules.Smallest && size < 9 {
+		if mesh := g.offer(size, judge); mesh != nil {
+			return mesh
+		}
+	}
+	if sprawl := g.sprawl(ruled); sprawl != nil && judge.Sprawl(sprawl) {
+		return sprawl.Outline
+	}
 	// On squared paper the seed may lie outside the puzzle: move toward the heavy lines.
-	for moves := 0; moves < mostMoves && size == 9 && w.goesOn() && w.boxBias[0]+w.boxBias[1] > leastBoxBias; moves++ {
-		r, c := w.top+4, w.left+4
-		if r == origin && c == origin {
+	for range mostMoves {
+		w := g.rulings.bestWindow(9)
+		if r, c := w.top+4, w.left+4; w.goesOn() && w.boxBias[0]+w.boxBias[1] > leastBoxBias && (r != origin || c != origin) {
+			*g = *g.from(r, c)
+		} else {
 			break
 		}
-		l.recentre(r, c)
-		w = l.bestWindow(size)
 	}
+	return g.offer(9, judge)
+}
+
+// offer hands the judge the best window of a size, if that is a grid.
+func (g *growth) offer(size int, judge Judge) *Mesh {
+	if g.rulings == nil {
+		return nil
+	}
+	w := g.rulings.bestWindow(size)
 	if w.size == 0 || !w.isGrid() {
-		return nil, covers
+		return nil
 	}
-	cells := l.crop(w)
-	if size == 9 {
-		cells.settle()
+	cells := g.lattice.crop(w)
+	if size != boxesASide {
+		cells.refine()
+	} else if !cells.boxed() {
+		return nil
 	}
-	if mesh = cells.mesh(); !l.whole(mesh) {
-		return nil, covers
+	return cells.offer(g.level, judge)
+}
+
+// offer hands the judge a cropped lattice, and returns it if it is accepted.
+func (l *lattice) offer(level Level, judge Judge) *Mesh {
+	const mostlyFlat, stray = 0.1, 0.25 // cells
+	mesh := l.mesh()
+	if !l.whole(mesh) {
+		return nil
 	}
-	return mesh.Map(level.toPicture).upright(), covers
+	mesh = mesh.Map(level.toPicture).upright()
+	accepted := judge.Grid(mesh)
+	// A mesh that is flat but for a few strays gets a rival without them. They
+	// may be a fold in the paper, or a line mistaken: the digits will tell.
+	if flat, typical := mesh.flattened(); typical < mostlyFlat && !mesh.Matches(flat, stray) {
+		accepted = judge.Grid(flat) || accepted
+	}
+	if !accepted {
+		return nil
+	}
+	return mesh
 }

@@ -70,14 +70,12 @@ func fitArray(centres []geom.Point, height float64) (mesh *Mesh, filled int) {
 				places = append(places, at[way])
 			}
 		}
-		if axes[way] = fitAxis(places, height); axes[way].pitch == 0 {
+		axes[way] = fitAxis(places, height)
+		if axes[way].pitch == 0 {
 			return nil, 0
 		}
 	}
-	mesh = new(Mesh)
-	for i := range 100 {
-		mesh[i/10][i%10] = geom.Pt(axes[0].line(i%10), axes[1].line(i/10))
-	}
+	mesh = NewMesh(9, func(r, c int) geom.Point { return geom.Pt(axes[0].line(c), axes[1].line(r)) })
 	cells, outline := map[int]bool{}, mesh.Outline()
 	inPlace, within, beyond := 0, 0, 0
 	for _, c := range centres {

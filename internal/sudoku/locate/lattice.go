@@ -33,6 +33,7 @@ type node struct {
 type lattice struct {
 	plane *raster.Gray
 	nodes [span][span]node
+	size  int // cells a side, once it is cropped
 }
 
 // plant snaps a seed's sides outward onto the lines round it.

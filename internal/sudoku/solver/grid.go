@@ -1,11 +1,14 @@
-// Package solver solves sudoku: plainly, quickly, and with the reasons.
+// Package solver solves sudoku: the classic kind plainly or quickly, and any
+// other by a general search. It also weighs doubtful readings and finds mistakes.
 //
 // Cells are numbered 0 to 80 in reading order. A band is a row of three boxes:
 // cells 0 to 26 are the first.
 package solver
 
+import "puzzler/internal/sudoku/rules"
+
 // Grid holds each cell's digit, or 0 if it is empty.
-type Grid = [81]uint8
+type Grid = rules.Grid
 
 // The kinds of unit, each of which must hold every digit once.
 const (
@@ -22,25 +25,6 @@ func UnitOf(kind, cell int) int {
 // cellOf returns the k-th cell of a unit.
 func cellOf(kind, unit, k int) int {
 	return [3]int{Box: unit/3*27 + unit%3*3 + k/3*9 + k%3, Row: unit*9 + k, Column: k*9 + unit}[kind]
-}
-
-// Conflicts returns, in order, the cells whose digit is repeated in one of
-// their units, or is not a digit at all.
-func Conflicts(g *Grid) []int {
-	var counts [3][9][11]uint8
-	for cell, digit := range g {
-		for kind := range 3 {
-			counts[kind][UnitOf(kind, cell)][min(digit, 10)]++
-		}
-	}
-	var cells []int
-	for cell, digit := range g {
-		repeated := func(kind int) bool { return counts[kind][UnitOf(kind, cell)][digit] > 1 }
-		if digit > 9 || digit != 0 && (repeated(Box) || repeated(Row) || repeated(Column)) {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
 }
 
 // usage has bit d set for each digit d placed in a unit.

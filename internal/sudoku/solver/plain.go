@@ -1,6 +1,10 @@
 package solver
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"puzzler/internal/sudoku/rules"
+)
 
 // Search is the outcome of the plain backtracker.
 type Search struct {
@@ -14,7 +18,7 @@ type Search struct {
 // Backtrack always fills the cell with the fewest candidates, and knows no other logic.
 func Backtrack(g Grid, mostGuesses int) Search {
 	b := backtracker{grid: g, mostGuesses: mostGuesses}
-	if len(Conflicts(&g)) == 0 {
+	if len(rules.Classic.Conflicts(&g)) == 0 {
 		b.used = usageOf(&g)
 		b.fill()
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"puzzler/internal/sudoku/rules"
 )
 
 // Costs are natural logs of odds against a reading.
@@ -21,10 +23,10 @@ const (
 // Settle picks a digit for every cell from their probabilities: the likeliest
 // grid that the rules allow. If clear digits break the rules they stay, and if
 // no likely grid obeys them each cell gets its own likeliest digit.
-func Settle(odds *[81][10]float32) Grid {
-	s := settler{bestCost: dearestTotal, effort: settleEffort}
+func Settle(r *rules.Rules, odds *[81][10]float32) Grid {
+	s := settler{rules: r, bestCost: dearestTotal, effort: settleEffort}
 	var trust [81]float64
-	for cell := range odds {
+	for cell := range r.Cells.All() {
 		options := optionsOf(cell, &odds[cell])
 		s.best[cell], trust[cell] = options[0].digit, 1
 		if odds[cell][options[0].digit] >= Clear {
@@ -33,15 +35,15 @@ func Settle(odds *[81][10]float32) Grid {
 			s.doubts = append(s.doubts, options)
 		}
 	}
-	if _, count := Solve(&s.best); count == 1 || len(s.doubts) == 0 {
+	if _, count := SolveUnder(r, &s.best); count == 1 || len(s.doubts) == 0 {
 		return s.best
 	}
 	slices.SortStableFunc(s.doubts, func(a, b []option) int {
 		return cmp.Compare(odds[b[0].cell][b[0].digit], odds[a[0].cell][a[0].digit])
 	})
 	fixed := s.grid
-	if _, count := solve(&fixed, 1); count == 0 {
-		for _, cell := range FindMistakes(&fixed, &trust).Mistakes {
+	if _, count := solveUnder(r, &fixed, 1); count == 0 {
+		for _, cell := range FindMistakes(r, &fixed, &trust).Likeliest {
 			s.grid[cell] = 0
 		}
 	}
@@ -75,6 +77,7 @@ func optionsOf(cell int, odds *[10]float32) []option {
 
 // settler is a branch-and-bound search over the doubtful cells.
 type settler struct {
+	rules      *rules.Rules
 	grid, best Grid
 	doubts     [][]option
 	bestCost   float64
@@ -82,15 +85,17 @@ type settler struct {
 }
 
 func (s *settler) choose(next int, cost float64) {
-	if s.effort--; s.effort < 0 {
+	s.effort--
+	if s.effort < 0 {
 		return
 	}
-	_, count := Solve(&s.grid)
+	_, count := SolveUnder(s.rules, &s.grid)
 	if count == 0 {
 		return
 	}
 	if next == len(s.doubts) {
-		if cost += severalCost * float64(count-1); cost < s.bestCost {
+		cost += severalCost * float64(count-1)
+		if cost < s.bestCost {
 			s.best, s.bestCost = s.grid, cost
 		}
 		return

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"puzzler/internal/sudoku/rules"
 )
 
 const (
@@ -29,7 +31,7 @@ func randomGrid(random *rand.Rand) (g Grid) {
 	for range random.IntN(3) {
 		spoiled := g
 		spoiled[random.IntN(81)] = uint8(1 + random.IntN(9))
-		if len(Conflicts(&spoiled)) == 0 || random.IntN(10) == 0 {
+		if len(rules.Classic.Conflicts(&spoiled)) == 0 || random.IntN(10) == 0 {
 			g = spoiled
 		}
 	}
@@ -42,7 +44,7 @@ func completes(solution, g *Grid) bool {
 			return false
 		}
 	}
-	return len(Conflicts(solution)) == 0
+	return len(rules.Classic.Conflicts(solution)) == 0
 }
 
 func solveCarefully(g *Grid) (Grid, int) {
@@ -55,6 +57,8 @@ func solveCarefully(g *Grid) (Grid, int) {
 	return s.solution, s.found
 }
 
+func solveGenerally(g *Grid) (Grid, int) { return SolveAmong(rules.Classic, g, new(rules.Candidates)) }
+
 func TestFastSolversAgreeWithThePlainOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var seen [3]int
@@ -62,8 +66,8 @@ func TestFastSolversAgreeWithThePlainOne(t *testing.T) {
 		g := randomGrid(random)
 		plain := Backtrack(g, 1e7)
 		seen[plain.Solutions]++
-		solvers := []func(*Grid) (Grid, int){Solve, solveCarefully}
-		for k, solve := range solvers[:2-min(i%5, 1)] {
+		solvers := []func(*Grid) (Grid, int){Solve, solveCarefully, solveGenerally}
+		for k, solve := range solvers[:3-2*min(i%5, 1)] {
 			if solution, count := solve(&g); count != plain.Solutions || count > 0 && !completes(&solution, &g) {
 				t.Fatalf("solver %d on %v: %d solutions, want %d; first %v", k, g, count, plain.Solutions, solution)
 			}
@@ -86,13 +90,16 @@ func TestSparseGrids(t *testing.T) {
 		if _, count := Solve(&g); count != want {
 			t.Errorf("%s: %d solutions, want %d", line, count, want)
 		}
+		if _, count := solveGenerally(&g); count != want {
+			t.Errorf("%s: %d solutions by the general search, want %d", line, count, want)
+		}
 	}
 }
 
 func TestConflicts(t *testing.T) {
 	g := gridOf(puzzle)
 	g[2], g[40], g[80] = 7, 0, 26 // a second 7 in the first row, and no digit at all
-	if got := Conflicts(&g); !slices.Equal(got, []int{2, 4, 80}) {
+	if got := rules.Classic.Conflicts(&g); !slices.Equal(got, []int{2, 4, 80}) {
 		t.Errorf("conflicts %v", got)
 	}
 	if _, count := Solve(&Grid{26}); count != 0 {
@@ -127,7 +134,7 @@ func TestFindMistakesBlamesEntriesNotGivens(t *testing.T) {
 				}
 			}
 		}
-		if blame := FindMistakes(&g, &trust); !slices.Equal(blame.Mistakes, wrong) || !blame.Unique || blame.Solution != full {
+		if blame := FindMistakes(rules.Classic, &g, &trust); !slices.Equal(blame.Mistakes, wrong) || !blame.Unique || blame.Solution != full {
 			t.Fatalf("blamed %v, want %v", blame.Mistakes, wrong)
 		}
 	}
@@ -135,28 +142,9 @@ func TestFindMistakesBlamesEntriesNotGivens(t *testing.T) {
 
 func TestFindMistakesOwnsUpToATie(t *testing.T) {
 	g, trust := Grid{5, 5}, [81]float64{1, 1}
-	blame := FindMistakes(&g, &trust)
-	if all := slices.Sorted(slices.Values(append(blame.Mistakes, blame.Suspects...))); !slices.Equal(all, []int{0, 1}) || blame.Unique {
+	blame := FindMistakes(rules.Classic, &g, &trust)
+	if blame.Mistakes != nil || !slices.Equal(blame.Suspects, []int{0, 1}) || blame.Unique {
 		t.Errorf("%+v", blame)
-	}
-}
-
-func TestStepsAreSound(t *testing.T) {
-	g, full := gridOf(puzzle), gridOf(answer)
-	for step, ok := NextStep(&g); ok; step, ok = NextStep(&g) {
-		if g[step.Cell] != 0 || !step.Hidden && !step.Naked {
-			t.Fatalf("step %+v in %v", step, g)
-		}
-		for k := range 9 {
-			other := cellOf(step.Unit, UnitOf(step.Unit, step.Cell), k)
-			if step.Hidden && other != step.Cell && g[other] == 0 && usageOf(&g).candidates(other)>>full[step.Cell]&1 != 0 {
-				t.Fatalf("step %+v: the digit could also go in cell %d", step, other)
-			}
-		}
-		g[step.Cell] = full[step.Cell]
-	}
-	if g != full {
-		t.Error("the steps stopped early")
 	}
 }
 
@@ -184,7 +172,7 @@ func TestSettle(t *testing.T) {
 		for cell, digit := range c.want {
 			want[cell] = digit
 		}
-		if got := Settle(&odds); got != want {
+		if got := Settle(rules.Classic, &odds); got != want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

@@ -25,6 +25,9 @@ const (
 	label = 11 // anything else, which only a row's name may be
 )
 
+// nearlyWhole cells are a mistyped puzzle, whatever else is on their line.
+const nearlyWhole = 60
+
 const (
 	blanks  = ".0_*xX?-"
 	spacers = " \t|!:+/[](){}\"',;"
@@ -94,7 +97,9 @@ func tidy(line string) string {
 		return ""
 	}
 	line, _, _ = strings.Cut(line, " #")
-	line, _, _ = strings.Cut(line, "//")
+	if !strings.Contains(line, "://") {
+		line, _, _ = strings.Cut(line, "//")
+	}
 	return line
 }
 
@@ -104,9 +109,9 @@ func classify(line string) (lineKind, []uint8, error) {
 	if strings.Trim(line, " []{}") == "" {
 		return idleLine, nil, nil
 	}
-	for _, word := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t,;:|#=\"'", r) }) {
-		if g, ok := compact(word); ok {
-			return wholeLine, g[:], nil
+	for _, word := range wordsOf(line) {
+		if len(word) >= nearlyWhole && strings.Trim(word, "-_*") != "" && isCells(word) {
+			return badLine, nil, fmt.Errorf("%d cells, where a puzzle has 81 and a row has 9", len(word))
 		}
 	}
 	if roundedPattern.MatchString(line) {
@@ -138,7 +143,6 @@ func isDashRow(line string) bool {
 func judge(cells []uint8, words int, delimited bool, err error) (lineKind, []uint8, error) {
 	const (
 		shortestRow  = 6  // fewer cells are a count or a page number
-		nearlyWhole  = 60 // cells; so many are a mistyped puzzle, whatever else is on the line
 		widestSpread = 40 // columns of a spreadsheet that a grid may lie within
 	)
 	for len(cells) > 81 && cells[len(cells)-1] == void {

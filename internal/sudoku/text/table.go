@@ -9,9 +9,11 @@ import (
 const mostRows = 9000
 
 type row struct {
-	line  int
-	cells []uint8
-	err   error // about its last label, if it has one
+	line   int
+	cells  []uint8
+	err    error   // about its last label, if it has one
+	marks  *Puzzle // its candidates and entries, as the first row of a grid
+	dashed bool    // it has dashes for empty cells
 }
 
 func (r row) at(column int) uint8 {
@@ -63,11 +65,28 @@ func (s *scanner) flush() {
 	rows, err := s.table()
 	s.rows = nil
 	if err != nil {
-		s.emit(grid{}, err)
+		s.fail(err)
 	}
 	for nine := range slices.Chunk(rows, 9) {
-		s.emit(gridOf(nine))
+		if g, err := gridOf(nine); err != nil {
+			s.fail(err)
+		} else {
+			s.offer(withMarks(g, nine))
+		}
 	}
+}
+
+func withMarks(g grid, rows []row) Puzzle {
+	p := classic(g)
+	for i, r := range rows {
+		if r.marks != nil {
+			copy(p.Candidates[9*i:], r.marks.Candidates[:9])
+			for column := range r.marks.Entered.All() {
+				p.Entered = p.Entered.With(9*i + column)
+			}
+		}
+	}
+	return p
 }
 
 // table returns the rows that belong to grids.

@@ -18,13 +18,13 @@ const (
 )
 
 func scanAll(text string) (grids []string, errs []string) {
-	Scan(strings.NewReader(text), func(g grid, err error) bool {
+	Scan(strings.NewReader(text), func(p Puzzle, err error) bool {
 		if err != nil {
 			errs = append(errs, err.Error())
 			return true
 		}
-		line := make([]byte, len(g))
-		for i, digit := range g {
+		line := make([]byte, p.Size*p.Size)
+		for i, digit := range p.Grid[:len(line)] {
 			line[i] = ".123456789"[digit]
 		}
 		grids = append(grids, string(line))
@@ -157,7 +157,7 @@ func FuzzScan(f *testing.F) {
 			t.Error("neither a grid nor an error")
 		}
 		slowly := 0
-		Scan(iotest.OneByteReader(strings.NewReader(text[:min(len(text), 2000)])), func(grid, error) bool { slowly++; return true })
+		Scan(iotest.OneByteReader(strings.NewReader(text[:min(len(text), 2000)])), func(Puzzle, error) bool { slowly++; return true })
 		if len(text) <= 2000 && slowly != len(grids)+len(errs) {
 			t.Error("the result depends on how the text arrives")
 		}

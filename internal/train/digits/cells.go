@@ -31,15 +31,12 @@ type Cell struct {
 // Cut returns the cell as the net is given it.
 func (c Cell) Cut() *raster.Gray { return digits.Cut(c.Picture, c.Corners) }
 
-// CellsOf returns the 81 cells of a reading, labelled with its grid.
+// CellsOf returns the cells of a reading, labelled with its grid.
 func CellsOf(img image.Image, reading sudoku.Reading) []Cell {
-	var mesh locate.Mesh
-	for i := range 100 {
-		mesh[i/10][i%10] = geom.Point(reading.Crossings[i/10][i%10])
-	}
+	mesh := locate.NewMesh(reading.Rules.Side(), func(r, c int) geom.Point { return geom.Point(reading.Crossings[r][c]) })
 	level := locate.NewPyramid(img).ForPitch(mesh.Pitch())
 	local := mesh.Map(level.FromPicture)
-	cells := make([]Cell, 81)
+	cells := make([]Cell, mesh.Cells())
 	for i := range cells {
 		cells[i] = Cell{Picture: level.Gray, Corners: local.Cell(i), Digit: int(reading.Grid[i])}
 	}

@@ -1,0 +1,106 @@
+package digits
+
+import (
+	"image"
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/raster"
+	"puzzler/internal/stats"
+)
+
+// idealHeight is that of the digits which the net reads best, in cells.
+const idealHeight = 0.55
+
+// blot is one connected piece of ink. Its lengths are in cells.
+type blot struct {
+	geom.Box
+	area, contrast float64
+}
+
+// blotsOf returns the ink of a picture from Cut, less a rim of so many pixels.
+func blotsOf(cell *raster.Gray, rim int) (blots []blot) {
+	const faintest, leastArea, inkShare = 12, 4, 0.015 // levels, px, and the share of pixels that stands for the ink
+	inner := cell.Crop(image.Rect(rim, rim, Side-rim, Side-rim))
+	levels := raster.Count(inner.Pix)
+	ground := float64(levels.Quantile(0.5))
+	ink := float64(levels.Quantile(inkShare))
+	if bright := float64(levels.Quantile(1 - inkShare)); bright-ground > ground-ink {
+		ink = bright
+	}
+	if math.Abs(ink-ground) < faintest {
+		return nil
+	}
+	const scale = (1 + 2*Margin) / Side
+	place := func(p image.Point) geom.Point {
+		return geom.Pt(float64(p.X+rim)*scale-Margin, float64(p.Y+rim)*scale-Margin)
+	}
+	mask := raster.Map(inner, func(level uint8) uint8 {
+		if (float64(level)-ground)/(ink-ground) > 0.4 {
+			return 255
+		}
+		return 0
+	})
+	for _, blob := range raster.Blobs(mask, leastArea) {
+		blots = append(blots, blot{geom.Box{Min: place(blob.Box.Min), Max: place(blob.Box.Max)}, float64(blob.Area) * scale * scale, math.Abs(ink - ground)})
+	}
+	return blots
+}
+
+// magnifySmallPrint narrows the views of a grid whose digits are all so small
+// that the net would take them for pencil marks. Real pencil marks are smaller still, or off centre.
+func (p *Page) magnifySmallPrint() {
+	const (
+		middle       = 0.6  // side of the part of a cell that is searched
+		offCentre    = 0.2  // of that part
+		smallest     = 0.35 // cells; the net has learned to read digits from this height
+		lower, upper = 0.8, 1.3
+	)
+	found := make([]blot, len(p.views))
+	var contrasts, heights []float64
+	for i, view := range p.views {
+		for _, b := range blotsOf(p.cut(within(view, geom.Pt(0.5, 0.5), middle)), 1) {
+			if b.Centre().Dist(geom.Pt(0.5, 0.5)) < offCentre && b.area > found[i].area {
+				found[i] = b
+			}
+		}
+		contrasts = append(contrasts, found[i].contrast)
+	}
+	bold := stats.Quantile(contrasts, 0.9) / 2
+	height := func(b blot) float64 { return middle * max(b.Size().X, b.Size().Y) } // whichever way up
+	for _, b := range found {
+		if b.contrast > bold {
+			heights = append(heights, height(b))
+		}
+	}
+	usual := stats.Quantile(heights, 0.75)
+	if len(heights) < p.fewestDigits() || usual >= smallest {
+		return
+	}
+	for i, b := range found {
+		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual {
+			centre := b.Centre().Sub(geom.Pt(0.5, 0.5)).Mul(middle).Add(geom.Pt(0.5, 0.5))
+			p.views[i] = within(p.views[i], centre, usual/idealHeight)
+		}
+	}
+}
+
+// Covered reports whether a cell has one large blot, as a watermark or a
+// scribble makes, and whether that is as heavy as an arrow, which pencil marks never are.
+func (p *Page) Covered(cell int) (blotted, heavily bool) {
+	const (
+		rim, leastSide       = 6, 0.4     // px, and cells
+		leastArea, heavyArea = 0.07, 0.15 // cells
+		leastInk, heavyInk   = 0.3, 0.8   // shares of the page's ink
+	)
+	ink := p.marks[cell].contrast / p.usualInk(func(*Guess) bool { return true })
+	if ink < leastInk {
+		return false, false
+	}
+	for _, b := range blotsOf(p.Cells[cell], rim) {
+		if min(b.Size().X, b.Size().Y) > leastSide && b.area > leastArea {
+			return true, b.area > heavyArea && ink > heavyInk
+		}
+	}
+	return false, false
+}

@@ -1,0 +1,148 @@
+package sudoku
+
+import (
+	"slices"
+
+	"puzzler/internal/sudoku/digits"
+	"puzzler/internal/sudoku/layout"
+	"puzzler/internal/sudoku/locate"
+	"puzzler/internal/sudoku/rules"
+)
+
+// readGrid reads a grid's digits and its rules. It reports false if it is no sudoku.
+func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
+	page := s.model.ReadPage(s.img, s.pyramid, mesh)
+	if page == nil {
+		return s.readCages(pass, mesh)
+	}
+	look := layout.Measure(s.img, s.pyramid, page.Mesh)
+	seen := sight{page: page, entered: entries(page, look, s.img), hidden: look.Hidden()}
+	var best find
+	for i, r := range likelyRules(look, page.Mesh.Size, s.kind) {
+		f := find{page: page, pass: pass, traced: mesh}
+		f.Reading, f.faults = seen.interpret(r)
+		if i == 0 || f.HasSolution() && f.unease() < best.unease()-otherRulesCost {
+			best = f
+		}
+		if best.Status == Solved && len(best.Doubtful) == 0 {
+			break
+		}
+	}
+	if best.page == nil {
+		return find{}, false
+	}
+	best.drawn = look.Shows(best.Rules.regionMap())
+	if kind := best.unsupportedKind(look); kind != "" && s.kind == "" {
+		return unsupported(kind, pass, page.Mesh), true
+	}
+	// Digits that clash among thick lines that are not boxes must not be blamed. Another look may find the regions.
+	if best.faults > 1 && !best.HasSolution() && !best.drawn && s.kind == "" && look.Irregular() {
+		best = unsupported(Other, pass, page.Mesh)
+		best.unclear = true
+	}
+	return best, true
+}
+
+// otherRulesCost is the unease by which rules must do better than those that the picture suggests first.
+const otherRulesCost = 0.5
+
+// likelyRules returns the rules that a grid's lines and colours allow, the likeliest first.
+func likelyRules(look *layout.Look, size int, told Kind) (likely []Rules) {
+	diagonals := look.Diagonals()
+	for _, regions := range []string{look.Regions(), rules.Boxes(size, false), rules.Boxes(size, true)} {
+		if regions == "" {
+			continue
+		}
+		plain := newRules(size, regions)
+		options := []Rules{plain.As(told)}
+		if diagonals && told == "" {
+			options = []Rules{plain.As(Diagonal), plain}
+		}
+		for _, r := range options {
+			if !slices.Contains(likely, r) && (len(likely) == 0 || r.Unsupported == "") {
+				likely = append(likely, r)
+			}
+		}
+	}
+	return likely
+}
+
+func (r Rules) regionMap() string {
+	if r.Regions != "" {
+		return r.Regions
+	}
+	return rules.Boxes(r.Side(), false)
+}
+
+// unsupportedKind returns the kind that a grid's marks show it to be, if that
+// is not solved, or else "". Digits that have one solution need plainer marks.
+func (f *find) unsupportedKind(look *layout.Look) Kind {
+	if sums, outlined := look.Cages(); outlined || sums && f.Status == Ambiguous {
+		return Killer
+	}
+	if f.hasExtraRegions(look.Shaded()) {
+		return Other
+	}
+	return ""
+}
+
+// hasExtraRegions reports whether shaded cells are laid out as further regions
+// are, such as the four windows of a hyper sudoku: not as boxes, lines or givens.
+func (f *find) hasExtraRegions(shaded rules.Cells) bool {
+	compiled, err := f.Rules.compile()
+	if err != nil || shaded.Empty() || shaded.Count()%compiled.Size != 0 {
+		return false
+	}
+	var wholeUnits, turned, empty rules.Cells
+	var counts [10]int
+	for _, unit := range compiled.Units {
+		if unit.Within(shaded) {
+			wholeUnits = wholeUnits.Or(unit.Cells)
+		}
+	}
+	for cell := range shaded.All() {
+		turned = turned.With(f.Rules.cells() - 1 - cell)
+		counts[f.Solution[cell]]++
+	}
+	for cell := range compiled.Cells.All() {
+		if f.Grid[cell] == 0 {
+			empty = empty.With(cell)
+		}
+	}
+	if wholeUnits == shaded || turned != shaded {
+		return false
+	}
+	if f.HasSolution() { // which then has each digit equally often in them
+		return slices.Max(counts[:]) == shaded.Count()/compiled.Size && !f.Rules.Diagonals && shaded.Count() > 2*compiled.Size
+	}
+	return shaded.Meets(empty) && !empty.Within(shaded)
+}
+
+// readCages recognises a killer sudoku that has too few digits to say which way is up.
+func (s *search) readCages(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
+	for turn := range 4 {
+		look := layout.Measure(s.img, s.pyramid, mesh.Turned(turn))
+		if sums, outlined := look.Cages(); outlined || sums && look.Shows(rules.Boxes(mesh.Size, false)) {
+			return unsupported(Killer, pass, mesh.Turned(turn)), true
+		}
+	}
+	return find{}, false
+}
+
+// considerSprawl reports whether more than 9x9 cells are a sudoku.
+func (s *search) considerSprawl(pass locate.Pass, sprawl *locate.Sprawl) bool {
+	if !s.model.FillsSprawl(s.pyramid, sprawl) {
+		return false
+	}
+	kind := Large
+	if sprawl.Notched {
+		kind = Samurai
+	}
+	s.keep(unsupported(kind, pass, sprawl.Outline))
+	return true
+}
+
+func unsupported(kind Kind, pass locate.Pass, mesh *locate.Mesh) find {
+	r := Reading{Result: Puzzle{Rules: newRules(mesh.Size, "").As(kind)}.Solve(), Doubtful: []int{}, Crossings: crossingsOf(mesh)}
+	return find{Reading: r, page: &digits.Page{Mesh: mesh}, pass: pass, traced: mesh}
+}
