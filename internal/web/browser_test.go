@@ -37,16 +37,8 @@ func TestBrowserSudoku(t *testing.T) {
 	}
 
 	b.redraws("s")
-	for hints := 1; hints <= 2; hints++ {
-		b.click("#hint")
-		b.until("document.querySelectorAll('.grid em').length === %d", hints)
-	}
-	_, shown := b.grid()
-	for cell, digit := range []byte(shown) {
-		if digit != '.' && digit != exampleSolution()[cell] {
-			t.Errorf("the hints show %s", shown)
-		}
-	}
+	b.see("#verdict", "No mistakes so far")
+	b.press("s")
 
 	b.click("#cell-0")
 	b.press(kb.ArrowRight + "9") // where the player wrote 6

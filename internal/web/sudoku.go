@@ -2,7 +2,7 @@ package web
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,30 +11,46 @@ import (
 	"sync"
 
 	"puzzler/internal/picture"
+	"puzzler/internal/sudoku/rules"
 	"puzzler/sudoku"
 )
 
 // board is a reading with what a page needs to know of it.
 type board struct {
 	sudoku.Reading
-	Hint *sudoku.Hint `json:"hint,omitempty"`
+	Kind      sudoku.Kind       `json:"kind"`
+	Size      int               `json:"size"`
+	Regions   string            `json:"regions"` // boxes too
+	Remaining sudoku.Candidates `json:"remaining"`
+	Error     string            `json:"error,omitempty"`
+	Hint      *sudoku.Hint      `json:"hint,omitempty"`
 }
 
-func boardOf(reading sudoku.Reading) board {
-	if hint, ok := reading.Hint(); ok {
-		return board{reading, &hint}
+func boardOf(r *http.Request, reading sudoku.Reading) board {
+	size := reading.Rules.Side()
+	b := board{Reading: reading, Kind: reading.Rules.Kind(), Size: size, Remaining: reading.Remaining()}
+	b.Regions = cmp.Or(reading.Rules.Regions, rules.Boxes(size, false))
+	if err := reading.Rules.Validate(); err != nil {
+		b.Error = err.Error()
 	}
-	return board{Reading: reading}
+	if r.URL.Query().Get("hint") == "no" {
+		return b
+	}
+	if hint, ok := reading.Hint(); ok {
+		b.Hint = &hint
+	}
+	return b
 }
 
 type sudokuReply struct {
-	Photo  *photo  `json:"photo,omitempty"`
-	Boards []board `json:"boards"`
+	Photo    *photo   `json:"photo,omitempty"`
+	Boards   []board  `json:"boards"`
+	Problems []string `json:"problems,omitempty"` // with the parts of a list that were not read
 }
 
 func (s *Server) sudokuOptions() sudoku.Options {
 	if s.opts.Session == nil {
-		return sudoku.Options{}
+		return sudoku.Options{AllKinds: true}
 	}
 	return s.opts.Session.Sudoku
 }
@@ -48,19 +64,19 @@ func (s *Server) announce(reading sudoku.Reading) {
 func (s *Server) readSudoku(r *http.Request) (any, error) {
 	return s.withUpload(r, func(name string, data []byte) (any, error) {
 		if strings.HasPrefix(r.Header.Get("Content-Type"), "image/") || picture.Recognize(data) {
-			return s.readSudokuPicture(r.Context(), name, data)
+			return s.readSudokuPicture(r, name, data)
 		}
-		return readSudokuText(name, data)
+		return readSudokuText(r, name, data)
 	})
 }
 
 // readSudokuPicture reads the first page that shows a sudoku.
-func (s *Server) readSudokuPicture(ctx context.Context, name string, data []byte) (reply sudokuReply, err error) {
+func (s *Server) readSudokuPicture(r *http.Request, name string, data []byte) (reply sudokuReply, err error) {
 	for page, err := range picture.DecodePages(name, data) {
 		if err != nil {
 			return reply, err
 		}
-		readings, err := sudoku.Read(ctx, page.Image, s.sudokuOptions())
+		readings, err := sudoku.Read(r.Context(), page.Image, s.sudokuOptions())
 		if errors.Is(err, sudoku.ErrNotFound) {
 			continue
 		} else if err != nil {
@@ -68,7 +84,7 @@ func (s *Server) readSudokuPicture(ctx context.Context, name string, data []byte
 		}
 		for _, reading := range readings {
 			s.announce(reading)
-			reply.Boards = append(reply.Boards, boardOf(reading))
+			reply.Boards = append(reply.Boards, boardOf(r, reading))
 		}
 		reply.Photo, err = photoOf(page.Image)
 		return reply, err
@@ -76,22 +92,49 @@ func (s *Server) readSudokuPicture(ctx context.Context, name string, data []byte
 	return reply, fmt.Errorf("%s: %w; show the whole grid, in focus and not too small", name, sudoku.ErrNotFound)
 }
 
-func readSudokuText(name string, data []byte) (reply sudokuReply, err error) {
-	const mostBoards = 100
-	for grid, err := range sudoku.ParseAll(bytes.NewReader(data)) {
-		if err != nil {
-			return reply, fmt.Errorf("%s: %w", name, err)
+func readSudokuText(r *http.Request, name string, data []byte) (reply sudokuReply, err error) {
+	const most = 100 // boards, and problems
+	for puzzle, err := range sudoku.ParsePuzzles(bytes.NewReader(data)) {
+		switch {
+		case err != nil && len(reply.Problems) < most:
+			reply.Problems = append(reply.Problems, fmt.Sprintf("%s: %v", name, err))
+		case err != nil:
+			return reply, errors.New(reply.Problems[0])
+		case len(reply.Boards) == most:
+			return reply, fmt.Errorf(`%s: there are over %d puzzles; solve them with "puzzler sudoku solve"`, name, most)
+		default:
+			reply.Boards = append(reply.Boards, boardOf(r, puzzle.Check()))
 		}
-		if len(reply.Boards) == mostBoards {
-			return reply, fmt.Errorf(`%s: there are over %d puzzles; solve them with "puzzler sudoku solve"`, name, mostBoards)
-		}
-		reading := sudoku.Reading{Result: sudoku.Solve(grid), Doubtful: []int{}}
-		for cell := range reading.Confidence {
-			reading.Confidence[cell] = 1
-		}
-		reply.Boards = append(reply.Boards, boardOf(reading))
+	}
+	if len(reply.Boards) == 0 {
+		return reply, errors.New(reply.Problems[0])
 	}
 	return reply, nil
+}
+
+func (s *Server) hintSudoku(r *http.Request) (any, error) {
+	var result sudoku.Result
+	if err := readJSON(r, &result); err != nil {
+		return nil, err
+	}
+	return s.work(r.Context(), func() (any, error) {
+		return map[string]any{"steps": append([]sudoku.Step{}, result.NextSteps()...)}, nil
+	})
+}
+
+func (s *Server) changeSudokuRules(r *http.Request) (any, error) {
+	var request struct {
+		Board     sudoku.Reading `json:"board"`
+		Diagonals bool           `json:"diagonals"`
+	}
+	if err := readJSON(r, &request); err != nil {
+		return nil, err
+	}
+	return s.work(r.Context(), func() (any, error) {
+		changed := request.Board.Rules
+		changed.Diagonals = request.Diagonals
+		return boardOf(r, request.Board.Under(changed)), nil
+	})
 }
 
 func (s *Server) correctSudoku(r *http.Request) (any, error) {
@@ -109,7 +152,7 @@ func (s *Server) correctSudoku(r *http.Request) (any, error) {
 	return s.work(r.Context(), func() (any, error) {
 		reading := request.Board.Correct(int(request.Cell), request.Digit)
 		s.announce(reading)
-		return boardOf(reading), nil
+		return boardOf(r, reading), nil
 	})
 }
 
@@ -151,7 +194,7 @@ func (s *Server) watchSudoku(r *http.Request) (any, error) {
 		seen, err := c.tracker.Add(r.Context(), frame)
 		reply := map[string]any{"board": nil, "agreement": seen.Agreement, "steady": seen.Steady}
 		if seen.Reading != nil {
-			reply["board"] = boardOf(*seen.Reading)
+			reply["board"] = boardOf(r, *seen.Reading)
 		}
 		if seen.Steady {
 			s.announce(*seen.Reading)

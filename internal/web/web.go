@@ -80,6 +80,8 @@ func New(opts Options) *Server {
 		"POST /api/picture":        s.showPicture,
 
 		"POST /api/sudoku":             s.readSudoku,
+		"POST /api/sudoku/hint":        s.hintSudoku,
+		"POST /api/sudoku/rules":       s.changeSudokuRules,
 		"POST /api/sudoku/correct":     s.correctSudoku,
 		"POST /api/sudoku/camera/{id}": s.watchSudoku,
 		"POST /api/set":                s.readSet,

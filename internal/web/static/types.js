@@ -20,19 +20,6 @@
 
 /** @typedef {{url: string, width: number, height: number}} Photo */
 
-/**
- * @typedef {object} Board
- * @property {"solved" | "ambiguous" | "unsolvable"} status
- * @property {string} grid
- * @property {string} solution
- * @property {number[]} doubtful
- * @property {number[]} [conflicts]
- * @property {number[]} [mistakes]
- * @property {number[]} [suspects]
- * @property {{x: number, y: number}[][]} crossings
- * @property {{cell: number, digit: number, reason?: string}} [hint]
- */
-
 /** @typedef {{name: string, corners: Point[], sure: boolean, doubt?: string}} Card */
 /** @typedef {{certain: boolean, cards: Card[], unread: Point[][], sets: number[][], hint?: number}} Table */
 

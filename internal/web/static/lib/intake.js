@@ -80,7 +80,7 @@ export function acceptDrops(signal, take, takeText) {
   addEventListener("paste", ({ clipboardData, target }) => {
     const text = clipboardData?.getData("text");
     if (clipboardData?.files.length) take([...clipboardData.files]);
-    else if (text && !(target instanceof HTMLInputElement)) takeText?.(text);
+    else if (text && !(target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])"))) takeText?.(text);
   }, { signal });
 }
 

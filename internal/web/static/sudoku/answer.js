@@ -1,170 +1,205 @@
-// What was read: the photo with the solution on it, and a grid in which any cell can be corrected.
+// The board: the photo with the solution on it, and a grid to play in and to correct.
 
-import { call } from "../lib/api.js";
-import { count, fill, h } from "../lib/dom.js";
+import { loadImage } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
 import { boxOf, distance } from "../lib/paint.js";
-import { button, note, report } from "../lib/ui.js";
+import { button, report } from "../lib/ui.js";
 import { Viewer } from "../lib/viewer.js";
-import { borderOf, cellAt, cells, drawBoard, wrongCells } from "./overlay.js";
+import { gridView, nameOf } from "./grid.js";
+import { boards } from "./history.js";
+import { borderOf, cellAt, drawBoard } from "./overlay.js";
+import { advanceHint, cellsOf, enter, hasSolution, setDiagonals } from "./sheet.js";
+import { hintAction, hintNote, verdict } from "./words.js";
 
-/** @import {Board} from "../types.js" */
+/** @import {Sheet, State} from "./types.js" */
 
-const preference = "sudoku-hide-solution";
-/** @type {Record<string, number>} */
-const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -9, ArrowDown: 9 };
+const hidePreference = "sudoku-hide-solution";
+const candidatesPreference = "sudoku-show-candidates";
 
-/** @param {number} cell */
-const nameOf = (cell) => `row ${Math.floor(cell / 9) + 1}, column ${(cell % 9) + 1}`;
+/** @param {string} preference */
+const prefers = (preference) => localStorage.getItem(preference) === "true";
 
-/** @param {Board} board */
-const hasSolution = (board) => board.status === "solved" || board.solution !== board.grid;
-
-const prefersHidden = () => localStorage.getItem(preference) === "true";
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} change
+ */
+function checkbox(id, label, checked, change) {
+  /** @type {HTMLInputElement} */
+  const input = h("input", { id, type: "checkbox", checked, onchange: () => change(input.checked) });
+  return h("label.check.muted", input, label);
+}
 
 /** Lets a person who wants only a hint say so before the solution is shown. */
 export function spoilerSwitch() {
-  /** @type {HTMLInputElement} */
-  const input = h("input", { id: "unspoiled", type: "checkbox", checked: prefersHidden(), onchange: () => localStorage.setItem(preference, String(input.checked)) });
-  return h("label.check.muted", input, "Hide the solution until I ask");
-}
-
-/** @param {Board} board */
-function verdict(board) {
-  const say = (/** @type {"good" | "warn" | "bad" | "plain"} */ tone, /** @type {string} */ title, text = "") => note(tone, h("strong", title), " ", text);
-  const doubts = board.doubtful.length ? `Check the ${count(board.doubtful.length, "orange cell")} against the photo.` : "";
-  if (!/\d/.test(board.grid)) return say("plain", "Type the puzzle in.", "Choose a cell, then a digit.");
-  if (board.status === "ambiguous") return say("warn", "More than one solution.", `A digit may be missing. ${doubts}`);
-  if (board.mistakes) {
-    const others = board.suspects ? "The fault may also lie with a dotted cell." : "";
-    return say("bad", `${count(board.mistakes.length, "wrong digit")}, marked red.`, `Correct any that was misread. ${others} ${doubts}`);
-  }
-  if (board.status === "unsolvable") return say("bad", "No solution.", `${board.conflicts ? "The red digits are repeated." : "A digit may be misread."} ${doubts}`);
-  if (doubts) return say("warn", "Solved, if it was read right.", doubts);
-  return board.grid.includes(".") ? say("good", "Solved.", "It has exactly one solution.") : say("good", "Complete and correct.");
+  return checkbox("unspoiled", "Hide the solution until I ask", prefers(hidePreference), (on) => localStorage.setItem(hidePreference, String(on)));
 }
 
 /**
- * @param {Board[]} boards
- * @param {{image: CanvasImageSource, width: number, height: number} | undefined} photo
+ * Shows the present state of `boards`.
  * @param {AbortSignal} signal
- * @param {boolean} [hintOnly] overrides what the person last chose
+ * @param {boolean | undefined} hintOnly overrides what the person last chose
+ * @param {() => unknown} reopen builds the view again, for when undo goes back to another photo
  */
-export function answerView(boards, photo, signal, hintOnly) {
-  let current = 0;
-  let chosen = boards[0].doubtful[0] ?? wrongCells(boards[0])[0] ?? 0;
-  let hidden = hintOnly || prefersHidden();
-  let hintText = "";
-  let corrections = Promise.resolve();
-  const hinted = boards.map(() => new Set());
+export async function answerView(signal, hintOnly, reopen) {
+  const { photo } = boards.now;
+  const image = photo && (await loadImage(photo.url));
   const panel = h("section.panel.stack.sudoku-panel");
+  const sheetNow = () => boards.now.sheets[boards.now.current];
+  let hidden = hintOnly || prefers(hidePreference);
+  let queue = Promise.resolve();
 
-  const revealedIn = (/** @type {number} */ n) => (/** @type {number} */ cell) =>
-    (!hidden || hinted[n].has(cell)) && boards[n].solution[cell] !== boards[n].grid[cell] ? boards[n].solution[cell] : "";
+  // A hint is of no use beside the answers, so they wait until it is closed.
+  const revealedIn = (/** @type {Sheet} */ { board, steps }) => (/** @type {number} */ cell) =>
+    !hidden && !steps.length && board.solution[cell] !== board.grid[cell] ? board.solution[cell] : "";
 
-  const viewer = photo && new Viewer({
+  const viewer = photo && image && new Viewer({
     label: "The photo, with the solution written in",
     signal,
     draw(ctx) {
-      ctx.drawImage(photo.image, 0, 0, photo.width, photo.height);
-      boards.forEach((board, n) => drawBoard(ctx, board, revealedIn(n), n === current ? chosen : -1));
+      const { sheets, current, chosen } = boards.now;
+      ctx.drawImage(image, 0, 0, photo.width, photo.height);
+      sheets.forEach((sheet, n) => {
+        const written = (/** @type {number} */ cell) => (sheet.hinted.includes(cell) ? sheet.board.grid[cell] : revealedIn(sheet)(cell));
+        if (sheet.board.status !== "unsupported") drawBoard(ctx, sheet.board, written, n === current ? chosen : -1);
+      });
     },
     tap(at) {
-      const n = boards.findIndex((board) => cellAt(board, at) >= 0);
-      if (n < 0) return;
-      current = n;
-      choose(cellAt(boards[n], at));
+      const current = boards.now.sheets.findIndex(({ board }) => cellAt(board, at) >= 0);
+      if (current >= 0) act(() => boards.amend({ current, chosen: cellAt(boards.now.sheets[current].board, at) }));
     },
   });
 
-  /** @param {number} n */
-  function turnTo(n) {
-    [current, hintText] = [n, ""];
-    const border = borderOf(boards[n]);
-    viewer?.fit(boxOf(border, distance(border[0], border[1]) / 10));
-    render();
-  }
-
-  /** @param {number} cell */
-  function choose(cell) {
-    chosen = cell;
-    render();
-    document.getElementById(`cell-${cell}`)?.focus({ preventScroll: true });
-  }
-
-  /** Corrections queue up, since each builds on the last. @param {number} digit */
-  function correct(digit) {
-    const [n, cell] = [current, chosen];
-    corrections = corrections.then(async () => {
-      boards[n] = await call("POST", "sudoku/correct", { board: boards[n], cell, digit }, signal);
-      hinted[n].clear();
-      hintText = "";
-      render();
+  /** Actions queue up, since each builds on the last. @param {() => unknown} action */
+  function act(action) {
+    queue = queue.then(action).then(() => {
+      if (!signal.aborted) render();
     }).catch(report);
   }
 
-  /** Each hint is the easiest cell once the earlier ones are filled in. */
-  async function giveHint() {
-    const n = current;
-    let board = boards[n];
-    if (hinted[n].size) {
-      const grid = cells.map((cell) => (hinted[n].has(cell) ? board.solution : board.grid)[cell]).join("");
-      const mended = board.mistakes?.filter((cell) => !hinted[n].has(cell)) ?? [];
-      board = mended.length ? { ...board, hint: { cell: mended[0], digit: Number(board.solution[mended[0]]) } } : (await call("POST", "sudoku", new Blob([grid]), signal)).boards[0];
-    }
-    if (!board.hint) return;
-    const { cell, digit, reason } = board.hint;
-    hinted[n].add(cell);
-    [hidden, chosen, hintText] = [true, cell, `${nameOf(cell)} is ${digit}${reason ? `: ${reason}` : ""}.`];
-    render();
+  /**
+   * @param {Sheet} sheet
+   * @returns {State}
+   */
+  const withSheet = (sheet) => ({ ...boards.now, sheets: boards.now.sheets.map((old, n) => (n === boards.now.current ? sheet : old)) });
+
+  function frame() {
+    const border = borderOf(sheetNow().board);
+    viewer?.fit(boxOf(border, distance(border[0], border[1]) / 10));
+  }
+
+  /** @param {number} by */
+  const turn = (by) => act(() => {
+    boards.amend({ current: Math.max(0, Math.min(boards.now.current + by, boards.now.sheets.length - 1)), chosen: 0 });
+    frame();
+  });
+
+  /** @param {number} by cells */
+  function move(by) {
+    const cells = sheetNow().board.size ** 2;
+    boards.amend({ chosen: (boards.now.chosen + by + cells) % cells });
+  }
+
+  /** While a puzzle is being copied in, each digit moves on to the next cell. */
+  const copying = () => boards.now.typed || (!photo && sheetNow().board.status === "ambiguous");
+
+  /**
+   * @param {number} digit
+   * @param {boolean} [advance]
+   */
+  async function write(digit, advance = copying()) {
+    const [sheet, { chosen }] = [sheetNow(), boards.now];
+    if (digit > sheet.board.size) return;
+    if (sheet.board.grid[chosen] !== ".123456789"[digit] || sheet.board.doubtful.includes(chosen)) boards.push(withSheet(await enter(sheet, chosen, digit, signal)));
+    if (advance) move(1);
+  }
+
+  function erase() {
+    if (copying() && boards.now.chosen > 0 && sheetNow().board.grid[boards.now.chosen] === ".") move(-1);
+    return write(0, false);
+  }
+
+  async function hint() {
+    const before = sheetNow();
+    const state = withSheet(await advanceHint(before, signal));
+    if (before.steps.length && before.shown === 3) boards.push(state);
+    else boards.amend(state);
+  }
+
+  function undo() {
+    boards.undo();
+    if (boards.now.photo !== photo) reopen();
   }
 
   function toggleSolution() {
-    hidden = !hidden;
-    localStorage.setItem(preference, String(hidden));
-    render();
+    hidden = !hidden && !sheetNow().steps.length;
+    if (!hidden) boards.amend(withSheet({ ...sheetNow(), steps: [] }));
+    localStorage.setItem(hidePreference, String(hidden));
   }
 
-  /** @param {KeyboardEvent} event */
+  /** The chosen cell takes keys wherever the focus is. @param {KeyboardEvent} event */
   function onkeydown(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key in moves) choose((chosen + moves[event.key] + 81) % 81);
-    else if (/^(\d|\.|Backspace|Delete)$/.test(event.key)) correct(Number(event.key) || 0);
+    const { key, target } = event;
+    const { size, status } = sheetNow().board;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[key];
+    const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+    if (event.altKey || event.defaultPrevented || within("textarea, dialog")) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z") return;
+      act(undo);
+    } else if (status === "unsupported") return;
+    else if (step) act(() => move(step));
+    else if (/^[\d.]$/.test(key)) act(() => write(Number(key) || 0));
+    else if (key === " " && copying() && !within(".button, input, a")) act(() => write(0));
+    else if (key === "Backspace" || key === "Delete") act(erase);
     else return;
     event.preventDefault();
   }
 
-  /** @param {number} cell */
-  function cellButton(cell) {
-    const board = boards[current];
-    const [read, answer] = [board.grid[cell].replace(".", ""), revealedIn(current)(cell)];
-    const marks = { doubtful: board.doubtful, wrong: wrongCells(board), suspect: board.suspects ?? [], hint: [...hinted[current]] };
-    const own = Object.entries(marks).flatMap(([mark, marked]) => (marked.includes(cell) ? mark : []));
-    const spoken = [nameOf(cell), read || "empty", answer && `solution ${answer}`, ...own].filter(Boolean).join(", ");
-    return h("button",
-      { type: "button", id: `cell-${cell}`, class: own.join(" "), "aria-label": spoken, "aria-current": String(cell === chosen), tabindex: cell === chosen ? 0 : -1, onclick: () => choose(cell) },
-      read, answer && h(read ? "small" : "em", answer));
+  /** @param {Sheet} sheet */
+  function controls(sheet) {
+    const { board, steps } = sheet;
+    const { chosen } = boards.now;
+    const unfinished = hasSolution(board) && cellsOf(board).some((cell) => board.solution[cell] !== board.grid[cell]);
+    const showing = !hidden && !steps.length;
+    const choose = (/** @type {number} */ cell) => act(() => boards.amend({ chosen: cell }));
+    const needed = steps.length > 0 && (!/^(hidden-single|full-house|wrong-entry)$/.test(steps[0].technique) || sheet.removed.length > 0);
+    return [
+      gridView(sheet, { chosen, candidates: needed || prefers(candidatesPreference) || Boolean(board.candidates), revealed: revealedIn(sheet), choose }),
+      h("div.actions",
+        button(hintAction(sheet), () => act(hint), { id: "hint", key: "h", icon: "bulb", disabled: !unfinished }),
+        button(showing ? "Hide solution" : "Show solution", () => act(toggleSolution), { id: "solution", key: "s", disabled: !unfinished }),
+        undoButton()),
+      h("div", { id: "hint-text", role: "status", hidden: !steps.length }, hintNote(sheet)),
+      h("div.keypad", { role: "group", "aria-label": `Fill ${nameOf(board, chosen)}` },
+        cellsOf(board).slice(1, board.size + 1).map((digit) => button(String(digit), () => act(() => write(digit)), { id: `digit-${digit}` })),
+        button("Empty the cell", () => act(() => write(0)), { id: "digit-0", icon: "close", kind: "bare" })),
+      h("div.row.spread",
+        checkbox("candidates", "Show candidates", prefers(candidatesPreference), (on) => act(() => localStorage.setItem(candidatesPreference, String(on)))),
+        checkbox("diagonals", "Diagonal rule", board.kind === "diagonal", (on) => act(async () => boards.push(withSheet(await setDiagonals(sheetNow(), on, signal)))))),
+    ];
   }
 
+  const undoButton = () => button("Undo", () => act(undo), { id: "undo", key: "u", icon: "undo", kind: "bare", disabled: boards.length < 2 });
+
   function render() {
-    const board = boards[current];
-    const solvable = hasSolution(board) && board.solution !== board.grid;
+    const { sheets, current, chosen } = boards.now;
+    const sheet = sheets[current];
+    const inGrid = document.activeElement?.closest(".grid");
     fill(panel,
-      boards.length > 1 && h("div.row.spread",
-        button("Previous puzzle", () => turnTo(current - 1), { id: "previous", icon: "back", kind: "bare", disabled: current === 0 }),
-        h("strong", `Puzzle ${current + 1} of ${boards.length}`),
-        button("Next puzzle", () => turnTo(current + 1), { id: "next", icon: "next", kind: "bare", disabled: current === boards.length - 1 })),
-      h("div", { id: "verdict", role: "status" }, hintText && hidden ? note("plain", h("strong", "Hint: "), hintText) : verdict(board)),
-      h("div.grid", { role: "group", "aria-label": "The grid. Arrow keys move, and digits correct a cell.", onkeydown }, cells.map(cellButton)),
-      h("div.keypad", { role: "group", "aria-label": `Correct ${nameOf(chosen)}` },
-        [1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => button(String(digit), () => correct(digit), { id: `digit-${digit}` })),
-        button("Empty the cell", () => correct(0), { id: "digit-0", icon: "close", kind: "bare" })),
-      h("div.row.even",
-        button("Hint", giveHint, { id: "hint", key: "h", icon: "bulb", disabled: !solvable }),
-        button(hidden ? "Show solution" : "Hide solution", toggleSolution, { id: "solution", key: "s", disabled: !solvable })),
-    );
+      sheets.length > 1 && h("div.row.spread",
+        button("Previous puzzle", () => turn(-1), { id: "previous", icon: "back", kind: "bare", disabled: current === 0 }),
+        h("strong", `Puzzle ${current + 1} of ${sheets.length}`),
+        button("Next puzzle", () => turn(1), { id: "next", icon: "next", kind: "bare", disabled: current === sheets.length - 1 })),
+      h("div", { id: "verdict", role: "status" }, verdict(sheet.board, hidden)),
+      sheet.board.status === "unsupported" ? boards.length > 1 && undoButton() : controls(sheet));
+    if (inGrid) document.getElementById(`cell-${chosen}`)?.focus({ preventScroll: true });
     viewer?.redraw();
   }
 
-  turnTo(0);
+  addEventListener("keydown", onkeydown, { signal, capture: true });
+  frame();
+  render();
   return h(viewer ? "div.split" : "div.alone", viewer?.element, panel);
 }

@@ -1,10 +1,10 @@
 // A board drawn on its photo.
 
 import { contains, ink, middle, pathOf, stroke } from "../lib/paint.js";
+import { cellsOf, wrongCells } from "./sheet.js";
 
-/** @import {Board, Point} from "../types.js" */
-
-export const cells = Array.from({ length: 81 }, (_, cell) => cell);
+/** @import {Point} from "../types.js" */
+/** @import {Board} from "./types.js" */
 
 /**
  * @param {Board} board
@@ -17,7 +17,8 @@ function pointsAt(board, crossings) {
 
 /** @param {Board} board */
 export function borderOf(board) {
-  return pointsAt(board, [[0, 0], [0, 9], [9, 9], [9, 0]]);
+  const { size } = board;
+  return pointsAt(board, [[0, 0], [0, size], [size, size], [size, 0]]);
 }
 
 /**
@@ -25,7 +26,7 @@ export function borderOf(board) {
  * @param {number} cell
  */
 function cornersOf(board, cell) {
-  const [row, col] = [Math.floor(cell / 9), cell % 9];
+  const [row, col] = [Math.floor(cell / board.size), cell % board.size];
   return pointsAt(board, [[row, col], [row, col + 1], [row + 1, col + 1], [row + 1, col]]);
 }
 
@@ -35,12 +36,7 @@ function cornersOf(board, cell) {
  * @returns {number} the cell, or -1
  */
 export function cellAt(board, at) {
-  return cells.findIndex((cell) => contains(cornersOf(board, cell), at));
-}
-
-/** @param {Board} board */
-export function wrongCells(board) {
-  return board.mistakes ?? board.conflicts ?? [];
+  return cellsOf(board).findIndex((cell) => contains(cornersOf(board, cell), at));
 }
 
 /**
@@ -50,7 +46,7 @@ export function wrongCells(board) {
  * @param {number} chosen a cell, or -1
  */
 export function drawBoard(ctx, board, revealed, chosen) {
-  for (const cell of cells) {
+  for (const cell of cellsOf(board)) {
     const corners = cornersOf(board, cell);
     const path = pathOf(corners);
     if (wrongCells(board).includes(cell)) {
@@ -59,7 +55,7 @@ export function drawBoard(ctx, board, revealed, chosen) {
     }
     const doubtful = board.doubtful.includes(cell);
     if (doubtful) stroke(ctx, path, ink.doubt, 3);
-    if (revealed(cell)) writeDigit(ctx, corners, revealed(cell), doubtful || board.grid[cell] !== ".");
+    if (revealed(cell)) writeDigit(ctx, corners, revealed(cell), doubtful || wrongCells(board).includes(cell));
   }
   if (chosen >= 0) stroke(ctx, pathOf(cornersOf(board, chosen)), "#2f80ed", 3);
 }
