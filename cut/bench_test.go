@@ -17,6 +17,7 @@ func BenchmarkGenerate(b *testing.B) {
 		{Style: cut.Voronoi, Irregularity: 0.5},
 		{Style: cut.Grid, Irregularity: 0.5},
 		{Style: cut.Hex, Irregularity: 0.5},
+		{Style: cut.Organic, Irregularity: 0.5},
 		{Style: cut.Voronoi, Irregularity: 1, Subdivide: 2},
 	} {
 		baseline := 0.0

@@ -1,8 +1,12 @@
 package cut_test
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -93,6 +97,65 @@ func TestCheckerPassesOtherOutlinesAndSheets(t *testing.T) {
 		how := []cut.FileOptions{{Mirror: true}, {Bed: cut.Size{Width: 200, Height: 130}}, {Separate: true, Kerf: 0.2}}[i]
 		for _, file := range files(t, generate(t, o), "a.svg", how) {
 			runChecker(t, tool, file)
+		}
+	}
+}
+
+func TestCheckerPassesGifts(t *testing.T) {
+	tool := checker(t)
+	testkit.Long(t)
+	for seed := range uint64(8) {
+		o := giftOptions(t, rand.New(rand.NewPCG(seed, 3)))
+		for _, file := range files(t, generate(t, o), []string{"a.svg", "a.dxf"}[seed%2], cut.FileOptions{Tray: true})[:2] {
+			path := filepath.Join(t.TempDir(), file.Name)
+			if err := os.WriteFile(path, content(t, file), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			faces := cmp.Or(file.Pieces, 2) // a frame, and what is cut out of it
+			if out, err := exec.Command(tool, path, "--pieces", fmt.Sprint(faces), "--min-width", fmt.Sprint(o.MinWidth)).CombinedOutput(); err != nil {
+				t.Errorf("seed %d, %s: %v\n%s", seed, file.Name, err, out)
+			}
+		}
+	}
+}
+
+// The shapes are those that librsvg draws: each one's width over its height, and the share of its box that it fills.
+func TestRealOutlines(t *testing.T) {
+	folder := testkit.Data(t, "outlines")
+	testkit.Long(t)
+	for name, want := range map[string][2]float64{
+		"aspect-none":               {2.01, 0.70},
+		"cat":                       {1.04, 0.48},
+		"clip":                      {1.00, 0.70},
+		"css-transform":             {2.01, 0.70},
+		"dinosaur":                  {0.91, 0.30},
+		"duck":                      {0.98, 0.68},
+		"filled-unclosed-with-hole": {1.06, 0.50},
+		"filled-unclosed":           {1.06, 0.50},
+		"illustrator-hidden-layer":  {1.00, 0.70},
+		"map-fr":                    {0.97, 0.58},
+		"map-gb":                    {0.53, 0.42},
+		"map-tx":                    {1.05, 0.47},
+		"nested":                    {1.00, 0.70},
+		"owl":                       {0.67, 0.82},
+		"use-with-detail":           {1.00, 0.70},
+		"visibility-hidden":         {1.00, 0.70},
+	} {
+		data, err := os.ReadFile(filepath.Join(folder, name+".svg"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		outline, err := cut.ReadOutline(bytes.NewReader(data))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		p, area := checkPromises(t, cut.Options{Pieces: 40, Size: cut.Size{Width: 300}, Outline: outline, Irregularity: 0.5, MinWidth: 2, MaxAspect: 3}), 0.0
+		for _, piece := range p.Pieces {
+			area += ringOf(piece).Area()
+		}
+		size := p.Summary.Size
+		if aspect, fill := size.Width/size.Height, area/size.Width/size.Height; math.Abs(aspect/want[0]-1) > 0.04 || math.Abs(fill/want[1]-1) > 0.05 {
+			t.Errorf("%s: aspect %.2f and fill %.2f, want %.2f", name, aspect, fill, want)
 		}
 	}
 }

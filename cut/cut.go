@@ -81,12 +81,12 @@ type Piece struct {
 
 func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
 	size := region.Box.Size()
-	s := Summary{Size: Size{size.X, size.Y}, Pieces: len(l.Pieces), Seed: o.Seed, Irregularity: o.Irregularity, SmallestPiece: math.Inf(1), ThinnestNeck: size.Len()}
+	s := Summary{Size: Size{size.X, size.Y}, Pieces: len(l.Pieces), Seed: o.Seed, Irregularity: o.Irregularity, SmallestPiece: math.Inf(1), ThinnestNeck: thinnestNeck(l.Graph, size.Len())}
 	pieces := make([]Piece, len(l.Pieces))
+	var ring geom.Polygon
 	for i, face := range l.Pieces {
-		ring := l.Ring(face.Sides)
+		ring = l.RingInto(ring, face.Sides)
 		s.SmallestPiece = min(s.SmallestPiece, ring.Area())
-		s.ThinnestNeck, _ = shape.Neck(ring, s.ThinnestNeck)
 		pieces[i] = Piece{Number: i + 1, Row: face.Row, Col: face.Col, Outline: points(ring), Corners: corners(l.Graph, face.Sides, ring), Neighbours: neighbours(l.Graph, i), Figure: face.Figure}
 		if face.Figure != "" {
 			s.Figures++
@@ -104,6 +104,20 @@ func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
 	}
 	return &Puzzle{Summary: s, Columns: l.Cols, Rows: l.Rows, Pieces: pieces, Drawn: points(drawn), Shown: o.shown(size),
 		graph: l.Graph, outline: region.Ring, picture: o.Picture, shown: o.shown(size), drawn: drawn, summary: s, minWidth: o.MinWidth}
+}
+
+func thinnestNeck(g *graph.Graph, limit float64) float64 {
+	neck := limit
+	for _, piece := range g.Pieces {
+		neck = min(neck, piece.Neck)
+	}
+	if neck < limit {
+		return neck
+	}
+	for _, piece := range g.Pieces {
+		neck, _ = shape.Neck(g.Ring(piece.Sides), neck)
+	}
+	return neck
 }
 
 func points(path []geom.Point) []Point {

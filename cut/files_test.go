@@ -25,7 +25,7 @@ import (
 )
 
 // gradient grows redder to the right and greener downward.
-func gradient(width, height int) image.Image {
+func gradient(width, height int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
 		for x := range width {

@@ -71,7 +71,7 @@ func checkShapes(t *testing.T, p *cut.Puzzle, o cut.Options) {
 		}
 		sides := sf.RotatedMinimumAreaBoundingRectangle(polygon.AsGeometry()).MustAsPolygon().ExteriorRing().Coordinates()
 		a, b := sides.GetXY(0).Sub(sides.GetXY(1)).Length(), sides.GetXY(1).Sub(sides.GetXY(2)).Length()
-		if max(a/b, b/a) > o.MaxAspect {
+		if max(a/b, b/a) > o.MaxAspect && piece.Figure == "" {
 			t.Errorf("piece %d is %.1f by %.1f mm", piece.Number, a, b)
 		}
 		for _, width := range []float64{0.98 * p.Summary.ThinnestNeck, o.MinWidth, 0.7 * o.MinWidth} {
@@ -163,15 +163,16 @@ func checkLocks(t *testing.T, p *cut.Puzzle, contacts map[[2]int][]float64) {
 	if listed != len(contacts) {
 		t.Errorf("%d neighbours are listed, and %d touch", listed, len(contacts))
 	}
-	held := []int{1}
+	// Figures hold nothing: the other pieces must be joined round them.
+	held := []int{1 + slices.IndexFunc(p.Pieces, func(piece cut.Piece) bool { return piece.Figure == "" })}
 	for i := 0; i < len(held); i++ {
 		for _, other := range p.Pieces[held[i]-1].Neighbours {
-			if blocked(contacts[[2]int{held[i], other}]) && !slices.Contains(held, other) {
+			if p.Pieces[other-1].Figure == "" && blocked(contacts[[2]int{held[i], other}]) && !slices.Contains(held, other) {
 				held = append(held, other)
 			}
 		}
 	}
-	if len(held) != len(p.Pieces) {
+	if len(held) != len(p.Pieces)-p.Summary.Figures {
 		t.Errorf("only %d of %d pieces hold together", len(held), len(p.Pieces))
 	}
 }
@@ -190,6 +191,9 @@ func checkUnlike(t *testing.T, p *cut.Puzzle) {
 			ring := ringOf(b)
 			if ring.Area() > 1.03*ringOf(a).Area() {
 				break
+			}
+			if a.Figure != "" && a.Figure == b.Figure {
+				continue
 			}
 			for _, corner := range b.Corners {
 				laid := first.Map(geom.FitRigid(first, from(ring, corner)).Apply)

@@ -40,6 +40,7 @@ type Part struct {
 var (
 	scorch    = color.RGBA{48, 30, 16, 255}
 	glint     = color.RGBA{150, 146, 138, 150} // beside each cut, to show it on dark print
+	wash = color.RGBA{70, 70, 70, 70} // over the print on a figure, so that it stands out
 	walnut    = color.RGBA{176, 108, 66, 255}
 	frameWood = color.RGBA{205, 160, 108, 255}
 	floorWood = color.RGBA{122, 88, 54, 255}
@@ -114,6 +115,9 @@ func (c canvas) pieces(s sheet.Sheet, scene Scene, width float64) {
 			}
 		}
 		c.fill([]geom.Polygon{ring}, paint)
+		if glued != nil && scene.Figures[piece.Index] {
+			c.fill([]geom.Polygon{ring}, flat(wash))
+		}
 	}
 	lines := slices.Concat(s.Strokes[:]...)
 	if glued != nil {

@@ -38,7 +38,8 @@ type Knob struct {
 type Piece struct {
 	Sides    []Side // clockwise; empty once merged into another piece
 	Row, Col int
-	Figure   string // the name of a piece whose shape was given
+	Figure   string  // the name of a piece whose shape was given
+	Neck     float64 // the thinnest that the rules found when they last passed it; endless if it is far from their limit
 }
 
 // Side is a border as one of its two pieces sees it.
@@ -93,12 +94,15 @@ func (g *Graph) SetPath(s Side, path []geom.Point) {
 }
 
 // Ring returns the outline that the sides make. Each side gives all of its points but the last.
-func (g *Graph) Ring(sides []Side) geom.Polygon {
+func (g *Graph) Ring(sides []Side) geom.Polygon { return g.RingInto(nil, sides) }
+
+// RingInto is Ring, in the memory of an earlier ring. It leaves room to close the ring.
+func (g *Graph) RingInto(ring geom.Polygon, sides []Side) geom.Polygon {
 	size := 0
 	for _, s := range sides {
 		size += len(g.Borders[s.Border].Path)
 	}
-	ring := make(geom.Polygon, 0, size)
+	ring = slices.Grow(ring[:0], size)
 	for _, s := range sides {
 		path := g.Borders[s.Border].Path
 		if s.Backward {

@@ -82,22 +82,43 @@ func (d design) draw(border shape.Track, roam float64) ([]geom.Point, graph.Knob
 	var sides [2][]geom.Point
 	for i, sign := range []float64{-1, 1} {
 		foot, along := border.At(axis + sign*[]float64{before, after}[i])
-		lip := d.lip(sign).Map(frame)
+		lip := carry(d.lip(sign), frame)
 		arm := foot.Dist(lip[0]) / 2.6
 		onto := frame(geom.Pt(-sign*math.Sin(lipAngle), math.Cos(lipAngle))).Sub(frame(geom.Point{})).Unit()
-		shoulder := shape.Cubic([]geom.Point{foot}, foot.Sub(along.Mul(sign*arm)), lip[0].Sub(onto.Mul(arm)), lip[0], shape.Flatness)
+		shoulder := shape.Cubic(append(make([]geom.Point, 0, 32), foot), foot.Sub(along.Mul(sign*arm)), lip[0].Sub(onto.Mul(arm)), lip[0], shape.Flatness)
 		if tightest(shoulder) < sharpest*d.radius {
 			return nil, graph.Knob{}, false
 		}
 		sides[i] = append(shoulder, lip[1:]...)
 	}
 	body, centre := d.body()
-	path := shape.RoundPath(slices.Concat(border.Path[:1], border.Between(0, axis-before), sides[0]))
+	lead, tail := border.Between(0, axis-before), border.Between(axis+after, border.Length())
+	path := make([]geom.Point, 0, 2+len(lead)+len(sides[0])+len(body)+len(sides[1])+len(tail))
+	// Each part is rounded with the point before it, so that no point is repeated.
+	add := func(part []geom.Point) {
+		from := max(len(path)-1, 0)
+		path = append(path, part...)
+		path = path[:from+len(shape.RoundPath(path[from:]))]
+	}
+	add(border.Path[:1])
+	add(lead)
+	add(sides[0])
 	first := len(path) - 1
-	path = shape.RoundPath(append(path, body[1:].Map(frame)...))
+	add(carry(body[1:], frame))
 	last := len(path)
-	path = shape.RoundPath(slices.Concat(path, shape.Reversed(sides[1])[1:], border.Between(axis+after, border.Length()), border.Path[len(border.Path)-1:]))
+	slices.Reverse(sides[1])
+	add(sides[1][1:])
+	add(tail)
+	add(border.Path[len(border.Path)-1:])
 	return path, graph.Knob{Body: path[first:last], Centre: frame(centre)}, true
+}
+
+// carry maps points in place.
+func carry(points []geom.Point, frame func(geom.Point) geom.Point) []geom.Point {
+	for i, p := range points {
+		points[i] = frame(p)
+	}
+	return points
 }
 
 // frame returns the map onto a border from the knob's own plane, which is in radii with y away from the border.
@@ -127,7 +148,7 @@ func tightest(path []geom.Point) float64 {
 // lip returns the fillet below the neck, on the left for a sign of -1 and the right for 1, from the bottom up.
 func (d design) lip(sign float64) geom.Polygon {
 	centre, radii := geom.Pt(sign*(d.neck+fillet), neckHeight), geom.Pt(-sign*fillet, fillet)
-	return shape.Arc(shape.Arc(nil, centre, radii, -lipAngle, -lipAngle, 1), centre, radii, -lipAngle, 0, shape.Flatness/d.radius)
+	return shape.Arc(shape.Arc(make([]geom.Point, 0, 8), centre, radii, -lipAngle, -lipAngle, 1), centre, radii, -lipAngle, 0, shape.Flatness/d.radius)
 }
 
 // body returns the knob from neck to neck, and the centre of its head.

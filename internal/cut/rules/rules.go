@@ -7,7 +7,9 @@ package rules
 
 import (
 	"context"
+	"math"
 	"slices"
+	"sync"
 
 	"puzzler/internal/cut/graph"
 	"puzzler/internal/cut/shape"
@@ -49,12 +51,40 @@ const (
 	Twin    Fault = "interchangeable"
 )
 
+// rings are reused, since a piece is checked many times.
+var rings = sync.Pool{New: func() any { return new(geom.Polygon) }}
+
 // Piece checks the shape that the sides make.
 func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
-	ring := g.Ring(sides)
+	return l.inspect(g, &graph.Piece{Sides: sides})
+}
+
+// inspect checks a piece, and notes its Neck. A figure may be as long and as pointed as it likes.
+func (l Limits) inspect(g *graph.Graph, piece *graph.Piece) Fault {
+	kept := rings.Get().(*geom.Polygon)
+	defer rings.Put(kept)
+	*kept = g.RingInto(*kept, piece.Sides)
+	ring := *kept
 	if ring.Area() < l.MinArea {
 		return Small
 	}
+	if piece.Figure == "" {
+		if fault := l.cuts(g, piece.Sides, ring); fault != "" {
+			return fault
+		}
+	}
+	noted := 1.05 * l.Gap() // which some neck of any large puzzle is under
+	piece.Neck, _ = shape.Neck(ring, noted)
+	if piece.Neck == noted {
+		piece.Neck = math.Inf(1)
+	} else if piece.Neck < l.MinWidth {
+		return Thin
+	}
+	return ""
+}
+
+// cuts checks the shape that the generator chose for a piece.
+func (l Limits) cuts(g *graph.Graph, sides []graph.Side, ring geom.Polygon) Fault {
 	if shape.Longer(ring, l.MaxAspect) {
 		return Long
 	}
@@ -66,17 +96,17 @@ func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
 			return Crowded
 		}
 	}
-	if g.Revisits(sides) || shape.Pinched(shape.Closed(ring), given(g, sides, len(ring)), l.Gap()) {
-		return Thin
-	}
-	if neck, _ := shape.Neck(ring, l.MinWidth); neck < l.MinWidth {
+	if g.Revisits(sides) || shape.Pinched(append(ring, ring[0]), given(g, sides, len(ring)), l.Gap()) {
 		return Thin
 	}
 	return ""
 }
 
-// given says of each segment of the sides' ring whether it is part of the outline or of a figure.
+// given says of each segment of the sides' ring whether it is part of the outline or of a figure. It is nil if none is.
 func given(g *graph.Graph, sides []graph.Side, segments int) []bool {
+	if !slices.ContainsFunc(sides, func(s graph.Side) bool { return !g.Borders[s.Border].Free() }) {
+		return nil
+	}
 	flags := make([]bool, 0, segments)
 	for _, s := range sides {
 		b := &g.Borders[s.Border]
@@ -85,17 +115,6 @@ func given(g *graph.Graph, sides []graph.Side, segments int) []bool {
 		}
 	}
 	return flags
-}
-
-// figure checks a piece whose shape was given, which may be as long and as pointed as it likes.
-func (l Limits) figure(ring geom.Polygon) Fault {
-	if ring.Area() < l.MinArea {
-		return Small
-	}
-	if neck, _ := shape.Neck(ring, l.MinWidth); neck < l.MinWidth {
-		return Thin
-	}
-	return ""
 }
 
 func (l Limits) splits(b *graph.Border) bool {
@@ -122,12 +141,8 @@ func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
 func (l Limits) Puzzle(ctx context.Context, g *graph.Graph, passed []bool) ([]Fault, error) {
 	faults := make([]Fault, len(g.Pieces))
 	err := parallel.For(ctx, len(faults), func(i int) {
-		switch piece := g.Pieces[i]; {
-		case passed[i]:
-		case piece.Figure != "":
-			faults[i] = l.figure(g.Ring(piece.Sides))
-		default:
-			faults[i] = l.Piece(g, piece.Sides)
+		if !passed[i] {
+			faults[i] = l.inspect(g, &g.Pieces[i])
 		}
 	})
 	for _, i := range twins(g, passed, min(likeness, likenessOfPitch*l.Pitch)) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"puzzler/internal/cut/graph"
+	"puzzler/internal/geom"
 )
 
 const (
@@ -29,13 +30,15 @@ func twins(g *graph.Graph, unchanged []bool, tolerance float64) []int {
 		area  float64
 	}
 	var found []int
-	seen := map[[4]int][]view{}
+	var ring geom.Polygon
+	seen := make(map[[4]int][]view, 6*len(g.Pieces))
 	for _, known := range []bool{true, false} {
 		for i := range g.Pieces {
 			if unchanged[i] != known {
 				continue
 			}
-			marks, area := marksOf(g, i)
+			ring = g.RingInto(ring, g.Pieces[i].Sides)
+			marks, area := marksOf(g, i, ring.Centroid()), ring.Area()
 			// Growing a piece by the tolerance adds about this much to its area.
 			slack := 4 * math.Sqrt(area) * tolerance
 			same := func(v view) bool { return math.Abs(area-v.area) < slack && alike(marks, v.marks, v.turn, tolerance) }
@@ -51,17 +54,16 @@ func twins(g *graph.Graph, unchanged []bool, tolerance float64) []int {
 	return found
 }
 
-func marksOf(g *graph.Graph, piece int) (marks []mark, area float64) {
-	ring, all := g.Ring(g.Pieces[piece].Sides), knobs(g, g.Pieces[piece].Sides)
-	centre := ring.Centroid()
-	marks = make([]mark, len(all))
+func marksOf(g *graph.Graph, piece int, centre geom.Point) []mark {
+	all := knobs(g, g.Pieces[piece].Sides)
+	marks := make([]mark, len(all))
 	for k, knob := range all {
 		marks[k] = mark{knob.Centre.Dist(centre), knob.Centre.Dist(all[(k+1)%len(all)].Centre)}
 		if knob.Socket == piece {
 			marks[k].reach *= -1
 		}
 	}
-	return marks, ring.Area()
+	return marks
 }
 
 // keyOf files a piece by two of its marks, each measure moved by so many tolerances.

@@ -1,46 +1,32 @@
 package shape
 
 import (
-	"iter"
 	"math"
 
 	"puzzler/internal/geom"
 )
 
-// run is the segments of a path that start at points from to to-1.
-type run struct{ from, to int }
-
-// nearRuns cuts a path into short runs, and yields each pair whose boxes come
-// within reach of each other, the earlier first. A run is near to itself.
-func nearRuns(path []geom.Point, reach float64) iter.Seq2[run, run] {
-	const size = 6 // segments
-	span := func(k int) run { return run{k * size, min((k+1)*size, len(path)-1)} }
-	boxes := make([]geom.Box, (len(path)+size-2)/size)
-	for k := range boxes {
-		boxes[k] = geom.Bounds(path[span(k).from : span(k).to+1])
-	}
-	return func(yield func(run, run) bool) {
-		for k, a := range boxes {
-			a = a.Grow(reach)
-			for l, b := range boxes[k:] {
-				if a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y && !yield(span(k), span(k+l)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Neck returns the width of the narrowest neck of a clockwise ring and where its middle
-// is, or limit if none is narrower. A neck is a chord through the inside that
+// Neck returns the width of the narrowest neck of a clockwise ring and its
+// middle, or limit if none is narrower. A neck is a chord through the inside that
 // is shorter than any chord beside it, so it always ends at an inward corner.
 func Neck(ring geom.Polygon, limit float64) (width float64, at geom.Point) {
-	path := Closed(ring)
+	s := surveys.Get().(*survey)
+	defer surveys.Put(s)
+	s.path = append(append(s.path[:0], ring...), ring[0])
+	s.prepare()
+	path := s.path
 	width = limit
-	across := func(corners, segments run) {
+	across := func(corners, segments *run) {
 		for i := corners.from; i < corners.to; i++ {
 			p := path[i]
-			in, out := p.Sub(ring.At(i-1)), path[i+1].Sub(p)
+			if beyond(p, &segments.box, width) {
+				continue
+			}
+			before := ring[len(ring)-1]
+			if i > 0 {
+				before = path[i-1]
+			}
+			in, out := p.Sub(before), path[i+1].Sub(p)
 			if in.Cross(out) >= 0 {
 				continue
 			}
@@ -57,8 +43,12 @@ func Neck(ring geom.Polygon, limit float64) (width float64, at geom.Point) {
 			}
 		}
 	}
-	for a, b := range nearRuns(path, limit) {
-		if across(a, b); a != b {
+	for a, b := range s.nearRuns(limit) {
+		if !s.turnsBack(a, b) {
+			continue
+		}
+		across(a, b)
+		if a != b {
 			across(b, a)
 		}
 	}
@@ -80,21 +70,33 @@ const detour = 3
 
 // Pinched reports whether a path, open or closed, crosses itself or has a
 // sliver, spike or slot narrower than gap. given, if not nil, marks the segments
-// of the puzzle's outline, which may come as near to each other as the user drew them.
+// of the outline and of figures, which may come as near to each other as they were drawn.
 func Pinched(path []geom.Point, given []bool, gap float64) bool {
-	path, origin := densify(path, gap/2)
-	track, lap, limit := NewTrack(path), math.Inf(1), len(path)
+	s := surveys.Get().(*survey)
+	defer surveys.Put(s)
+	s.densify(path, gap/2)
+	s.prepare()
+	path = s.path
+	lap, limit, short := math.Inf(1), len(path), detour*gap
 	if path[0] == path[len(path)-1] {
-		lap, limit = track.Length(), len(path)-2
+		lap, limit = s.way[len(path)-1], len(path)-2
 	}
-	for a, b := range nearRuns(path, gap) {
+	for a, b := range s.nearRuns(gap) {
+		mayCross := s.turnsBack(a, b) && Overlap(a.box, b.box)
+		if !mayCross && s.way[b.to-1]-s.way[a.from] <= short {
+			continue
+		}
 		for i := a.from; i < a.to; i++ {
+			if beyond(path[i], &b.box, gap) {
+				continue
+			}
 			for j := max(b.from, i+2); j < b.to && j-i < limit; j++ {
-				if way := track.run[j] - track.run[i]; way <= detour*gap || lap-way <= detour*gap {
-					if _, crosses := Crossing(path[i], path[i+1], path[j], path[j+1]); crosses {
+				way := s.way[j] - s.way[i]
+				if way > short && lap-way > short {
+					if path[i].Dist2(path[j]) < gap*gap && (given == nil || !given[s.origin[i]] || !given[s.origin[j]]) {
 						return true
 					}
-				} else if path[i].Dist2(path[j]) < gap*gap && (given == nil || !given[origin[i]] || !given[origin[j]]) {
+				} else if mayCross && crosses(path[i], path[i+1], path[j], path[j+1]) {
 					return true
 				}
 			}
@@ -103,17 +105,27 @@ func Pinched(path []geom.Point, given []bool, gap float64) bool {
 	return false
 }
 
-// densify returns a path with no segment longer than step, and the segment that each came from.
-func densify(path []geom.Point, step float64) (dense []geom.Point, origin []int) {
-	room := len(path) + int(geom.Length(path)/step)
-	dense, origin = make([]geom.Point, 0, room), make([]int, 0, room)
+// densify takes a path, with its segments parted so that none is longer than step.
+func (s *survey) densify(path []geom.Point, step float64) {
+	s.path, s.origin, s.way = s.path[:0], s.origin[:0], s.way[:0]
+	way := 0.0
 	for i, q := range path[1:] {
-		parts := math.Ceil(path[i].Dist(q) / step)
-		for k := 0.0; k < parts; k++ {
-			dense, origin = append(dense, path[i].Lerp(q, k/parts)), append(origin, i)
+		length := path[i].Dist(q)
+		if length > 0 {
+			s.path, s.origin, s.way = append(s.path, path[i]), append(s.origin, i), append(s.way, way)
 		}
+		for k := 1.0; k*step < length; k++ {
+			part := k / math.Ceil(length/step)
+			s.path, s.origin, s.way = append(s.path, path[i].Lerp(q, part)), append(s.origin, i), append(s.way, way+part*length)
+		}
+		way += length
 	}
-	return append(dense, path[len(path)-1]), origin
+	s.path, s.way = append(s.path, path[len(path)-1]), append(s.way, way)
+}
+
+func crosses(a, b, c, d geom.Point) bool {
+	_, found := Crossing(a, b, c, d)
+	return found
 }
 
 // Crossing reports whether segment cd crosses segment ab, and how far along ab.
@@ -160,7 +172,7 @@ func Aspect(ring geom.Polygon) float64 {
 
 // Longer reports whether a ring's Aspect is over the limit. Most rings are cleared without finding it.
 func Longer(ring geom.Polygon, limit float64) bool {
-	centre, reach := geom.Bounds(ring).Centre(), 0.0
+	centre, reach := Bounds(ring).Centre(), 0.0
 	for _, p := range ring {
 		if d := p.Dist2(centre); d > reach {
 			reach = d
@@ -172,15 +184,16 @@ func Longer(ring geom.Polygon, limit float64) bool {
 
 // Within reports whether any of the points comes within gap of the path.
 func Within(points, path []geom.Point, gap float64) bool {
-	box := geom.Bounds(points).Grow(gap)
+	box := Bounds(points).Grow(gap)
 	for i := 1; i < len(path); i++ {
 		a, b := path[i-1], path[i]
 		if a.X < box.Min.X && b.X < box.Min.X || a.X > box.Max.X && b.X > box.Max.X ||
 			a.Y < box.Min.Y && b.Y < box.Min.Y || a.Y > box.Max.Y && b.Y > box.Max.Y {
 			continue
 		}
+		segment := Bounds(path[i-1 : i+1])
 		for _, p := range points {
-			if p.Dist2(p.NearestOnSegment(a, b)) < gap*gap {
+			if !beyond(p, &segment, gap) && p.Dist2(p.NearestOnSegment(a, b)) < gap*gap {
 				return true
 			}
 		}

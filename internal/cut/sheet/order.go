@@ -30,13 +30,14 @@ func join(lines []Stroke, place geom.Homography) []Stroke {
 	}
 	w := newWeb(lines)
 	var strokes []Stroke
+	var stroke Stroke // reused
 	for pen := (geom.Point{}); ; {
 		// A stroke that starts where an odd number of lines are left leaves none stranded there.
 		at := w.index.Nearest(pen, func(i int) bool { return len(w.left[i])%2 == 1 || w.odd == 0 && len(w.left[i]) > 0 })
 		if at < 0 {
 			return strokes
 		}
-		stroke := w.walk(at)
+		stroke = w.walk(stroke[:0], at)
 		strokes, pen = append(strokes, moved(stroke, place)), stroke[len(stroke)-1]
 	}
 }
@@ -73,8 +74,8 @@ func newIndex(points []geom.Point) *shape.Index {
 }
 
 // walk draws from a junction, going as straight on as it can, until no line is left to follow.
-func (w *web) walk(at int) Stroke {
-	stroke := Stroke{w.junctions[at]}
+func (w *web) walk(stroke Stroke, at int) Stroke {
+	stroke = append(stroke, w.junctions[at])
 	var heading geom.Point
 	for len(w.left[at]) > 0 {
 		towards := func(end int) geom.Point { return w.junctions[w.ends[end^1]].Sub(w.junctions[at]).Unit() }
@@ -85,12 +86,15 @@ func (w *web) walk(at int) Stroke {
 			}
 		}
 		line := w.lines[end/2]
-		if end%2 == 1 {
-			line = shape.Reversed(line)
+		if end%2 == 0 {
+			stroke = append(stroke, line[1:]...)
+		} else {
+			stroke = append(stroke, line[:len(line)-1]...)
+			slices.Reverse(stroke[len(stroke)-len(line)+1:])
 		}
 		w.take(end)
 		w.take(end ^ 1)
-		stroke, heading = append(stroke, line[1:]...), towards(end)
+		heading = towards(end)
 		at = w.ends[end^1]
 	}
 	return stroke

@@ -145,7 +145,12 @@ func (o Options) arrange(g *graph.Graph, outline func(int) geom.Polygon, face ge
 	boxes := make([]geom.Box, len(g.Pieces))
 	var needed geom.Point
 	for i := range boxes {
-		box := geom.Bounds(outline(i))
+		var box geom.Box
+		if o.Offset == 0 {
+			box = boxOf(g, i)
+		} else {
+			box = shape.Bounds(outline(i))
+		}
 		boxes[i] = geom.Bounds([]geom.Point{face.Apply(box.Min), face.Apply(box.Max)})
 		needed = geom.Pt(max(needed.X, boxes[i].Size().X), max(needed.Y, boxes[i].Size().Y))
 	}
@@ -188,6 +193,15 @@ func (o Options) arrange(g *graph.Graph, outline func(int) geom.Polygon, face ge
 		sheets = append(sheets, s)
 	}
 	return sheets, nil
+}
+
+func boxOf(g *graph.Graph, piece int) geom.Box {
+	sides := g.Pieces[piece].Sides
+	box := shape.Bounds(g.Borders[sides[0].Border].Path)
+	for _, s := range sides[1:] {
+		box = box.Union(shape.Bounds(g.Borders[s.Border].Path))
+	}
+	return box
 }
 
 var quarterTurn = geom.Homography{0, -1, 0, 1, 0, 0, 0, 0, 1}

@@ -103,6 +103,7 @@ export class Preview {
     const place = this.#framing.picture;
     if (this.image && place) {
       this.#drawPicture(ctx, this.image, place, outline);
+      paint(ctx, figures, "#ffffff46");
       stroke(ctx, cut, colours.glint, 2.4);
       stroke(ctx, figures, "#fff", 4);
     }
