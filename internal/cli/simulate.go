@@ -49,6 +49,7 @@ where each piece belongs to DIR/truth.json. Lengths are fractions of a piece's s
 	f.Uint64Var(&options.Seed, "seed", 0, "the same `N` gives the same puzzle")
 	f.StringVar((*string)(&options.Style), "style", "grid", "`STYLE` of the cut, as for generate: grid, voronoi, hex or organic")
 	f.IntVar(&options.Subdivide, "subdivide", 0, "`ROUNDS` that make its lines wander")
+	f.IntVar(&options.Figures, "figures", 0, "`N` of the pieces are figures, in any style but grid")
 	f.StringVar((*string)(&options.Face), "face", string(scans.Backs), "pictured `SIDE`: back or front")
 	f.StringVar((*string)(&options.Background), "background", "", "`KIND`: black, grey, white or paper (default black; paper for photos)")
 	f.BoolVar(&options.AnyAngle, "any-angle", false, "lay pieces at any angle, not nearly upright")

@@ -40,7 +40,7 @@ type Part struct {
 var (
 	scorch    = color.RGBA{48, 30, 16, 255}
 	glint     = color.RGBA{150, 146, 138, 150} // beside each cut, to show it on dark print
-	wash = color.RGBA{70, 70, 70, 70} // over the print on a figure, so that it stands out
+	wash      = color.RGBA{70, 70, 70, 70}     // over the print on a figure, so that it stands out
 	walnut    = color.RGBA{176, 108, 66, 255}
 	frameWood = color.RGBA{205, 160, 108, 255}
 	floorWood = color.RGBA{122, 88, 54, 255}

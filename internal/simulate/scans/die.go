@@ -46,8 +46,12 @@ type die struct {
 }
 
 func newDie(ctx context.Context, o Options) (*die, error) {
+	figures := make([]cut.Figure, o.Figures)
+	for i, name := range cut.FigureNames()[:o.Figures] {
+		figures[i], _ = cut.BuiltInFigure(name)
+	}
 	layout, err := cut.Generate(ctx, cut.Options{
-		Style: o.Style, Subdivide: o.Subdivide, Columns: o.Cols, Rows: o.Rows, Irregularity: dieIrregularity, Seed: o.Seed,
+		Style: o.Style, Subdivide: o.Subdivide, Columns: o.Cols, Rows: o.Rows, Irregularity: dieIrregularity, Seed: o.Seed, Figures: figures,
 		Size: cut.Size{Width: pieceMM * float64(o.Cols), Height: pieceMM * float64(o.Rows)},
 	})
 	if err != nil {

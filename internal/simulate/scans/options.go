@@ -39,6 +39,7 @@ type Options struct {
 
 	Style     cut.Style // of the cut; cut.Grid if unset
 	Subdivide int       // rounds that make its lines wander
+	Figures   int       // how many of the pieces are the generator's built-in figures
 
 	Face       Face
 	Background Background // the default for a Photo is Paper
@@ -116,6 +117,8 @@ func (o Options) complete() (Options, error) {
 		return o, fmt.Errorf("cannot simulate %d columns by %d rows; ask for at least 2 of each and at most %d pieces", o.Cols, o.Rows, maxPieces)
 	case o.Finished > 0 && o.tableArea()*o.PieceSize*o.PieceSize > largestPage:
 		return o, fmt.Errorf("so many pieces of %.0f px do not fit in one picture; ask for fewer, or smaller ones", o.PieceSize)
+	case o.Figures < 0 || o.Figures > len(cut.FigureNames()) || o.Figures > 0 && o.Style == cut.Grid:
+		return o, fmt.Errorf("there can be up to %d figures, in any style but grid", len(cut.FigureNames()))
 	case o.Twins && o.Style != cut.Grid:
 		return o, errors.New("only a grid's die can be used twice; leave out the style or the twins")
 	case o.Twins && (o.Cols%2 != 0 || o.Cols < 6):
