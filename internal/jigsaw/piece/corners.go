@@ -12,8 +12,6 @@ import (
 const (
 	armStart       = 0.03 // from a tip: nearer than this it is bruised or rounded
 	armEnd         = 0.13 // a side runs straight for at least this far
-	roundArmStart  = 0.12 // the same for the rounded outer corners of children's puzzles
-	roundArmEnd    = 0.26
 	leastSpacing   = 0.4 // between corners
 	mostCandidates = 16
 	keptChoices    = 4 // the best four corners, and runners-up to retry
@@ -79,36 +77,63 @@ func (f cornerFinder) points(length float64) int {
 	return max(int(math.Round(length*f.window*f.size/f.step)), 1)
 }
 
-// candidates returns the sharpest convex points, in the outline's order.
+// candidates returns the likeliest corners, in the outline's order: the sharpest convex points,
+// and the middles of the wide arcs that are the outer corners of children's puzzles.
 func (f cornerFinder) candidates() []candidate {
-	const leastTurn = 0.45 // radians
-	n, reach := len(f.outline), f.points(0.06)
-	turns := make([]float64, n)
-	for i, p := range f.outline {
-		for _, r := range []int{(reach + 1) / 2, reach, 2 * reach} {
-			turns[i] += p.Sub(f.outline.At(i-r)).AngleTo(f.outline.At(i+r).Sub(p)) / 3
+	const (
+		roundCost  = 5    // a sharp corner is the commoner kind
+		roundArm   = 0.15 // past an arc, a side runs straight for at least this far
+		sharp, arc = 0.06, 0.2
+	)
+	round := func(i int, starts ...float64) (best candidate) {
+		for k, start := range starts {
+			if c := f.measure(i, start, start+roundArm); k == 0 || c.cost < best.cost {
+				best = c
+			}
 		}
+		best.cost += roundCost
+		return best
 	}
 	var found []candidate
-	for i, turn := range turns {
-		highest := turn > leastTurn
-		for k := 1; k <= reach && highest; k++ {
-			highest = turn > turns[(i+k)%n] && turn >= turns[(i+n-k%n)%n]
+	for _, i := range f.bends(sharp) {
+		c := f.measure(i, armStart, armEnd)
+		c.cost += f.bluntness(i)
+		if other := round(i, 0.12); other.cost < c.cost {
+			c = other
 		}
-		if highest {
-			const roundCost = 5 // a sharp corner is the commoner kind
-			sharp, round := f.measure(i, armStart, armEnd), f.measure(i, roundArmStart, roundArmEnd)
-			sharp.cost += f.bluntness(i)
-			if round.cost += roundCost; round.cost < sharp.cost {
-				sharp = round
-			}
-			found = append(found, sharp)
+		found = append(found, c)
+	}
+	for _, i := range f.bends(arc) {
+		if !slices.ContainsFunc(found, func(c candidate) bool { return f.outline[c.Index].Dist(f.outline[i]) < arc*f.size }) {
+			found = append(found, round(i, 0.12, 0.2, 0.3))
 		}
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
 	found = found[:min(len(found), mostCandidates)]
 	slices.SortFunc(found, func(a, b candidate) int { return a.Index - b.Index })
 	return found
+}
+
+// bends returns the points at which the outline turns most sharply outward, as seen over a length.
+func (f cornerFinder) bends(length float64) (indices []int) {
+	const leastTurn = 0.45 // radians
+	n, reach := len(f.outline), f.points(length)
+	turns := make([]float64, n)
+	for i, p := range f.outline {
+		for _, r := range []int{(reach + 1) / 2, reach, 2 * reach} {
+			turns[i] += p.Sub(f.outline.At(i-r)).AngleTo(f.outline.At(i+r).Sub(p)) / 3
+		}
+	}
+	for i, turn := range turns {
+		highest := turn > leastTurn
+		for k := 1; k <= reach && highest; k++ {
+			highest = turn > turns[(i+k)%n] && turn >= turns[(i+n-k%n)%n]
+		}
+		if highest {
+			indices = append(indices, i)
+		}
+	}
+	return indices
 }
 
 // bluntness rates how little of the turn near outline point i is made at its very tip, as on a knob.
