@@ -1,96 +1,159 @@
-// Package colour weighs the print along two edges as evidence that they are mates. How much it is worth is learned from each puzzle.
+// Package colour weighs the print along two edges as evidence that they are mates.
+//
+// It needs no known mates, so it can lead where shapes are alike. Across a true seam, print changes about as much
+// as it does just inside the pieces. Agreement counts for more the rarer the colour is in the puzzle: white against
+// white says nothing in a white picture, and a red stripe that meets a red stripe says a lot.
 package colour
 
 import (
 	"math"
 
-	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
 )
 
-// Mismatch is the log of how far the print differs along a seam: plainly, and relative to how busy it is.
-type Mismatch [2]float32
+// These were fitted to the true seams of six real puzzles, whose best values differed little.
+const (
+	chromaWeight = 2.5  // light changes brightness more than hue
+	leastChange  = 18   // levels by which plain print differs across a seam
+	busyShare    = 0.6  // of the change inside the pieces adds to that
+	lightShare   = 0.1  // of their brightness by which two pieces are lit differently
+	busyWeight   = 0.8  // of the log of how much busier one side's print is
+	abrupt       = 0.04 // chance that the print changes just at the cut
+	readings     = 5    // independent ones in a seam as long as a piece, if its print varies all along
+)
 
-// Comparison gathers the points of a seam. The zero value has none.
-type Comparison struct{ plain, relative, count float64 }
-
-// Add takes in two points that would lie against each other.
-func (c *Comparison) Add(a, b *piece.Rim) {
-	const grain = 3 // levels of noise in a scan
-	apart := Distance(a.Near, b.Near) + grain/2.0
-	busy := (Distance(a.Near, a.Deep)+Distance(b.Near, b.Deep))/2 + 2*grain
-	c.plain, c.relative, c.count = c.plain+math.Sqrt(apart), c.relative+math.Sqrt(apart/busy), c.count+1
+// Point is the print at one point of an edge.
+type Point struct {
+	Colour        [3]float32 // brightness, and weighted chroma
+	busy, logBusy float32    // the square of its change nearby
+	rarity        float32    // one over the root of its mean likeness to the puzzle's print; 0 if that is plain
 }
 
-// Mismatch sums the points up.
-func (c *Comparison) Mismatch() Mismatch {
-	if c.count == 0 {
-		return Mismatch{}
-	}
-	return Mismatch{float32(2 * math.Log(c.plain/c.count)), float32(2 * math.Log(c.relative/c.count))}
+func weighted(c [3]uint8) [3]float32 {
+	return [3]float32{float32(c[0]), chromaWeight * float32(c[1]), chromaWeight * float32(c[2])}
 }
 
-// Distance returns how far two colours differ, in levels.
-func Distance(a, b [3]uint8) float64 {
-	y, cb, cr := int(a[0])-int(b[0]), int(a[1])-int(b[1]), int(a[2])-int(b[2])
-	return math.Sqrt(float64(y*y + 4*(cb*cb+cr*cr))) // light changes brightness more than hue
+func apart2(a, b [3]float32) float32 {
+	y, cb, cr := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	return y*y + cb*cb + cr*cr
 }
 
-// Model turns a mismatch into log odds. The zero value, as for plain backs, gives none.
-type Model [3]float64
-
-// Odds returns the log of how much likelier a mismatch is for mates than for impostors.
-func (m *Model) Odds(f Mismatch) float64 {
-	const softCap = 7.0 // log odds: print can change abruptly at a cut, and repeat elsewhere
-	odds := m[0] + m[1]*float64(f[0]) + m[2]*float64(f[1])
-	return softCap * math.Asinh(2*odds/softCap) / 2
+func pointOf(rims []piece.Rim, i int) Point {
+	const along, grain = 6, 4 // outline points, about as far as across a seam; levels
+	n, near := len(rims), weighted(rims[i].Near)
+	busy := apart2(near, weighted(rims[i].Deep)) + apart2(weighted(rims[(i+along)%n].Near), weighted(rims[(i+n-along%n)%n].Near))/4
+	return Point{Colour: near, busy: busy, logBusy: float32(math.Log(float64(busy)+grain*grain)) / 2}
 }
 
-// Worth returns how many log odds the print gives for each doubling of its mismatch.
-func (m *Model) Worth() float64 { return -(m[1] + m[2]) * math.Ln2 }
+// likeness is 1 for the same print, and falls off with a long tail.
+func likeness(a, b *Point) float32 {
+	change := leastChange*leastChange + busyShare*busyShare*(a.busy+b.busy)/2
+	light := lightShare * (a.Colour[0] + b.Colour[0]) / 2
+	y, cb, cr, busier := a.Colour[0]-b.Colour[0], a.Colour[1]-b.Colour[1], a.Colour[2]-b.Colour[2], a.logBusy-b.logBusy
+	unlike := 1 + y*y/(change+light*light) + (cb*cb+cr*cr)/change + busyWeight*busier*busier
+	return 1 / (unlike * unlike)
+}
 
-// Learn fits a logistic regression in which mates and impostors weigh the same, so that its output is log odds.
-func Learn(mates, impostors []Mismatch) (m Model) {
+// Palette is a sample of the print along all the edges of a puzzle.
+type Palette struct {
+	sample []Point
+	worth  float64
+}
+
+// NewPalette samples some pieces.
+func NewPalette(pieces []*piece.Piece) *Palette {
 	const (
-		mostImpostors = 4000
-		caution       = 1.5 // pull towards no effect, in mates
+		size   = 96
+		stride = 0.618034 // of an outline from one sample to the next: the golden ratio never repeats
+		plain  = 0.75     // worth of bare card, whose stains and shading say nothing
 	)
-	if len(mates) < 4 || len(impostors) < 4 {
-		return m
+	p := &Palette{}
+	for k := 0; k < size && len(pieces) > 0; k++ {
+		rims := pieces[k*len(pieces)/size].Rim
+		p.sample = append(p.sample, pointOf(rims, int(float64(k*len(rims))*stride)%len(rims)))
 	}
-	stride := len(impostors)/mostImpostors + 1
-	used := [2]bool{true, true}
-	for range 12 {
-		step := geom.NewLeastSquares(3)
-		add := func(f Mismatch, truth, weight float64) {
-			row := []float64{1, float64(f[0]), float64(f[1])}
-			p := 1 / (1 + math.Exp(-m[0]-m[1]*row[1]-m[2]*row[2]))
-			slope := max(p*(1-p), 1e-6)
-			step.Add(row, (truth-p)/slope, weight*slope)
-		}
-		for _, f := range mates {
-			add(f, 1, 1)
-		}
-		for i := 0; i < len(impostors); i += stride {
-			add(impostors[i], 0, float64(stride*len(mates))/float64(len(impostors)))
-		}
-		for k := range used {
-			// A closer colour never counts against a pair.
-			used[k] = used[k] && m[k+1] <= 0.1
-			row, pull := make([]float64, 3), caution
-			row[k+1] = 1
-			if !used[k] {
-				pull = 1e9
-			}
-			step.Add(row, -m[k+1], pull)
-		}
-		change, ok := step.Solve()
-		if !ok {
-			return Model{}
-		}
-		for k := range m {
-			m[k] += change[k]
-		}
+	for i := range p.sample {
+		p.worth -= math.Log(float64(p.usual(&p.sample[i]))) / size
 	}
-	return m
+	p.worth = max(p.worth-plain, 0)
+	return p
+}
+
+// usual returns a point's mean likeness to the puzzle's print.
+func (p *Palette) usual(at *Point) float32 {
+	const unsampled = 0.2 // of a point like it, which a larger sample might have held
+	sum := float32(unsampled)
+	for i := range p.sample {
+		sum += likeness(at, &p.sample[i])
+	}
+	return sum / float32(len(p.sample))
+}
+
+// Worth returns about how many log odds a point of print that agrees is worth. It is 0 for plain backs.
+func (p *Palette) Worth() float64 { return p.worth }
+
+// Point returns the print at point i of a piece's outline.
+func (p *Palette) Point(of *piece.Piece, i int) Point {
+	if p.worth == 0 {
+		return Point{}
+	}
+	at := pointOf(of.Rim, i)
+	at.rarity = float32(1 / math.Sqrt(float64(p.usual(&at))))
+	return at
+}
+
+// Comparison gathers the points of a seam, about a twentieth of a piece apart. The zero value has none.
+type Comparison struct {
+	logs, product float64
+	count         int
+	recent        [6][2]*Point // a ring
+	varied        float32      // sums how unlike each point is to the oldest of those
+}
+
+// Add takes in a point, and three round the one that it would lie against, since a line may cross the seam askew.
+func (c *Comparison) Add(a, before, b, after *Point) {
+	const safe = 16 // points whose ratios can be multiplied without overflow, which spares most logarithms
+	if a.rarity == 0 {
+		return
+	}
+	if c.count%safe == 0 {
+		c.logs, c.product = c.total(), 1
+	}
+	ratio := a.rarity * (likeness(a, before)*before.rarity + likeness(a, b)*b.rarity + likeness(a, after)*after.rarity) / 3
+	c.product *= float64((1-abrupt)*ratio + abrupt)
+	oldest := &c.recent[c.count%len(c.recent)]
+	if oldest[0] != nil {
+		c.varied += 1 - (likeness(a, oldest[0])+likeness(b, oldest[1]))/2
+	}
+	*oldest = [2]*Point{a, b}
+	c.count++
+}
+
+func (c *Comparison) total() float64 {
+	if c.count == 0 {
+		return 0
+	}
+	return c.logs + math.Log(c.product)
+}
+
+// Odds returns the log of how much likelier the print is for mates than for impostors, if the seam is as long as a piece.
+func (c *Comparison) Odds() float64 {
+	const softCap = 7.0 // log odds: print can change abruptly along a whole side, and repeat elsewhere
+	mean, worth := c.total()/float64(max(c.count, 1)), float64(readings)
+	if mean > 0 { // One colour all along, as in a sky, agrees only once.
+		worth = 1 + readings*float64(c.varied)/float64(max(c.count-len(c.recent), 1))
+	}
+	return softCap * math.Asinh(worth*mean/softCap)
+}
+
+// Cautious returns what the odds of some print are worth if a side's mate may be absent. Print that breaks still
+// counts for much. Print that agrees proves little, since all the pieces along a horizon agree.
+func Cautious(odds float64) float64 {
+	const against, little, beyond = 0.6, 1.5, 0.1 // shares that count up to so many log odds, and past them
+	return min(against*odds, against*little+beyond*(odds-little))
+}
+
+// Busy returns by how many levels the print changes just inside a point of an outline.
+func Busy(rim piece.Rim) float64 {
+	return math.Sqrt(float64(apart2(weighted(rim.Near), weighted(rim.Deep))))
 }

@@ -31,7 +31,7 @@ type look struct {
 	residual   float32 // their median, units
 	gap, scale float32 // that were fitted
 	ends       [2]endKind
-	colour     colour.Mismatch
+	colour     float32 // log odds from the print, were the seam as long as a piece
 }
 
 // endKind says how two edges part at one end of a fit.
@@ -220,7 +220,8 @@ func (g *aligner) fit(a, b int, shapeOdds float64) Fit {
 	count := 0
 	for n := 1; n < len(g.touches); n += 3 {
 		if t := g.touches[n]; t.trust > 0.5 {
-			rims.Add(&g.a.Points[t.a].rim, &g.b.Points[t.b].rim)
+			at := &g.b.Points[t.b]
+			rims.Add(&g.a.Points[t.a].print, &g.b.Points[g.b.Points[at.prev].prev].print, &at.print, &g.b.Points[g.b.Points[at.next].next].print)
 			offs[count] = float32(math.Abs(t.apart - g.gap))
 			count++
 		}
@@ -232,7 +233,7 @@ func (g *aligner) fit(a, b int, shapeOdds float64) Fit {
 		Pose: geom.Rigid{Turn: turn, Shift: middle.at.Sub(g.a.Points[middle.a].At.Turn(turn))}, Meet: [2]int{middle.a, middle.b},
 		look: look{
 			shape: float32(shapeOdds), residual: offs[count/2], gap: float32(g.gap), scale: float32(g.turn.Len() - 1),
-			ends: [2]endKind{g.end(first, -1), g.end(last, 1)}, colour: rims.Mismatch(),
+			ends: [2]endKind{g.end(first, -1), g.end(last, 1)}, colour: float32(colour.Cautious(rims.Odds())),
 		},
 	}
 	g.model.rate(&f)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/stats"
 )
@@ -15,9 +14,9 @@ type Model struct {
 	Noise       float64           // by which mates' edges typically differ, units
 	Gap, Scale  float64           // how far each strays among mates
 	Ends        [endKinds]float64 // log odds of each
-	Print       colour.Model
-	Temperature float64 // by which the evidence of shape overstates itself, as impostors show
-	Chance      float64 // log odds at which a fit is as likely right as not
+	Print       float64           // what the puzzle's print is worth: see colour.Palette
+	Temperature float64           // by which the evidence of shape overstates itself, as impostors show
+	Chance      float64           // log odds at which a fit is as likely right as not
 }
 
 // WorstOdds is the most that one bad seam can count against a placement: edges do get damaged.
@@ -47,10 +46,7 @@ func (m *Model) shapeOdds(l *look) float64 {
 // rate sets a fit's odds from its look.
 func (m *Model) rate(f *Fit) {
 	const usualSeam = 60 // points
-	f.Colour = 0
-	if f.look.colour != (colour.Mismatch{}) {
-		f.Colour = m.Print.Odds(f.look.colour) * min(float64(f.A.Count)/usualSeam, 1.5)
-	}
+	f.Colour = float64(f.look.colour) * min(float64(f.A.Count)/usualSeam, 1.5)
 	f.Odds = max(m.shapeOdds(&f.look)/m.Temperature+f.Colour, WorstOdds)
 }
 
@@ -75,12 +71,11 @@ func (m *Model) learnNoise(mates []Fit) {
 	m.Scale = max(typical(func(l look) float32 { return l.scale })/2, m.Noise) // half is the error of measuring it
 }
 
-// learnOdds sets what ends and print are worth, and how far shape can be believed, from mates and the impostors that vie with them.
+// learnOdds sets what ends are worth, and how far shape can be believed, from mates and the impostors that vie with them.
 func (m *Model) learnOdds(mates, impostors []Fit) {
 	const unseen = 2 // ends of each kind that are supposed, besides those seen
 	var ends [2][endKinds]float64
 	var totals [2]float64
-	var colours [2][]colour.Mismatch
 	for class, fits := range [2][]Fit{mates, impostors} {
 		for _, f := range fits {
 			for _, kind := range f.look.ends {
@@ -89,9 +84,6 @@ func (m *Model) learnOdds(mates, impostors []Fit) {
 					totals[class]++
 				}
 			}
-			if f.look.colour != (colour.Mismatch{}) {
-				colours[class] = append(colours[class], f.look.colour)
-			}
 		}
 	}
 	for kind := teeEnd; kind < endKinds; kind++ {
@@ -99,7 +91,6 @@ func (m *Model) learnOdds(mates, impostors []Fit) {
 		mate := (ends[0][kind] + 4*unseen*impostor) / (totals[0] + 4*unseen)
 		m.Ends[kind] = math.Log(mate / impostor)
 	}
-	m.Print = colour.Learn(colours[0], colours[1])
 	m.temper(impostors, len(mates))
 }
 

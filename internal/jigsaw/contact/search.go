@@ -7,7 +7,6 @@ import (
 
 	"puzzler/internal/jigsaw/nearest"
 	"puzzler/internal/parallel"
-	"puzzler/internal/stats"
 )
 
 // A window is a stretch of edge of a fixed length. Its descriptor is the lowest cosine terms of its turning function,
@@ -38,8 +37,8 @@ type describer struct {
 }
 
 func newDescriber(length int, m *Model) describer {
-	const hueWorth = 0.00012 // units for a level of colour, for each log odd that colour is worth
-	d := describer{length, make([][shapeTerms]float32, length), float32(hueWorth * stats.Clamp(m.Print.Worth(), 0, 3))}
+	const hueWorth = 0.00018 // units for a level of colour, for each log odd that colour is worth
+	d := describer{length, make([][shapeTerms]float32, length), float32(hueWorth * min(m.Print, 2))}
 	for i := range d.terms {
 		for k := range shapeTerms {
 			waves := math.Pi * float64(k+1)
@@ -59,7 +58,7 @@ func (d describer) each(s *Shape, piece, stride int, open Open, found func(windo
 		// Running sums give each window's means.
 		type sums struct {
 			usable, bend float32
-			colour       [3]int32
+			colour       [3]float32
 		}
 		headings, running := s.headings(l, d.length)[d.length:], make([]sums, l.count+d.length+1)
 		for i := range l.count + d.length {
@@ -69,8 +68,8 @@ func (d describer) each(s *Shape, piece, stride int, open Open, found func(windo
 				sum.usable += min(2*p.Trust, 1)
 			}
 			sum.bend += p.Bend
-			for k, level := range p.rim.Near {
-				sum.colour[k] += int32(level)
+			for k, level := range p.print.Colour {
+				sum.colour[k] += level
 			}
 			running[i+1] = sum
 		}
@@ -88,7 +87,7 @@ func (d describer) each(s *Shape, piece, stride int, open Open, found func(windo
 				}
 			}
 			for k := range before.colour {
-				v[shapeTerms+k] = d.hue * float32(min(k, 1)+1) * float32(after.colour[k]-before.colour[k]) / length
+				v[shapeTerms+k] = d.hue * (after.colour[k] - before.colour[k]) / length
 			}
 			found(window{int32(piece), int32(l.first + from)}, &v)
 		}

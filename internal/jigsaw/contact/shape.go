@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/raster"
@@ -21,7 +22,7 @@ type Point struct {
 	Trust      float32    // from 0, a guess, to 1
 	Bend       float32    // from 0 on a long straight, which fits any other, to 1
 	next, prev int32      // round its loop
-	rim        piece.Rim
+	print      colour.Point
 }
 
 // loop is the points of one closed edge: the outline, or a hole's.
@@ -37,21 +38,21 @@ type Shape struct {
 	field  field
 }
 
-func newShape(p *piece.Piece, l *lens.Lens) *Shape {
+func newShape(p *piece.Piece, l *lens.Lens, palette *colour.Palette) *Shape {
 	s := &Shape{Centre: l.Views[p.Scan].ToTable.Apply(p.Centre), clump: p.Clump}
 	for _, edge := range p.Loops() {
 		placed := make(geom.Polygon, len(edge.Outline))
 		for i, at := range edge.Outline {
 			placed[i] = l.Place(p.Scan, at, edge.Outline.Outward(i, 2)).Sub(s.Centre)
 		}
-		s.addLoop(placed, edge)
+		s.addLoop(placed, edge, palette)
 	}
 	s.field = newField(s)
 	return s
 }
 
 // addLoop resamples an edge, whose points have been placed on the table.
-func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece) {
+func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece, palette *colour.Palette) {
 	const leastPoints, mostPoints = 12, 1 << 17
 	perimeter := placed.Perimeter()
 	l := loop{len(s.Points), stats.Clamp(int(math.Round(perimeter/Spacing)), leastPoints, mostPoints)}
@@ -62,7 +63,7 @@ func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece) {
 			walked += placed[source].Dist(placed[source+1])
 		}
 		s.Points = append(s.Points, Point{
-			At: at, Normal: even.Outward(i, 1), Trust: edge.Trust[source], rim: edge.Rim[source],
+			At: at, Normal: even.Outward(i, 1), Trust: edge.Trust[source], print: palette.Point(edge, source),
 			next: int32(l.wrap(l.first + i + 1)), prev: int32(l.wrap(l.first + i - 1)),
 		})
 		s.Radius = max(s.Radius, at.Len())

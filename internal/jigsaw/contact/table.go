@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
@@ -27,11 +28,13 @@ type Table struct {
 
 // Lay puts the pieces on the table through a lens.
 func Lay(ctx context.Context, pieces []*piece.Piece, l *lens.Lens, m Model) (*Table, error) {
+	palette := colour.NewPalette(pieces)
+	m.Print = palette.Worth()
 	t := &Table{Pieces: pieces, Shapes: make([]*Shape, len(pieces)), Lens: l, Model: m}
 	for _, view := range l.Views {
 		t.toScan = append(t.toScan, view.ToTable.Inverse())
 	}
-	return t, parallel.For(ctx, len(pieces), func(i int) { t.Shapes[i] = newShape(pieces[i], l) })
+	return t, parallel.For(ctx, len(pieces), func(i int) { t.Shapes[i] = newShape(pieces[i], l, palette) })
 }
 
 // poseFrom returns the pose that lays so many points on either side of two seeds together.

@@ -75,6 +75,7 @@ type Layout struct {
 	Groups     []Group // largest first
 	Seams      []Seam
 	Gridded    bool // the cut has rows and columns
+	Whole      bool // the first group has all its border and no gap, so the few pieces that are left cannot belong to it
 }
 
 // New returns the layout in which some seams join the pieces. It works out their groups, and leaves each where it is.
@@ -102,9 +103,12 @@ func New(placements []Placement, seams []Seam) *Layout {
 	return l
 }
 
-// Solved reports that one group holds every piece, and all are sure.
+// Solved reports that one group holds every piece, strays beside a whole puzzle apart, and that all are sure.
 func (l *Layout) Solved() bool {
-	return len(l.Groups) == 1 && len(l.Groups[0].Pieces) == len(l.Placements) && l.Sure() == len(l.Placements)
+	if len(l.Groups) == 0 || !l.Whole && len(l.Groups[0].Pieces) < len(l.Placements) {
+		return false
+	}
+	return !slices.ContainsFunc(l.Groups[0].Pieces, func(i int) bool { return !l.Placements[i].Sure })
 }
 
 // Sure counts the pieces whose place is beyond doubt.

@@ -16,7 +16,7 @@ type fit struct {
 	slip     [2]float32 // between the corners at each end
 	seen     float32    // share of the seam at which both outlines are clear
 	border   float32    // log odds from the sides round the corners
-	colour   colour.Mismatch
+	colour   float32    // log odds from the print
 }
 
 // aligner slides one side onto another by iterative closest points.
@@ -118,7 +118,7 @@ func (g *aligner) measure() fit {
 		weight := float64(g.a.trust[i]*g.b.trust[j]) + faint
 		off, weights = off+weight*d/(1+d/strayReach), weights+weight
 		if i%2 == 0 {
-			rims.Add(&g.a.rim[i], &g.b.rim[j])
+			rims.Add(&g.a.print[i], &g.b.print[max(j-2, 0)], &g.b.print[j], &g.b.print[min(j+2, samples-1)])
 		}
 	}
 	const count = samples - 2*endSkip
@@ -126,7 +126,7 @@ func (g *aligner) measure() fit {
 		pose:     geom.Rigid{Turn: g.turn.Unit(), Shift: g.shift},
 		residual: float32(off / weights), gap: float32(g.gap), scale: float32(g.turn.Len() - 1),
 		seen:   float32(weights/count - faint),
-		colour: rims.Mismatch(),
+		colour: float32(rims.Odds()),
 	}
 	for e, i := range [2]int{0, samples - 1} {
 		endA, endB := g.a.ends[e], g.b.ends[1-e]

@@ -49,7 +49,7 @@ func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
 		cost := func(s Side) float64 {
 			const costPerOdd = 0.12 // roughly what one log odd of other evidence is worth in shape
 			f := &t.lookUp(Pair{queries[i], s}).fit
-			return t.Model.cost(f) - costPerOdd*(float64(f.border)+t.Model.colourOdds(f)) + 2*float64(1-f.seen)
+			return t.Model.cost(f) - costPerOdd*float64(f.border+f.colour) + 2*float64(1-f.seen)
 		}
 		slices.SortStableFunc(list, func(a, b Side) int { return cmp.Compare(cost(a), cost(b)) })
 		if len(list) > 1 {
@@ -64,7 +64,7 @@ func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
 			mates = append(mates, f.pair)
 		}
 	}
-	if t.wary {
+	if t.opts.Wary {
 		closest := t.plausibleResidual(queries)
 		mates = slices.DeleteFunc(mates, func(p Pair) bool { return !t.plausible(p, closest) })
 		t.Model = modelOfNoise(closest / 2)
@@ -84,15 +84,16 @@ func (t *Table) plausible(pair Pair, residual float64) bool {
 func (t *Table) plausibleResidual(sides []Side) float64 {
 	const (
 		plain, printed = 1.6, 2.6 // times the roughness: print blurs an edge in ways that do not show as roughness
-		busyPrint      = 7        // levels by which a rim's two readings typically differ
+		busyPrint      = 8        // levels by which a rim's two readings typically differ
 	)
 	var roughness, change []float64
 	for _, s := range sides {
-		p, sum := t.profile(s), 0.0
-		for _, rim := range p.rim {
-			sum += colour.Distance(rim.Near, rim.Deep) / samples
+		p := t.Pieces[s.Piece()]
+		span, sum := p.Span(s.Index()), 0.0
+		for _, i := range span {
+			sum += colour.Busy(p.Rim[i]) / float64(len(span))
 		}
-		roughness, change = append(roughness, p.roughness()), append(change, sum)
+		roughness, change = append(roughness, t.profile(s).roughness()), append(change, sum)
 	}
 	if stats.Median(change) > busyPrint {
 		return printed * stats.Median(roughness)
@@ -191,11 +192,11 @@ func (t *Table) Recut(doubted []int) map[int]*piece.Piece {
 		clearGain = 3   // log odds
 		mostTried = 300 // pieces: if more are in doubt, corners are not the trouble
 	)
-	x := newIndex(t.inner, func(s Side) sketch { return t.Model.sketch(t.profile(s), false) })
+	x := newIndex(t.inner, func(s Side) sketch { return t.sketch(t.profile(s), false) })
 	promise := func(own int, p *piece.Piece) float64 {
 		sum := 0.0
-		for _, side := range profiles(p, t.Lens) {
-			best, query := t.Chance(), t.Model.sketch(&side, true)
+		for _, side := range profiles(p, t.Lens, t.palette) {
+			best, query := t.Chance(), t.sketch(&side, true)
 			for _, other := range x.nearest(&query, own, sampleLength/2) {
 				best = max(best, t.score(&side, t.profile(other)).odds)
 			}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/stats"
 )
 
@@ -14,7 +13,6 @@ type Model struct {
 	gap, scale, slip   float64 // how far each strays among mates
 	mate, mateSpread   float64 // centre and spread of their cost
 	rival, rivalGrowth float64 // cost that one impostor a side reaches, and the power by which their number grows
-	print              colour.Model
 }
 
 const (
@@ -58,9 +56,6 @@ func (m *Model) shapeOdds(f *fit, sides int) float64 {
 	return odds * min(float64(f.seen)/0.5, 1)
 }
 
-// colourOdds is the same for the print.
-func (m *Model) colourOdds(f *fit) float64 { return m.print.Odds(f.colour) }
-
 // snug reports a shape as close as true mates commonly are.
 func (m *Model) snug(f *fit) bool { return m.cost(f) < m.mate+3*m.mateSpread }
 
@@ -91,11 +86,8 @@ func (m Model) learn(mates, impostors []*fit, sides int) Model {
 	m.mate, m.mateSpread = stats.Spread(collect(mates, m.cost))
 	m.mateSpread = min(math.Sqrt(square(max(m.mateSpread, leastSpread))+fewMates/float64(len(mates)+4)), 0.6)
 	m.learnRivals(collect(impostors, m.cost), sides)
-	m.print = colour.Learn(collect(mates, (*fit).mismatch), collect(impostors, (*fit).mismatch))
 	return m
 }
-
-func (f *fit) mismatch() colour.Mismatch { return f.colour }
 
 func collect[T any](fits []*fit, value func(*fit) T) []T {
 	out := make([]T, len(fits))

@@ -16,12 +16,12 @@ type Saved struct {
 }
 
 func (m *Model) numbers() []*float64 {
-	return []*float64{&m.noise, &m.gap, &m.scale, &m.slip, &m.mate, &m.mateSpread, &m.rival, &m.rivalGrowth, &m.print[0], &m.print[1], &m.print[2]}
+	return []*float64{&m.noise, &m.gap, &m.scale, &m.slip, &m.mate, &m.mateSpread, &m.rival, &m.rivalGrowth}
 }
 
 // Save returns what the table has learned. It shares memory with the table.
 func (t *Table) Save() Saved {
-	s := Saved{Lens: t.Lens.Save(), Options: Options{Limits: t.limits, Wary: t.wary}, Candidates: t.candidates}
+	s := Saved{Lens: t.Lens.Save(), Options: t.opts, Candidates: t.candidates}
 	for _, number := range t.Model.numbers() {
 		s.Model = append(s.Model, *number)
 	}
@@ -30,7 +30,7 @@ func (t *Table) Save() Saved {
 
 // Restore returns the table that was saved, given its pieces.
 func (s Saved) Restore(ctx context.Context, pieces []*piece.Piece) (*Table, error) {
-	t := &Table{Pieces: pieces, Lens: s.Lens.Restore(), limits: s.Options.Limits, wary: s.Options.Wary}
+	t := &Table{Pieces: pieces, Lens: s.Lens.Restore(), opts: s.Options}
 	for i, number := range t.Model.numbers() {
 		*number = s.Model[i]
 	}

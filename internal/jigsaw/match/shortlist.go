@@ -18,10 +18,10 @@ const (
 type sketch [dimensions]float32
 
 // sketch returns a side's own sketch or, backwards, the one that its mate would have.
-func (m *Model) sketch(s *profile, backwards bool) sketch {
+func (t *Table) sketch(s *profile, backwards bool) sketch {
 	const (
 		pointNoise = 0.012 // units by which mates' points differ along the outline, before they are aligned
-		hueWorth   = 0.01  // sigmas for a level of colour, for each log odd that colour is worth
+		hueWorth   = 0.015 // sigmas for a level of colour, for each log odd that colour is worth
 	)
 	at := func(i int) int {
 		if backwards {
@@ -37,19 +37,19 @@ func (m *Model) sketch(s *profile, backwards bool) sketch {
 	}
 	radius = math.Sqrt(radius) + 1e-9
 	const usualRadius, group = 0.3, samples / sketchPoints
-	level := geom.Pt(heading.X, -heading.Y).Unit().Mul(usualRadius / radius / (pointNoise + m.noise) / group)
+	level := geom.Pt(heading.X, -heading.Y).Unit().Mul(usualRadius / radius / (pointNoise + t.Model.noise) / group)
 	var out sketch
-	hue := float32(hueWorth * min(m.print.Worth(), 3) * sketchHues / samples)
+	hue := float32(hueWorth * min(t.palette.Worth(), 2) * sketchHues / samples)
 	for i := range samples {
 		p := s.points[at(i)].Turn(level)
 		out[i/group*2] += float32(p.X)
 		out[i/group*2+1] += float32(p.Y)
-		for k, v := range s.rim[at(i)].Near {
-			out[2*sketchPoints+i*sketchHues/samples*3+k] += hue * float32(v) * float32(min(k, 1)+1)
+		for k, v := range s.print[at(i)].Colour {
+			out[2*sketchPoints+i*sketchHues/samples*3+k] += hue * v
 		}
 	}
 	rest := out[2*sketchPoints+3*sketchHues:]
-	rest[0] = float32(math.Log(radius) / (m.scale + pointNoise))
+	rest[0] = float32(math.Log(radius) / (t.Model.scale + pointNoise))
 	rest[1], rest[2] = float32(3*s.ends[at(0)/(samples-1)].flatness), float32(3*s.ends[1-at(0)/(samples-1)].flatness)
 	return out
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/stats"
@@ -37,7 +38,7 @@ const samples = 64
 type profile struct {
 	points, normals [samples]geom.Point
 	trust           [samples]float32
-	rim             [samples]piece.Rim
+	print           [samples]colour.Point
 	centre          geom.Point
 	spacing         float64 // between points
 	seen            float64 // mean trust
@@ -53,7 +54,7 @@ type end struct {
 }
 
 // profiles returns the four sides of a piece as the lens sees them.
-func profiles(p *piece.Piece, l *lens.Lens) [4]profile {
+func profiles(p *piece.Piece, l *lens.Lens, palette *colour.Palette) [4]profile {
 	const tipReach = 4 // outline points on either side of a corner that its worn tip spoils
 	placed := make(geom.Polygon, len(p.Outline))
 	for i, at := range p.Outline {
@@ -81,7 +82,7 @@ func profiles(p *piece.Piece, l *lens.Lens) [4]profile {
 			for nearest+1 < len(span) && (nearest < n*len(span)/samples-8 || placed[span[nearest+1]].Dist2(at) < placed[span[nearest]].Dist2(at)) {
 				nearest++
 			}
-			s.trust[n], s.rim[n] = p.Trust[span[nearest]], p.Rim[span[nearest]]
+			s.trust[n], s.print[n] = p.Trust[span[nearest]], palette.Point(p, span[nearest])
 			s.seen += float64(s.trust[n]) / samples
 		}
 		s.flatness = flatness[k]

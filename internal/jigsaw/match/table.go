@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/parallel"
@@ -37,8 +38,8 @@ type Table struct {
 	Lens   *lens.Lens
 	Model  Model
 
-	limits     Limits
-	wary       bool
+	opts       Options
+	palette    *colour.Palette
 	sides      [][4]profile
 	inner      []Side // those that may have a mate
 	fits       *memo
@@ -64,12 +65,14 @@ type Options struct {
 	// Wary is for pieces of which few may be neighbours. The clearest pairs among those are impostors,
 	// so only pairs as close as the outlines' own roughness allows are learned from.
 	Wary bool
+	// Whole is for a puzzle that is taken to have nearly all its pieces. Print can then lead where shapes are alike.
+	Whole bool
 }
 
 // New matches the sides of the pieces.
 func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts Options) (*Table, error) {
 	const rounds = 3 // of learning from the clearest pairs, each under a better lens
-	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, limits: opts.Limits, wary: opts.Wary}
+	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, opts: opts}
 	for round := range rounds {
 		if err := t.lay(ctx); err != nil {
 			return nil, err
@@ -87,9 +90,9 @@ func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts O
 
 // lay puts every side on the table through the present lens, and forgets all fits.
 func (t *Table) lay(ctx context.Context) error {
-	t.sides = make([][4]profile, len(t.Pieces))
+	t.palette, t.sides = colour.NewPalette(t.Pieces), make([][4]profile, len(t.Pieces))
 	t.fits, t.candidates, t.inner = newMemo(), make([][]Candidate, 4*len(t.Pieces)), nil
-	err := parallel.For(ctx, len(t.Pieces), func(i int) { t.sides[i] = profiles(t.Pieces[i], t.Lens) })
+	err := parallel.For(ctx, len(t.Pieces), func(i int) { t.sides[i] = profiles(t.Pieces[i], t.Lens, t.palette) })
 	for side := range Side(4 * len(t.Pieces)) {
 		if !t.profile(side).border() {
 			t.inner = append(t.inner, side)
@@ -102,10 +105,10 @@ func (t *Table) profile(s Side) *profile { return &t.sides[s.Piece()][s.Index()]
 
 // shortlists returns the likeliest mates of each query among the given sides, and fits them.
 func (t *Table) shortlists(ctx context.Context, queries, among []Side, length int) ([][]Side, error) {
-	x := newIndex(among, func(s Side) sketch { return t.Model.sketch(t.profile(s), false) })
+	x := newIndex(among, func(s Side) sketch { return t.sketch(t.profile(s), false) })
 	lists := make([][]Side, len(queries))
 	err := parallel.For(ctx, len(queries), func(i int) {
-		query := t.Model.sketch(t.profile(queries[i]), true)
+		query := t.sketch(t.profile(queries[i]), true)
 		lists[i] = x.nearest(&query, queries[i].Piece(), length)
 	})
 	if err != nil {
@@ -163,7 +166,10 @@ func (t *Table) Widened(ctx context.Context, sides []Side) (*Table, error) {
 func (t *Table) score(a, b *profile) scored {
 	g := align(a, b, &t.Model)
 	s := scored{fit: g.measure()}
-	s.odds = t.Model.shapeOdds(&s.fit, max(len(t.inner), 1)) + t.Model.colourOdds(&s.fit) + float64(s.border)
+	if !t.opts.Whole {
+		s.colour = float32(colour.Cautious(float64(s.colour)))
+	}
+	s.odds = t.Model.shapeOdds(&s.fit, max(len(t.inner), 1)) + float64(s.colour+s.border)
 	// However well two flats agree, they are the border and not a seam.
 	s.odds += math.Log(1 - max(a.flatness*a.seen, b.flatness*b.seen) + 1e-9)
 	if !(s.odds > WorstOdds) {
@@ -200,20 +206,20 @@ func (t *Table) Odds(a, b Side) float64 {
 }
 
 func (t *Table) vetoed(a, b Side) bool {
-	if t.limits == (Limits{}) {
+	if t.opts.Limits == (Limits{}) {
 		return false
 	}
 	pa, pb := t.profile(a), t.profile(b)
 	pixels := t.Lens.Pixels(t.Pieces[min(a, b).Piece()].Scan)
 	chord := square(pixels * (pa.points[0].Dist(pa.points[samples-1]) - pb.points[0].Dist(pb.points[samples-1])))
 	edge := float64(t.lookUp(Pair{a, b}).residual) * pixels * (pa.spacing + pb.spacing) / 2 * samples * pixels
-	return t.limits.Chord > 0 && chord > t.limits.Chord || t.limits.Edge > 0 && edge > t.limits.Edge
+	return t.opts.Limits.Chord > 0 && chord > t.opts.Limits.Chord || t.opts.Limits.Edge > 0 && edge > t.opts.Limits.Edge
 }
 
 // Chance returns the odds at which a pair is as likely mates as not, given how many sides there are.
 func (t *Table) Chance() float64 {
 	const matesAbsent = 4 // to one, when wary
-	if t.wary {
+	if t.opts.Wary {
 		return math.Log(float64(matesAbsent * (len(t.inner) + 1)))
 	}
 	return math.Log(float64(len(t.inner) + 1))
@@ -223,9 +229,9 @@ func (t *Table) Chance() float64 {
 func (t *Table) Flatness(s Side) float64 { return t.profile(s).flatness * t.profile(s).seen }
 
 // Snug reports whether two sides fit in shape as well as mates do, and the odds that their print adds.
-func (t *Table) Snug(a, b Side) (snug bool, colour float64) {
+func (t *Table) Snug(a, b Side) (snug bool, printed float64) {
 	f := &t.lookUp(Pair{a, b}).fit
-	return t.Model.snug(f), t.Model.colourOdds(f)
+	return t.Model.snug(f), float64(f.colour)
 }
 
 // Pose returns the motion on the table that takes b's piece to its place against a.

@@ -26,7 +26,10 @@ func progress(s *solve.Solution) string {
 	case s.Solved() && !s.Gridded:
 		fmt.Fprintf(&text, "Solved: %s, all sure.\n", Count(len(s.Pieces), "piece"))
 	case s.Solved():
-		fmt.Fprintf(&text, "Solved: %s in %s and %s, all sure.\n", Count(len(s.Pieces), "piece"), Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
+		fmt.Fprintf(&text, "Solved: %s in %s and %s, all sure.\n", Count(len(s.Groups[0].Pieces), "piece"), Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
+		if strays := s.Select(func(p layout.Placement) bool { return p.Group != 0 }); len(strays) > 0 {
+			return text.String() + fmt.Sprintf("Left over, and so not of this puzzle: %s.\n", Name(s.Puzzle, strays...))
+		}
 	case len(s.Pieces) == 1:
 		return "Not solved: there is only one piece.\n"
 	case len(s.Groups) == 0:

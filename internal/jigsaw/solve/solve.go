@@ -8,6 +8,7 @@ import (
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/assemble/free"
 	"puzzler/internal/jigsaw/assemble/grid"
+	"puzzler/internal/jigsaw/colour"
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/puzzle"
@@ -50,28 +51,51 @@ func asFree(ctx context.Context, z *puzzle.Puzzle, sure []layout.Join, opts Opti
 	if err != nil {
 		return nil, err
 	}
-	s, _, err := loop(ctx, z, matches, opts)
+	s, _, err := loop(ctx, z, matches, opts, always)
 	return s, err
 }
 
-// asGrid solves in rows and columns. If that shows that few pieces are neighbours, it starts again more warily.
+// asGrid solves in rows and columns, ever more warily. It first takes the puzzle to be whole, if it has print that could
+// then lead; next allows that pieces are lost; and last, that few of those that are there are neighbours.
 func asGrid(ctx context.Context, z *puzzle.Puzzle, opts Options) (s *Solution, confirmed int, err error) {
-	const convincing = 7 // seams in rings: two rings side by side are hardly ever false
-	for _, wary := range []bool{false, true} {
-		matches, err := grid.Match(ctx, z.Frames(), z.Pieces, match.Options{Limits: opts.Limits, Wary: wary})
-		if err != nil {
-			return nil, 0, err
+	const (
+		promising, whole = 0.7, 0.9 // share of the sides that have a mate, after one pass and at the end
+		convincing       = 7        // seams in rings: two rings side by side are hardly ever false
+	)
+	try := func(how match.Options, goOn func(*Solution) bool) {
+		var matches *grid.Matches
+		how.Limits = opts.Limits
+		matches, err = grid.Match(ctx, z.Frames(), z.Pieces, how)
+		if err == nil {
+			s, confirmed, err = loop(ctx, z, matches, opts, goOn)
 		}
-		s, confirmed, err = loop(ctx, z, matches, opts)
-		if err != nil || s.Solved() || confirmed >= convincing {
+	}
+	if colour.NewPalette(z.Pieces).Worth() > 0 {
+		try(match.Options{Whole: true}, func(s *Solution) bool { return s.matedShare() >= promising })
+		if err != nil || s.matedShare() >= whole {
 			return s, confirmed, err
 		}
 	}
-	return s, confirmed, nil
+	try(match.Options{}, always)
+	if err == nil && !s.Solved() && confirmed < convincing {
+		try(match.Options{Wary: true}, always)
+	}
+	return s, confirmed, err
+}
+
+func always(*Solution) bool { return true }
+
+// matedShare returns the share of the sides of four-sided pieces, those on the border apart, that have a mate.
+func (s *Solution) matedShare() float64 {
+	sides := 0
+	for _, p := range s.Pieces {
+		sides += 4 - p.Flats()
+	}
+	return float64(2*len(s.Seams)) / float64(max(sides, 1))
 }
 
 // loop returns the last solution, and how many of its seams their neighbours confirm.
-func loop(ctx context.Context, z *puzzle.Puzzle, matches assemble.Matches, opts Options) (*Solution, int, error) {
+func loop(ctx context.Context, z *puzzle.Puzzle, matches assemble.Matches, opts Options, goOn func(*Solution) bool) (*Solution, int, error) {
 	for pass := 1; ; pass++ {
 		opts.Progress("matching", pass, mostPasses+1)
 		board, err := matches.Assemble(ctx, opts.Facts, opts.Merged)
@@ -79,7 +103,7 @@ func loop(ctx context.Context, z *puzzle.Puzzle, matches assemble.Matches, opts 
 			return nil, 0, err
 		}
 		s := newSolution(z, board.Matches(), board.Layout(), opts.Facts)
-		if s.Solved() || pass == mostPasses {
+		if s.Solved() || pass == mostPasses || !goOn(s) {
 			return s, board.Confirmed(), nil
 		}
 		matches, err = board.Learn(ctx)

@@ -101,10 +101,14 @@ func (b *board) Worth() float64 {
 	return worth
 }
 
-// whole reports that all pieces form one rectangle with a flat border and no hole.
+// whole reports that all pieces, but for a few strays, form one rectangle with a flat border and no hole.
 func (b *board) whole() bool {
-	return len(b.places) > 0 && len(b.Group(0)) == len(b.places) &&
-		!slices.ContainsFunc(b.OpenSides(b.allPieces()), func(s match.Side) bool { return b.evidence.Flatness(s) < 0.5 })
+	for _, g := range b.groups {
+		if g != nil && len(g.pieces) >= max(len(b.places)-max(mostStrays, len(b.places)/50), 4) {
+			return !slices.ContainsFunc(b.OpenSides(g.pieces), func(s match.Side) bool { return b.evidence.Flatness(s) < 0.5 })
+		}
+	}
+	return false
 }
 
 // Rings returns each four seams that meet at a corner.

@@ -26,7 +26,7 @@ func (a *assembly) Layout() *layout.Layout {
 		seams = append(seams, layout.Seam{Join: a.matches.join(pair), Paths: [2][]geom.Point{path(pair.A), path(pair.B)}, Odds: a.evidence.Odds(pair.A, pair.B)})
 	}
 	l := layout.New(placements, seams)
-	l.Gridded = true
+	l.Gridded, l.Whole = true, a.whole()
 	for group := range l.Groups {
 		a.layOut(l, group)
 	}

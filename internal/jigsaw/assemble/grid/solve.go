@@ -61,26 +61,6 @@ func solve(ctx context.Context, evidence source, said facts, joined func(proposa
 	return best.orWhole(ctx, evidence, said)
 }
 
-// orWhole tries a small puzzle on the assumption that no piece is lost, when even a weak fit must be right.
-// It returns the board as it is unless that closes the whole rectangle, which false seams hardly ever do.
-func (b *board) orWhole(ctx context.Context, evidence source, said facts) (*board, error) {
-	const mostPieces, tries = 120, 8
-	if evidence.Len() > mostPieces || evidence.Len() < 4 || b.whole() {
-		return b, nil
-	}
-	for try := range tries {
-		bold := said.bind(perturbed{evidence, uint64(try)})
-		bold.slack, bold.closing = evidence.Chance(), mostClosing
-		if err := bold.grow(ctx, nil); err != nil {
-			return nil, err
-		}
-		if built := said.bindWith(evidence, bold.Seams()); built.whole() && built.Worth() > b.Worth()-2*evidence.Chance() {
-			return built, nil
-		}
-	}
-	return b, nil
-}
-
 // perturbed is evidence with a little fixed noise, which leads the search down another path.
 type perturbed struct {
 	source
