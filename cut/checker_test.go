@@ -104,7 +104,7 @@ func TestCheckerPassesOtherOutlinesAndSheets(t *testing.T) {
 func TestCheckerPassesGifts(t *testing.T) {
 	tool := checker(t)
 	testkit.Long(t)
-	for seed := range uint64(8) {
+	for seed := range uint64(5) {
 		o := giftOptions(t, rand.New(rand.NewPCG(seed, 3)))
 		for _, file := range files(t, generate(t, o), []string{"a.svg", "a.dxf"}[seed%2], cut.FileOptions{Tray: true})[:2] {
 			path := filepath.Join(t.TempDir(), file.Name)

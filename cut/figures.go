@@ -3,6 +3,7 @@ package cut
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -61,8 +62,8 @@ func (o Options) discs(size geom.Point) ([]shape.Disc, error) {
 	return discs, nil
 }
 
-// inlay adds to a plan of count pieces the figures, letters and areas to keep whole.
-func (o Options) inlay(plan *layout.Plan, count int) error {
+// inlay adds to a plan of count pieces the figures, letters and areas to keep whole. Each arrangement, from 0, puts them elsewhere.
+func (o Options) inlay(plan *layout.Plan, count, arrangement int) error {
 	if !o.inlaid() {
 		return nil
 	}
@@ -81,6 +82,7 @@ func (o Options) inlay(plan *layout.Plan, count int) error {
 		return err
 	}
 	table := figure.NewTable(plan.Region, plan.Limits.Pitch, o.MinWidth, discs)
+	table.Raise(0.4 * float64(arrangement))
 	var shapes []figure.Shape
 	for _, f := range o.Figures {
 		ring := f.Shape.ring
@@ -89,13 +91,13 @@ func (o Options) inlay(plan *layout.Plan, count int) error {
 		}
 		shapes = append(shapes, figure.Shape{Name: cmp.Or(f.Name, "figure"), Ring: ring})
 	}
-	placed, err := table.Lay(o.Text, shapes, rand.New(rand.NewPCG(o.Seed, 1)))
+	placed, err := table.Lay(o.Text, shapes, rand.New(rand.NewPCG(o.Seed, uint64(1+arrangement))))
 	if crowded, ok := errors.AsType[*figure.RoomError](err); ok {
-		return refuse("size", scaled(size, 1.5), "%v on %s mm", crowded, Size{size.X, size.Y})
+		return &crampedError{size, fmt.Sprintf("%v on %s mm", crowded, Size{size.X, size.Y})}
 	} else if err != nil {
 		return refuse("text", "ANNA", "%v", err)
 	}
-	plan.Limits.Whole = discs
+	plan.Limits.Whole, plan.Limits.Slender = discs, len(o.Text)+len(o.Figures) > 0
 	return o.makeRoom(plan, placed, count)
 }
 
@@ -117,12 +119,41 @@ func (o Options) makeRoom(plan *layout.Plan, placed []figure.Shape, count int) e
 	others := float64(max(count-len(placed), minPieces))
 	plan.Limits.Pitch = math.Sqrt(max(free, plan.Region.Area/4) / others)
 	if least := leastPitch * o.MinWidth; plan.Limits.Pitch < least {
-		return refuse("size", scaled(plan.Region.Box.Size(), 1.3*least/plan.Limits.Pitch), "the figures and areas to keep whole leave too little room for %.0f other pieces", others)
+		return &crampedError{plan.Region.Box.Size(), fmt.Sprintf("the figures and areas to keep whole leave too little room for %.0f other pieces", others)}
 	}
-	const crumbs = 0.8 // cells that each island leaves too small to be pieces
-	plan.Cells = int(others*plan.Surplus() + min(crumbs*float64(len(placed)), others/5))
+	// An island leaves about one cell too small to be a piece, unless it is small itself.
+	crumbs := min(0.8*float64(len(placed)), (plan.Region.Area-free)/math.Pow(plan.Limits.Pitch, 2), others/5)
+	plan.Cells = int(others*plan.Surplus() + crumbs)
 	if plan.Style != layout.Voronoi { // a lattice runs on under the islands
 		plan.Cells = int(float64(plan.Cells) * plan.Region.Area / max(free, plan.Region.Area/4))
 	}
 	return nil
+}
+
+// crampedError says that the figures do not fit on a puzzle of some size.
+type crampedError struct {
+	size   geom.Point
+	reason string
+}
+
+func (e *crampedError) Error() string { return e.reason }
+
+// enlarged answers a crampedError with a size on which the figures fit: as
+// options to go on with if no size was asked for, and otherwise as a refusal.
+func (o Options) enlarged(cramped *crampedError) (Options, error) {
+	const step = 1.2
+	larger := o
+	if o.Size == (Size{}) && o.Columns == 0 {
+		larger.Pieces = cmp.Or(o.Pieces, defaultPieces)
+	}
+	for size := cramped.size.Mul(step); max(size.X, size.Y) < min(8*cramped.size.Len(), maxSide); size = size.Mul(step) {
+		larger.Size = Size{math.Ceil(size.X), math.Ceil(size.Y)}
+		_, err := larger.plan(0)
+		if err == nil && o.Size == (Size{}) {
+			return larger, nil
+		} else if err == nil {
+			return o, refuse("size", larger.Size.String(), "%s", cramped.reason)
+		}
+	}
+	return o, refuse("pieces", strconv.Itoa(min(2*cmp.Or(o.Pieces, defaultPieces), maxPieces)), "%s", cramped.reason)
 }

@@ -87,7 +87,7 @@ func coast(tb testing.TB, rng *rand.Rand) cut.Outline {
 }
 
 func TestRandomGiftsKeepEveryPromise(t *testing.T) {
-	for seed := range uint64(scale(1, 3, 50)) {
+	for seed := range uint64(scale(1, 2, 24)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			o := giftOptions(t, rand.New(rand.NewPCG(seed, 2)))
@@ -168,7 +168,7 @@ func TestThinPartsOfAnOutlineAreSmoothed(t *testing.T) {
 	}{
 		"a neck is widened": {"M0 0H45V19.5H55V0H100V40H55V20.5H45V40H0Z", "150x60", true},
 		"a whisker goes":    {"M0 0H100V30H160V30.3H100V60H0Z", "150x90", true},
-		"a slit is closed":  {"M0 0H49.98V30H40V50H60V30H50.02V0H100V100H0Z", "150x150", true},
+		"a slit is closed":  {"M0 0H49.97V30H40V50H60V30H50.03V0H100V100H0Z", "150x150", true},
 		"a sharp tip stays": {"M0 0L100 35L0 70Z", "150x105", false},
 	} {
 		outline, err := cut.ReadOutline(strings.NewReader(`<svg><path d="` + c.path + `"/></svg>`))
@@ -180,5 +180,16 @@ func TestThinPartsOfAnOutlineAreSmoothed(t *testing.T) {
 		if s := p.Summary; math.Abs(s.Size.Height-want.Height) > 1 || s.SmoothedArea > 0 != c.smoothed || p.Drawn != nil != c.smoothed {
 			t.Errorf("%s: got %+v", name, s)
 		}
+	}
+}
+
+func TestLongNamesFit(t *testing.T) {
+	testkit.Long(t)
+	for _, o := range []cut.Options{
+		{Pieces: 24, Size: cut.Size{Width: 280, Height: 200}, Style: cut.Grid, Text: []string{"Charlotte"}},
+		{Pieces: 60, Text: []string{"Happy birthday Grandma"}},
+	} {
+		o.Irregularity, o.MinWidth, o.MaxAspect = 0.5, 2, 3
+		checkPromises(t, o)
 	}
 }

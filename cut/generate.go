@@ -3,7 +3,9 @@ package cut
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -23,34 +25,63 @@ func Generate(ctx context.Context, o Options) (*Puzzle, error) {
 		return nil, err
 	}
 	var failure func() error
-	// An outline that no layout suits is smoothed further, until one does.
-	for smoothed, err := range o.smoothings() {
-		var plan layout.Plan
-		if err == nil {
-			plan, err = smoothed.plan()
-		}
-		if err != nil && failure == nil {
-			return nil, err
-		} else if err != nil {
+	for candidate, err := range o.plans() {
+		if failure != nil && err != nil {
 			break
+		} else if cramped, ok := errors.AsType[*crampedError](err); ok {
+			larger, err := o.enlarged(cramped)
+			if err != nil {
+				return nil, err
+			}
+			return Generate(ctx, larger)
+		} else if err != nil {
+			return nil, err
 		}
-		result, fault, err := smoothed.search(ctx, &plan, math.MaxInt)
+		result, fault, err := o.search(ctx, &candidate.Plan, math.MaxInt)
 		if err != nil {
 			return nil, err
 		}
 		if fault == "" {
-			smoothed.Irregularity = plan.Irregularity
-			return newPuzzle(result, plan.Region, smoothed), nil
+			o.Outline, o.Irregularity = candidate.outline, candidate.Irregularity
+			return newPuzzle(result, candidate.Region, o), nil
 		}
 		if failure == nil {
-			failure = func() error { return o.explain(ctx, plan, fault) }
+			failure = func() error { return o.explain(ctx, candidate.Plan, fault) }
 		}
 	}
 	return nil, failure()
 }
 
+// candidate is a plan, with the outline that it was made for.
+type candidate struct {
+	layout.Plan
+	outline Outline
+}
+
+// plans yields what to try, best first: the figures elsewhere, and then the outline smoothed further. It yields at least once.
+func (o Options) plans() iter.Seq2[candidate, error] {
+	arrangements := 1
+	if len(o.Figures)+len(o.Text) > 0 {
+		arrangements = 3
+	}
+	return func(yield func(candidate, error) bool) {
+		for smoothed, err := range o.smoothings() {
+			for arrangement := range arrangements {
+				c := candidate{outline: smoothed.Outline}
+				if err == nil {
+					c.Plan, err = smoothed.plan(arrangement)
+				}
+				if !yield(c, err) {
+					return
+				}
+			}
+			arrangements = 1
+		}
+	}
+}
+
 // plan checks what can be checked without laying anything out.
-func (o Options) plan() (layout.Plan, error) {
+func (o Options) plan(arrangement int) (layout.Plan, error) {
 	region, err := o.region()
 	if err != nil {
 		return layout.Plan{}, err
@@ -78,7 +109,7 @@ func (o Options) plan() (layout.Plan, error) {
 	if err := o.checkRoom(region, count); err != nil {
 		return plan, err
 	}
-	err = o.inlay(&plan, count)
+	err = o.inlay(&plan, count, arrangement)
 	return plan, err
 }
 
@@ -158,15 +189,11 @@ func (o Options) works(ctx context.Context) bool {
 	if o.checkSettings() != nil {
 		return false
 	}
-	for smoothed, err := range o.smoothings() {
+	for first, err := range o.plans() {
 		if err != nil {
 			break
 		}
-		plan, err := smoothed.plan()
-		if err != nil {
-			break
-		}
-		_, fault, err := smoothed.search(ctx, &plan, 3+300/plan.Cells)
+		_, fault, err := o.search(ctx, &first.Plan, 3+300/first.Cells)
 		return err == nil && fault == ""
 	}
 	return false

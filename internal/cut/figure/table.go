@@ -19,6 +19,9 @@ func (e *RoomError) Error() string { return fmt.Sprintf("there is no room for %q
 const (
 	// leastRoom is the space round a figure, in min-widths, that a piece with a knob needs.
 	leastRoom = 5
+	// Heights of letters, in min-widths: where their counters close up, and where they show well.
+	lowestLetters, goodLetters = 9, 14
+	tracking                   = 0.2 // the gap between letters, in their heights
 	// shrinking is the share of its size that something keeps after finding no room.
 	shrinking = 0.9
 )
@@ -27,13 +30,14 @@ const (
 type Table struct {
 	region          *shape.Region
 	pitch, minWidth float64
+	low             float64 // the share of the height at which text would best be
 	whole           []Shape
 	taken           []geom.Polygon // convex
 }
 
 // NewTable returns a table that has only the areas to keep whole on it.
 func NewTable(region *shape.Region, pitch, minWidth float64, whole []shape.Disc) *Table {
-	t := &Table{region: region, pitch: pitch, minWidth: minWidth}
+	t := &Table{region: region, pitch: pitch, minWidth: minWidth, low: 0.78}
 	for _, d := range whole {
 		d.Radius += 0.12 * pitch // the shoulders of a knob dip behind its border
 		t.keep(d.Ring(shape.Flatness))
@@ -43,6 +47,9 @@ func NewTable(region *shape.Region, pitch, minWidth float64, whole []shape.Disc)
 	}
 	return t
 }
+
+// Raise makes text prefer a higher place, by so many pitches.
+func (t *Table) Raise(pitches float64) { t.low -= pitches * t.pitch / t.region.Box.Size().Y }
 
 // keep takes an area. Two that have no room for a piece between them become one.
 func (t *Table) keep(ring geom.Polygon) {
@@ -64,9 +71,7 @@ func (t *Table) Lay(lines []string, figures []Shape, rng *rand.Rand) ([]Shape, e
 		if err != nil {
 			return nil, err
 		}
-		if len(glyphs) > 0 {
-			text = append(text, glyphs)
-		}
+		text = append(text, t.wrap(glyphs)...)
 	}
 	// Whatever finds no room makes all smaller, so that they stay in scale with each other.
 	const tries = 12
@@ -154,38 +159,52 @@ func (t *Table) layFigure(ring geom.Polygon, scale float64, rng *rand.Rand) (geo
 // margin is the room to leave round a figure, for the pieces that hold it.
 func (t *Table) margin(scale float64) float64 { return max(0.7*scale*t.pitch, leastRoom*t.minWidth) }
 
+func (t *Table) gap(height float64) float64 { return max(tracking*height, 2*t.minWidth) }
+
+func (t *Table) width(line []glyph, height float64) (sum float64) {
+	for _, g := range line {
+		sum += g.box.Max.X*height + t.gap(height)
+	}
+	return sum - t.gap(height)
+}
+
+// wrap breaks a line at its spaces, where its letters would otherwise be too small to show well.
+func (t *Table) wrap(line []glyph) (lines [][]glyph) {
+	start, space := 0, 0
+	for i, g := range line {
+		if g.letter == ' ' {
+			space = i
+		} else if space > start && t.width(line[start:i+1], goodLetters*t.minWidth) > t.region.Box.Size().X-2*t.margin(1) {
+			lines, start = append(lines, line[start:space]), space+1
+		}
+	}
+	if start < len(line) {
+		lines = append(lines, line[start:])
+	}
+	return lines
+}
+
 // layText sets the lines one under another, centred, low on the puzzle, where a picture's subject seldom is.
 func (t *Table) layText(text [][]glyph, scale float64) (shapes []func() (Shape, bool), err error) {
-	const (
-		height         = 1.45  // pitches
-		lowest, wanted = 9, 14 // min-widths: where counters close up, and where they show well
-		tracking       = 0.2   // heights
-	)
-	high := max(height*t.pitch, wanted*t.minWidth)
-	gap := func() float64 { return max(tracking*high, 2*t.minWidth) }
-	width := func(line []glyph) (sum float64) {
-		for _, g := range line {
-			sum += g.box.Max.X*high + gap()
-		}
-		return sum - gap()
-	}
+	const height = 1.45 // pitches
+	high := max(height*t.pitch, goodLetters*t.minWidth)
 	for _, line := range text {
-		for width(line) > t.region.Box.Size().X-2*t.margin(scale) && high > lowest*t.minWidth {
+		for t.width(line, high) > t.region.Box.Size().X-2*t.margin(scale) && high > lowestLetters*t.minWidth {
 			high *= 0.97
 		}
 	}
-	high = max(high*math.Sqrt(scale), lowest*t.minWidth)
+	high = max(high*math.Sqrt(scale), lowestLetters*t.minWidth)
 	var spots []geom.Point // of each letter, from the middle of the first baseline
 	var corners []geom.Point
 	letters, baseline := slices.Concat(text...), 0.0
 	for _, line := range text {
-		x := -width(line) / 2
+		x := -t.width(line, high) / 2
 		for _, g := range line {
 			spots = append(spots, geom.Pt(x, baseline))
 			for _, solid := range g.solids {
 				corners = append(corners, solid.Map(geom.Scaling(high, geom.Pt(x, baseline)).Apply)...)
 			}
-			x += g.box.Max.X*high + gap()
+			x += g.box.Max.X*high + t.gap(high)
 		}
 		baseline += 1.2*high + t.margin(scale)
 	}
@@ -211,9 +230,8 @@ func (t *Table) layText(text [][]glyph, scale float64) (shapes []func() (Shape, 
 // layBlock returns by how much to move a convex ring to the free place nearest the lower middle of the puzzle.
 func (t *Table) layBlock(hull geom.Polygon, scale float64) (geom.Point, bool) {
 	const (
-		steps    = 24   // each way
-		low      = 0.78 // of the height
-		sideways = 3    // how much worse it is to be off centre than too high
+		steps    = 24 // each way
+		sideways = 3  // how much worse it is to be off centre than too high
 	)
 	size, centre := t.region.Box.Size(), geom.Bounds(hull).Centre()
 	var places []geom.Point
@@ -221,7 +239,7 @@ func (t *Table) layBlock(hull geom.Polygon, scale float64) (geom.Point, bool) {
 		places = append(places, geom.Pt(size.X*float64(i%steps)/steps, size.Y*float64(i/steps)/steps))
 	}
 	cost := func(p geom.Point) int {
-		return int(1000 * (sideways*math.Abs(p.X-size.X/2) + math.Abs(p.Y-low*size.Y)))
+		return int(1000 * (sideways*math.Abs(p.X-size.X/2) + math.Abs(p.Y-t.low*size.Y)))
 	}
 	slices.SortStableFunc(places, func(a, b geom.Point) int { return cost(a) - cost(b) })
 	for _, place := range places {

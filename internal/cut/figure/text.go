@@ -45,7 +45,11 @@ func glyphsOf(line string) ([]glyph, error) {
 	var glyphs []glyph
 	for _, letter := range capitals(line) {
 		g := glyph{letter: letter, box: geom.Box{Max: geom.Pt(space, 0)}}
-		index, _ := face.GlyphIndex(nil, letter) // 0 if there is none
+		drawn := letter
+		if letter == '0' {
+			drawn = 'O' // the face's zero has a slash
+		}
+		index, _ := face.GlyphIndex(nil, drawn) // 0 if there is none
 		segments, err := face.LoadGlyph(nil, index, fixed.I(em), nil)
 		if letter != ' ' && (index == 0 || err != nil || len(segments) == 0) {
 			return nil, fmt.Errorf("there is no piece for %q: letters can be Latin, Greek or Cyrillic, and any other shape can be a whimsy", letter)

@@ -48,7 +48,7 @@ func (p Plan) divide(whole geom.Point, aspect float64) (cols, rows int) {
 		if max(width/height, height/width) > 0.8*p.Limits.MaxAspect || min(width, height) < 5*p.Limits.MinWidth {
 			cost *= 10
 		}
-		if c*r != p.Pieces && p.Style != Voronoi {
+		if c*r+p.Figures() != p.Pieces && p.Style != Voronoi {
 			cost += 0.25 + 3*float64(c*r-p.Cells)/float64(p.Cells)
 		}
 		if cost < best {

@@ -23,7 +23,7 @@ type Limits struct {
 	MinWidth  float64 // mm
 	MaxAspect float64
 	Pitch     float64 // mm: the side of a square as large as the average piece
-	Slender   bool    // the style is made of thin lobes
+	Slender   bool    // large pieces may have fine detail too: lobes, or the gaps in figures
 	// Whole are the areas that no cut may enter.
 	Whole []shape.Disc
 }
