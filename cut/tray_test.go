@@ -28,8 +28,11 @@ func TestTrayHoldsThePuzzle(t *testing.T) {
 		if slices.ContainsFunc(edge, func(q geom.Point) bool { return !opening.Contains(q) || distanceTo(opening, q) < 0.2 }) {
 			t.Error("the puzzle does not drop into the frame")
 		}
-		if !slices.ContainsFunc(opening, func(q geom.Point) bool { return distanceTo(edge, q) > 7 }) || opening.Area() > 1.06*edge.Area() {
-			t.Error("the frame has no notch for a finger, or is loose")
+		if !slices.ContainsFunc(opening, func(q geom.Point) bool { return distanceTo(edge, q) > 7 }) {
+			t.Error("the frame has no notch for a finger")
+		}
+		if spare := opening.Area() - edge.Area(); spare > 300+edge.Perimeter() {
+			t.Errorf("the frame is loose by %.0f mm²", spare)
 		}
 		engraved := 0.0
 		for _, s := range backing[:len(backing)-1] {

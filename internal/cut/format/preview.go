@@ -85,7 +85,7 @@ func preview(s sheet.Sheet, scene Scene) image.Image {
 	}
 	if len(scene.Parts) > 1 {
 		for i, part := range scene.Parts {
-			lines := slices.Concat(part.Edge, sheet.Number(i+1, part.Middle, 0.3*math.Sqrt(s.Size.X*s.Size.Y/float64(len(scene.Parts))), math.Inf(1)))
+			lines := slices.Concat(part.Edge, sheet.Number(i+1, part.Middle, 0.18*math.Sqrt(s.Size.X*s.Size.Y/float64(len(scene.Parts))), math.Inf(1)))
 			c.stroke(lines, 5*width, render.Paper)
 			c.stroke(lines, 3*width, render.Blue)
 		}

@@ -23,7 +23,7 @@ type Tray struct{ Outer, Opening geom.Polygon }
 // NewTray returns the tray for an outline. The frame has no neck under minWidth, and so stays out of narrow bays.
 func NewTray(g *graph.Graph, outline geom.Polygon, minWidth float64) (*Tray, error) {
 	box := geom.Bounds(outline)
-	notch := shape.Disc{Centre: notchPlace(g, box), Radius: notchRadius}
+	notch := shape.Disc{Centre: notchPlace(g, outline), Radius: notchRadius}
 	opening, ok := shape.Surround([]geom.Polygon{outline, notch.Ring(shape.Flatness)}, trayPlay, minWidth)
 	if !ok {
 		return nil, errors.New("the outline is too intricate for a frame")
@@ -33,8 +33,8 @@ func NewTray(g *graph.Graph, outline geom.Polygon, minWidth float64) (*Tray, err
 }
 
 // notchPlace returns the middle of a piece's outer edge, near the puzzle's bottom middle, so that a finger lifts one piece.
-func notchPlace(g *graph.Graph, box geom.Box) (place geom.Point) {
-	least := math.Inf(1)
+func notchPlace(g *graph.Graph, outline geom.Polygon) (place geom.Point) {
+	box, least := geom.Bounds(outline), math.Inf(1)
 	for _, b := range g.Borders {
 		if b.Inner() {
 			continue
@@ -42,6 +42,10 @@ func notchPlace(g *graph.Graph, box geom.Box) (place geom.Point) {
 		track := shape.NewTrack(b.Path)
 		middle, _ := track.At(track.Length() / 2)
 		cost := math.Abs(middle.X-box.Centre().X) + 3*(box.Max.Y-middle.Y) + 5*max(2*notchRadius-track.Length(), 0)
+		outward := b.Path[0].Sub(b.Path[len(b.Path)-1]).Unit().Perp()
+		if tip := middle.Add(outward.Mul(notchRadius)); outline.Contains(tip) || shape.Within([]geom.Point{tip}, shape.Closed(outline), 0.75*notchRadius) {
+			cost += 4 * box.Size().Len() // in a bay, a finger has no room
+		}
 		if cost < least {
 			place, least = middle, cost
 		}
