@@ -1,6 +1,7 @@
 package cut_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"runtime"
@@ -10,39 +11,34 @@ import (
 	"puzzler/internal/testkit"
 )
 
-// BenchmarkGenerate lays out, checks and writes an SVG of 400 mm² pieces. For
-// each setting it reports 10,000 pieces as a ratio to the 1,000 before them.
+// BenchmarkGenerate lays out, checks and writes an SVG of 400 mm² pieces. It
+// reports each setting as a ratio to the first, 1,000 pieces in the default style.
 func BenchmarkGenerate(b *testing.B) {
-	for _, setting := range []cut.Options{
-		{Style: cut.Voronoi, Irregularity: 0.5},
-		{Style: cut.Grid, Irregularity: 0.5},
-		{Style: cut.Hex, Irregularity: 0.5},
-		{Style: cut.Organic, Irregularity: 0.5},
-		{Style: cut.Voronoi, Irregularity: 1, Subdivide: 2},
+	baseline := 0.0
+	for _, o := range []cut.Options{
+		{Pieces: 1000, Style: cut.Voronoi, Irregularity: 0.5},
+		{Pieces: 1000, Style: cut.Grid, Irregularity: 0.5},
+		{Pieces: 1000, Style: cut.Hex, Irregularity: 0.5},
+		{Pieces: 1000, Style: cut.Voronoi, Irregularity: 1, Subdivide: 2},
+		{Pieces: 1000, Style: cut.Organic, Irregularity: 0.5},
+		{Pieces: 10_000, Style: cut.Voronoi, Irregularity: 0.5},
 	} {
-		baseline := 0.0
-		for _, pieces := range []int{1000, 10_000} {
-			b.Run(fmt.Sprintf("%s-subdivide%d/%d", setting.Style, setting.Subdivide, pieces), func(b *testing.B) {
-				o := setting
-				o.Pieces, o.Size = pieces, sizeFor(pieces, 400)
-				seconds := testkit.CPU(func() {
-					for b.Loop() {
-						o.Seed++
-						if err := files(b, generate(b, o), "a.svg", cut.FileOptions{})[0].Write(io.Discard); err != nil {
-							b.Fatal(err)
-						}
+		b.Run(fmt.Sprintf("%s-subdivide%d/%d", o.Style, o.Subdivide, o.Pieces), func(b *testing.B) {
+			o.Size = sizeFor(o.Pieces, 400)
+			seconds := testkit.CPU(func() {
+				for b.Loop() {
+					o.Seed++
+					if err := files(b, generate(b, o), "a.svg", cut.FileOptions{})[0].Write(io.Discard); err != nil {
+						b.Fatal(err)
 					}
-				}).Seconds() / float64(b.N)
-				var memory runtime.MemStats
-				runtime.ReadMemStats(&memory)
-				b.ReportMetric(seconds, "cpu-s/op")
-				b.ReportMetric(float64(memory.Sys)/(1<<20), "peak-MiB")
-				if pieces == 1000 {
-					baseline = seconds
-				} else if baseline > 0 {
-					b.ReportMetric(seconds/baseline, "x-1000")
 				}
-			})
-		}
+			}).Seconds() / float64(b.N)
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			baseline = cmp.Or(baseline, seconds)
+			b.ReportMetric(seconds, "cpu-s/op")
+			b.ReportMetric(seconds/baseline, "x-first")
+			b.ReportMetric(float64(memory.Sys)/(1<<20), "peak-MiB")
+		})
 	}
 }
