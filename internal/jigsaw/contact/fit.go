@@ -29,6 +29,7 @@ func (f Fit) Reversed() Fit {
 type look struct {
 	shape      float32 // log likelihood ratio of the distances between the edges
 	residual   float32 // their median, units
+	bend       float32 // length of the contact that is not straight, units
 	gap, scale float32 // that were fitted
 	ends       [2]endKind
 	colour     float32 // log odds from the print, were the seam as long as a piece
@@ -217,13 +218,14 @@ func (g *aligner) fit(a, b int, shapeOdds float64) Fit {
 	first, middle, last := g.touches[0], g.touches[len(g.touches)/2], g.touches[len(g.touches)-1]
 	var rims colour.Comparison
 	var offs [len(g.room)]float32
-	count := 0
+	count, bend := 0, float32(0)
 	for n := 1; n < len(g.touches); n += 3 {
 		if t := g.touches[n]; t.trust > 0.5 {
 			at := &g.b.Points[t.b]
 			rims.Add(&g.a.Points[t.a].print, &g.b.Points[g.b.Points[at.prev].prev].print, &at.print, &g.b.Points[g.b.Points[at.next].next].print)
 			offs[count] = float32(math.Abs(t.apart - g.gap))
 			count++
+			bend += 3 * Spacing * min(g.a.Points[t.a].Bend, g.b.Points[t.b].Bend)
 		}
 	}
 	slices.Sort(offs[:count])
@@ -232,7 +234,7 @@ func (g *aligner) fit(a, b int, shapeOdds float64) Fit {
 		A: Arc{a, first.a, len(g.touches)}, B: Arc{b, last.b, min((first.b-last.b+round)%round+1, 2*len(g.touches))},
 		Pose: geom.Rigid{Turn: turn, Shift: middle.at.Sub(g.a.Points[middle.a].At.Turn(turn))}, Meet: [2]int{middle.a, middle.b},
 		look: look{
-			shape: float32(shapeOdds), residual: offs[count/2], gap: float32(g.gap), scale: float32(g.turn.Len() - 1),
+			shape: float32(shapeOdds), residual: offs[count/2], bend: bend, gap: float32(g.gap), scale: float32(g.turn.Len() - 1),
 			ends: [2]endKind{g.end(first, -1), g.end(last, 1)}, colour: float32(colour.Cautious(rims.Odds())),
 		},
 	}

@@ -45,9 +45,12 @@ func (m *Model) shapeOdds(l *look) float64 {
 
 // rate sets a fit's odds from its look.
 func (m *Model) rate(f *Fit) {
-	const usualSeam = 60 // points
+	const (
+		usualSeam = 60 // points
+		perBend   = 40 // log odds that a fit can have for each unit that is not straight: two borders agree in everything
+	)
 	f.Colour = float64(f.look.colour) * min(float64(f.A.Count)/usualSeam, 1.5)
-	f.Odds = max(m.shapeOdds(&f.look)/m.Temperature+f.Colour, WorstOdds)
+	f.Odds = stats.Clamp(m.shapeOdds(&f.look)/m.Temperature+f.Colour, WorstOdds, perBend*float64(f.look.bend))
 }
 
 // learnNoise sets the scales of error from some mates. With none it keeps the old ones.

@@ -100,7 +100,6 @@ func (s *Shape) measureBends(l loop) {
 	const (
 		reach            = 14        // points
 		straight, curved = 0.06, 0.3 // radians between the quartiles of the directions there
-		least            = 0.1
 	)
 	headings := s.headings(l, reach)
 	var near [reach + 1]float32
@@ -110,7 +109,7 @@ func (s *Shape) measureBends(l loop) {
 		}
 		slices.Sort(near[:])
 		spread := near[len(near)*3/4] - near[len(near)/4]
-		s.Points[l.first+i].Bend = stats.Clamp((spread-straight)/(curved-straight), least, 1)
+		s.Points[l.first+i].Bend = stats.Clamp((spread-straight)/(curved-straight), 0, 1)
 	}
 }
 

@@ -112,13 +112,15 @@ func (t *Table) Overlap(a, b Arc) bool {
 // Same reports whether two fits, with the same piece as A, are of one seam.
 func (t *Table) Same(f, g *Fit) bool { return t.Agree(f, g) && t.Overlap(f.A, g.A) }
 
+// MostOverlap is the length of edge, in units, past which one piece lies on another, and not just on a fault of its outline.
+const MostOverlap = 1.5
+
 // Contacts appends the seams that two pieces have when a's shape lies at a pose against b's. Each is fitted on its own,
 // so that small errors of the pose do not count against it. It also returns the length of edge that is sunk in the other piece.
 func (t *Table) Contacts(seams []Fit, a, b int, pose geom.Rigid) (_ []Fit, overlap float64) {
 	const (
-		stride   = 3    // points between those that are looked at
-		near     = 0.08 // units
-		hopeless = 0.6  // units of overlap at which to look no further
+		stride = 3    // points between those that are looked at
+		near   = 0.08 // units
 	)
 	own, other := t.Shapes[a], t.Shapes[b]
 	if len(own.Points) > len(other.Points) {
@@ -126,7 +128,7 @@ func (t *Table) Contacts(seams []Fit, a, b int, pose geom.Rigid) (_ []Fit, overl
 	}
 	// Runs of points that face the other piece.
 	var runs []Arc
-	for i := 0; i < len(own.Points) && overlap < hopeless; i += stride {
+	for i := 0; i < len(own.Points) && overlap < MostOverlap; i += stride {
 		p := &own.Points[i]
 		at := pose.Apply(p.At)
 		j := other.field.at(at)
@@ -139,7 +141,8 @@ func (t *Table) Contacts(seams []Fit, a, b int, pose geom.Rigid) (_ []Fit, overl
 		q := &other.Points[other.descend(j, at)]
 		switch last := len(runs) - 1; {
 		case p.Normal.Turn(pose.Turn).Dot(q.Normal) > -facing || at.Dist2(q.At) > near*near:
-			if at.Sub(q.At).Dot(q.Normal) < -sunk {
+			// Edges that coincide and face the same way are of two pieces in one place.
+			if depth := q.At.Sub(at).Dot(q.Normal); depth > sunk || depth > -sunk && p.Normal.Turn(pose.Turn).Dot(q.Normal) > facing {
 				overlap += stride * Spacing * float64(p.Trust*q.Trust)
 			}
 		case last >= 0 && runs[last].From+runs[last].Count == i && runs[last].Count < 2*mostEachWay:
@@ -148,7 +151,7 @@ func (t *Table) Contacts(seams []Fit, a, b int, pose geom.Rigid) (_ []Fit, overl
 			runs = append(runs, Arc{a, i, stride})
 		}
 	}
-	if overlap >= hopeless || len(runs) == 0 {
+	if overlap >= MostOverlap || len(runs) == 0 {
 		return seams, overlap
 	}
 	return t.fitRuns(seams, runs, b, pose), overlap

@@ -134,6 +134,11 @@ func (g *Guide) planOption(j layout.Join) option {
 		// Otherwise the person has built something else round this hole.
 		sure = sure && slices.Contains(g.plan.Neighbours(seam.A.Piece), seam.B.Piece)
 	}
+	if !g.plan.Gridded {
+		// A short seam, such as where two corners touch, is nothing that a person can try.
+		j = g.strongest(proposal, j.A.Piece)
+		sure = sure && proposal.Odds > g.plan.Matches.Calibration().Chance && g.plan.Has(j)
+	}
 	if !sure {
 		return option{likely, min(proposal.Lead, 0) + planBonus, j}
 	}
@@ -142,12 +147,18 @@ func (g *Guide) planOption(j layout.Join) option {
 	return option{sureFit, -float64(at.Row*len(g.plan.Pieces) + at.Col), j}
 }
 
-// rate turns a proposal into a question about its best seam, with the left side in the given piece's group.
-func (g *Guide) rate(proposal assemble.Proposal, home int) option {
+// strongest returns a proposal's best seam, with A in the given piece's group.
+func (g *Guide) strongest(proposal assemble.Proposal, home int) layout.Join {
 	seam := slices.MaxFunc(proposal.Seams, func(p, q assemble.Fit) int { return cmp.Compare(p.Odds, q.Odds) }).Join
 	if g.board.Together(seam.B.Piece, home) {
-		seam = seam.Reversed()
+		return seam.Reversed()
 	}
+	return seam
+}
+
+// rate turns a proposal into a question about its best seam, with the left side in the given piece's group.
+func (g *Guide) rate(proposal assemble.Proposal, home int) option {
+	seam := g.strongest(proposal, home)
 	o := option{longShot, proposal.Lead, seam}
 	switch {
 	case slices.ContainsFunc(proposal.Seams, g.impossible):

@@ -15,7 +15,7 @@ import (
 
 const (
 	shapelessCost                  = 30     // of the best four corners, above which a piece is not four-sided
-	rectangularCost, irregularCost = 10, 16 // of the median piece: die-cut card has 1 to 5, and a Voronoi cut 19
+	rectangularCost, irregularCost = 10, 13 // of the median piece: die-cut card has 1 to 5, hexagons 15 and a Voronoi cut 19
 	hopelessCost                   = 100    // stands for an outline with no four corners at all
 	faintShare                     = 0.1    // of an outline may be guessed before the piece should be scanned again
 )

@@ -10,6 +10,7 @@ import (
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/jigsawtest"
 	"puzzler/internal/picture"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
@@ -81,17 +82,7 @@ func solvePages(tb testing.TB, pages []*puzzle.Scan) *solve.Solution {
 	return s
 }
 
-func placed(s *solve.Solution) (pieces []score.Piece) {
-	for i, p := range s.Placements {
-		at := s.Pieces[i].Centre
-		piece := score.Piece{Number: i, File: s.Source(i).File, X: at.X, Y: at.Y, Row: p.Row, Col: p.Col, Angle: p.Angle, Sure: p.Sure, At: &[2]float64{p.At.X, p.At.Y}, Neighbours: s.Neighbours(i)}
-		if p.Group >= 0 {
-			piece.Group = &p.Group
-		}
-		pieces = append(pieces, piece)
-	}
-	return pieces
-}
+func placed(s *solve.Solution) []score.Piece { return jigsawtest.Placed(s.Puzzle, s.Layout) }
 
 // solveWell demands every piece and every seam of a box, and nothing else.
 func solveWell(t *testing.T, box scanstest.Box) *solve.Solution {

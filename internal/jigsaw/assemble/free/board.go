@@ -2,6 +2,7 @@ package free
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"puzzler/internal/geom"
@@ -25,7 +26,7 @@ type board struct {
 	groups   []*group     // of each piece
 	seams    [][]seam     // of each piece, with that piece as A
 	open     contact.Open
-	versions int
+	versions *int              // the last that was given out, on this board or one made from it
 	slack    float64           // log odds by which a fit may be less likely than none, and still be made
 	weighed  map[int]*proposal // by candidate, for as long as its groups stay as they are
 }
@@ -40,7 +41,7 @@ func newBoard(m *Matches) *board {
 	n := len(m.table.Pieces)
 	b := &board{
 		Table: m.table, matches: m, poses: make([]geom.Rigid, n), groups: make([]*group, n),
-		seams: make([][]seam, n), open: make(contact.Open, n), weighed: map[int]*proposal{}, said: facts{},
+		seams: make([][]seam, n), open: make(contact.Open, n), weighed: map[int]*proposal{}, said: facts{}, versions: new(int),
 	}
 	for i := range n {
 		b.poses[i], b.groups[i] = geom.NewRigid(0, geom.Point{}), &group{pieces: []int{i}}
@@ -51,8 +52,8 @@ func newBoard(m *Matches) *board {
 
 // touch notes that a group has changed.
 func (b *board) touch(g *group) {
-	b.versions++
-	g.version = b.versions
+	*b.versions++
+	g.version = *b.versions
 }
 
 func (b *board) Group(piece int) []int { return b.groups[piece].pieces }
@@ -108,10 +109,12 @@ func (b *board) merge(p *proposal) {
 // keeping returns a board with the same facts and poses, and only the seams that pass a test.
 func (b *board) keeping(keep func(*seam) bool) *board {
 	next := newBoard(b.matches)
-	next.said = b.said
+	next.said, next.versions, next.weighed = b.said, b.versions, maps.Clone(b.weighed)
+	broken := map[*group]bool{}
 	copy(next.poses, b.poses)
 	for s := range b.allSeams() {
 		if !s.given && !keep(s) {
+			broken[b.groups[s.A.Piece]] = true
 			continue
 		}
 		next.add(*s)
@@ -120,10 +123,19 @@ func (b *board) keeping(keep func(*seam) bool) *board {
 			into, from = from, into
 		}
 		if into != from {
-			into.pieces, into.bent = append(into.pieces, from.pieces...), true
+			into.pieces = append(into.pieces, from.pieces...)
 			for _, piece := range from.pieces {
 				next.groups[piece] = into
 			}
+		}
+	}
+	// What has been weighed still holds for a group that is as it was.
+	for piece, g := range next.groups {
+		if old := b.groups[piece]; !broken[old] {
+			g.pieces, g.version, g.bent = slices.Clip(old.pieces), old.version, old.bent
+		} else {
+			g.bent = true
+			next.touch(g)
 		}
 	}
 	return next

@@ -44,8 +44,9 @@ func (b *board) repaired(ctx context.Context, merged func(assemble.Proposal)) (*
 		if err != nil {
 			return nil, err
 		}
-		b.matches = next.matches
-		clear(b.weighed)
+		if next.matches != b.matches {
+			b.matches, b.weighed = next.matches, next.weighed
+		}
 		failed++
 		if next.worth() > b.worth()+1 {
 			b, failed = next, 0

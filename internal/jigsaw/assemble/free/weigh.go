@@ -57,8 +57,7 @@ func (b *board) weigh(f contact.Fit, forced bool) *proposal {
 func (b *board) lay(p *proposal, moving, fixed []int, absent int) {
 	const (
 		harmless     = 0.07 // units of edge that may be sunk in a neighbour, as at a tuft
-		perOverlap   = -40  // log odds for each further unit
-		mostOverlap  = 0.4  // units, for one piece
+		perOverlap   = -15  // log odds for each further unit
 		hopelessOdds = -25
 	)
 	p.odds = math.Inf(-1)
@@ -74,7 +73,7 @@ func (b *board) lay(p *proposal, moving, fixed []int, absent int) {
 			var sunk float64
 			fits, sunk = b.Contacts(fits, piece, other, pose.Then(b.poses[other].Inverse()))
 			overlap += max(sunk-harmless, 0)
-			if overlap > mostOverlap {
+			if sunk >= contact.MostOverlap || overlap >= contact.MostOverlap {
 				return
 			}
 		}

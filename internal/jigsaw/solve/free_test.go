@@ -1,0 +1,118 @@
+package solve_test
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"puzzler/cut"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsaw/segment"
+	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/jigsawtest"
+	"puzzler/internal/simulate/scans"
+	"puzzler/internal/testkit"
+)
+
+func solveBox(t *testing.T, box jigsawtest.Box, cut solve.Cut) *solve.Solution {
+	t.Helper()
+	s, err := solve.Solve(t.Context(), box.Puzzle, solve.Options{Cut: cut})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestTheAssemblerIsChosenByWhatItAchieves(t *testing.T) {
+	notShort(t)
+	for name, test := range map[string]struct {
+		scans.Options
+		gridded bool
+	}{
+		"a grid":                 {scans.Options{}, true},
+		"a grid with lost ones":  {scans.Options{Missing: 0.1}, true},
+		"a grid with a clump":    {scans.Options{Clumps: 0.15}, false},
+		"an irregular cut":       {scans.Options{Style: cut.Voronoi}, false},
+		"one that looks gridded": {scans.Options{Style: cut.Hex, Rows: 2, Cols: 3}, false},
+	} {
+		test.Rows, test.Cols = cmp.Or(test.Rows, 4), cmp.Or(test.Cols, 5)
+		box := jigsawtest.New(t, test.Options, nil)
+		s := solveBox(t, box, solve.Auto)
+		if marks := box.Marks(s.Layout); !marks.Perfect() || s.Gridded != test.gridded {
+			t.Errorf("%s: %+v, and gridded is %v", name, marks, s.Gridded)
+		}
+	}
+}
+
+func TestAGridWithAFewSpecialPieces(t *testing.T) {
+	notShort(t)
+	// Two cells that were never cut apart are one piece, and nothing says so.
+	box := jigsawtest.New(t, scans.Options{Rows: 5, Cols: 6, Clumps: 0.1, Seed: 3}, nil)
+	last := box.Pieces[len(box.Pieces)-1]
+	special := piece.FromOutline(segment.Cutout{Outline: last.Outline, Trust: last.Trust}, piece.Options{})
+	special.Scan, box.Pieces[len(box.Pieces)-1] = last.Scan, special
+	s := solveBox(t, box, solve.Auto)
+	if marks := box.Marks(s.Layout); !last.Clump || !marks.Perfect() || !s.Solved() {
+		t.Errorf("%+v\n%s", marks, report.Summary(s))
+	}
+}
+
+func TestAGridThatIsAskedForSaysWhyItFails(t *testing.T) {
+	notShort(t)
+	s := solveBox(t, jigsawtest.New(t, scans.Options{Rows: 4, Cols: 4, Style: cut.Organic}, nil), solve.Grid)
+	if !strings.Contains(report.Summary(s), "not cut in rows and columns") {
+		t.Error(report.Summary(s))
+	}
+}
+
+// Whatever else goes wrong with worn pieces from part of a puzzle, no wrong seam is called sure.
+func TestNothingWrongIsSureInAFreeCut(t *testing.T) {
+	notShort(t)
+	seeds := 3
+	if testkit.IsLong() {
+		seeds = 24
+	}
+	for seed := range seeds {
+		noise := scans.DefaultNoise()
+		noise.Fuzz, noise.Flex = noise.Fuzz*float64(1+seed%4), noise.Flex*float64(1+seed%5)
+		o := scans.Options{
+			Rows: 5, Cols: 7, Seed: uint64(seed), Missing: 0.2 * float64(3-seed/2%4), AnyAngle: true, Noise: &noise,
+			Style: []cut.Style{cut.Voronoi, cut.Hex, cut.Grid}[seed%3], Clumps: 0.3 * float64(seed%2),
+		}
+		box := jigsawtest.New(t, o, nil)
+		s := solveBox(t, box, solve.Free)
+		marks := box.Marks(s.Layout)
+		t.Logf("seed %d: %+v, %d sure", seed, marks, s.Sure())
+		if marks.WrongSure > 0 {
+			t.Errorf("seed %d: %+v", seed, marks)
+		}
+	}
+}
+
+func TestRealFreeCuts(t *testing.T) {
+	for _, set := range []struct {
+		folder, name string
+		cut          solve.Cut
+	}{
+		{"jigsaw-free", "cathedral-111", solve.Auto},
+		{"jigsaw-free", "torn-9", solve.Auto},
+		{"jigsaw-free", "torn-9", solve.Free},
+		{"jigsaw", "yoshi-49-back", solve.Free},
+		{"jigsaw", "unicorn-77-front", solve.Free},
+		{"jigsaw", "horse-300-back", solve.Free},
+	} {
+		t.Run(set.name+"/"+string(set.cut), func(t *testing.T) {
+			read := readSet(t, filepath.Join("..", set.folder, set.name), nil)
+			box := jigsawtest.Box{Puzzle: collect(t, read.pages, puzzle.Numbering{}), Truth: read.truth}
+			s := solveBox(t, box, set.cut)
+			marks := box.Marks(s.Layout)
+			t.Logf("%+v, %d sure", marks, s.Sure())
+			if !marks.Perfect() || !s.Solved() {
+				t.Error(report.Summary(s))
+			}
+		})
+	}
+}
