@@ -89,23 +89,24 @@ func (g *aligner) start(a, b *Shape, m *Model, pose geom.Rigid, seedA, seedB int
 func (g *aligner) align(hasty bool) bool {
 	const (
 		steps       = 5
+		stride      = 3    // points between those that steer the pose
 		roughFit    = 0.02 // units: the first step's tolerance, before the edges are near
 		mostOverlap = 10   // points
 	)
 	tolerance := roughFit
-	for step := 0; ; step++ {
-		g.walk()
-		if len(g.touches) < leastPoints || step > 0 && (g.overlap > mostOverlap || hasty && g.poor(tolerance)) {
+	for step := range steps {
+		g.walk(stride)
+		if len(g.touches) < 2 || step > 0 && (g.overlap > mostOverlap || hasty && g.poor(tolerance)) {
 			return false
 		}
-		if step == steps {
-			return true
-		}
-		if g.step(max(tolerance, 3*g.model.Noise)) < g.model.Noise/2 && step > 0 {
-			step = steps - 1
+		moved := g.step(max(tolerance, 3*g.model.Noise), stride)
+		if moved < g.model.Noise/2 && step > 0 {
+			break
 		}
 		tolerance /= 2
 	}
+	g.walk(1)
+	return len(g.touches) >= leastPoints && g.overlap <= mostOverlap
 }
 
 // poor reports that too much of the contact is further off than mates are, or than a tolerance.
@@ -120,25 +121,22 @@ func (g *aligner) poor(tolerance float64) bool {
 	return off > mostOff*float64(len(g.touches))
 }
 
-// walk finds the touches on both sides of the seed.
-func (g *aligner) walk() {
+// walk finds the touches of every so many points on both sides of the seed.
+func (g *aligner) walk(stride int) {
 	most := min(mostEachWay, (g.a.loopOf(g.seed.a).count-1)/2)
 	g.overlap = 0
 	g.touch(&g.seed, g.seed.a, g.seed.b)
 	g.room[mostEachWay] = g.seed
-	g.touches = g.room[mostEachWay-g.walkOneWay(-1, most) : mostEachWay+g.walkOneWay(1, most)+1]
+	g.touches = g.room[mostEachWay-g.walkOneWay(-1, stride, most/stride) : mostEachWay+g.walkOneWay(1, stride, most/stride)+1]
 }
 
-// walkOneWay returns how many points on from the seed the edges still face each other, or cross.
-func (g *aligner) walkOneWay(way, most int) (count int) {
+// walkOneWay returns how many strides on from the seed the edges still face each other, or cross.
+func (g *aligner) walkOneWay(way, stride, most int) (count int) {
 	const mostSkipped = 3 // points, as at a speck of dust or in the angle of a clump
 	i, j := g.seed.a, g.seed.b
-	for n := 1; n <= most && n <= count+mostSkipped+1; n++ {
-		if way > 0 {
-			i, j = int(g.a.Points[i].next), int(g.b.Points[j].prev)
-		} else {
-			i, j = int(g.a.Points[i].prev), int(g.b.Points[j].next)
-		}
+	loopA, loopB := g.a.loopOf(i), g.b.loopOf(j)
+	for n := 1; n <= most && n <= count+mostSkipped/stride+1; n++ {
+		i, j = loopA.wrap(i+way*stride), loopB.wrap(j-way*stride)
 		if g.taken != nil && g.taken[i] {
 			break
 		}
@@ -146,7 +144,7 @@ func (g *aligner) walkOneWay(way, most int) (count int) {
 		faces := g.touch(t, i, j)
 		j = t.b
 		if t.apart-g.gap < -sunk {
-			g.overlap += t.trust
+			g.overlap += t.trust * float64(stride)
 			count = n
 		} else if faces {
 			count = n
@@ -174,18 +172,18 @@ func (g *aligner) touch(t *touch, i, j int) bool {
 }
 
 // step improves shift, turn, scale and gap once, and returns about how far that moved the edge.
-func (g *aligner) step(tolerance float64) float64 {
+func (g *aligner) step(tolerance float64, stride int) float64 {
 	const stiffness = 0.002 // of each point against sliding, which is all that holds a straight edge
 	// Each prior counts for as many points as its spread is worth beside theirs.
 	prior := func(sigma float64) float64 { return pointsPerReading * square(g.model.Noise/sigma) }
 	var system geom.Equations
-	for n := len(g.touches) % 2; n < len(g.touches); n += 2 {
+	for n := range g.touches {
 		t := &g.touches[n]
 		arm, off := t.at.Sub(g.shift), (t.apart-g.gap)/tolerance
-		system.Add([5]float64{t.normal.X, t.normal.Y, arm.Cross(t.normal), arm.Dot(t.normal), 1}, t.apart-g.gap, 2*(t.trust+0.002)/(1+off*off))
+		system.Add([5]float64{t.normal.X, t.normal.Y, arm.Cross(t.normal), arm.Dot(t.normal), 1}, t.apart-g.gap, float64(stride)*(t.trust+0.002)/(1+off*off))
 	}
 	for k := range 2 {
-		system[k][k] += stiffness * float64(len(g.touches))
+		system[k][k] += stiffness * float64(stride*len(g.touches))
 	}
 	system[2][2] += stiffness
 	system.Add([5]float64{3: 1}, 1-g.turn.Len(), prior(g.model.Scale))
@@ -202,15 +200,17 @@ const endSkip = 2
 
 // shapeOdds returns the log likelihood ratio of the distances between the edges.
 func (g *aligner) shapeOdds() float64 {
+	const stride = 2
 	sum := 0.0
-	for _, t := range g.touches[endSkip : len(g.touches)-endSkip] {
+	for n := endSkip; n < len(g.touches)-endSkip; n += stride {
+		t := &g.touches[n]
 		odds := g.model.pointOdds(t.apart - g.gap)
 		if odds > 0 {
 			odds *= float64(min(g.a.Points[t.a].Bend, g.b.Points[t.b].Bend))
 		}
 		sum += t.trust * odds
 	}
-	return sum / pointsPerReading
+	return sum * stride / pointsPerReading
 }
 
 // fit sums up the finished alignment, between pieces a and b.
@@ -264,7 +264,7 @@ func (g *aligner) end(t touch, way int) endKind {
 	return meetingEnd
 }
 
-// cornerNear returns how far the edge turns inward near point i, and how many points on from it the turn is centred.
+// cornerNear returns how far the edge turns inward near point i, and how many strides on from it the turn is centred.
 // However worn a corner is, that is where its tip was. The turn is NaN if the edge was not seen there.
 func (s *Shape) cornerNear(i, way int) (turn, centre float64) {
 	const before, after = 4, 5 // points

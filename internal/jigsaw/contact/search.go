@@ -16,7 +16,7 @@ const shapeTerms = 13 // the rest of a descriptor is colour
 
 // Reach says how far a search looks.
 type Reach struct {
-	Windows []int // lengths, in points
+	Windows []int // lengths, in points, each even
 	Hits    int   // that are fitted for each window
 	Leaves  int   // of the index that are searched for them
 }
@@ -32,17 +32,17 @@ type window struct{ piece, from int32 }
 // describer describes the windows of one length.
 type describer struct {
 	length int
-	terms  [][shapeTerms]float32 // for each point of a window
+	terms  [][shapeTerms]float32 // for every second point of a window
 	hue    float32               // units for a level of colour
 }
 
 func newDescriber(length int, m *Model) describer {
 	const hueWorth = 0.00018 // units for a level of colour, for each log odd that colour is worth
-	d := describer{length, make([][shapeTerms]float32, length), float32(hueWorth * min(m.Print, 2))}
+	d := describer{length, make([][shapeTerms]float32, length/2), float32(hueWorth * min(m.Print, 2))}
 	for i := range d.terms {
 		for k := range shapeTerms {
 			waves := math.Pi * float64(k+1)
-			d.terms[i][k] = float32(math.Cos(waves*(float64(i)+0.5)/float64(length)) * math.Sqrt2 * Spacing / waves)
+			d.terms[i][k] = float32(math.Cos(waves*float64(2*i+1)/float64(length)) * math.Sqrt2 * Spacing / waves)
 		}
 	}
 	return d
@@ -61,9 +61,8 @@ func (d describer) each(s *Shape, piece, stride int, open Open, found func(windo
 			colour       [3]float32
 		}
 		headings, running := s.headings(l, d.length)[d.length:], make([]sums, l.count+d.length+1)
-		for i := range l.count + d.length {
-			point, sum := l.first+i%l.count, running[i]
-			p := &s.Points[point]
+		for i, point := 0, l.first; i < l.count+d.length; i, point = i+1, int(s.Points[point].next) {
+			p, sum := &s.Points[point], running[i]
 			if open.has(piece, point) {
 				sum.usable += min(2*p.Trust, 1)
 			}
@@ -81,9 +80,10 @@ func (d describer) each(s *Shape, piece, stride int, open Open, found func(windo
 				continue
 			}
 			v = nearest.Vector{}
-			for i, heading := range headings[from:][:d.length] {
+			for i := range d.terms {
+				pair := headings[from+2*i] + headings[from+2*i+1]
 				for k, term := range &d.terms[i] {
-					v[k] += float32((heading - headings[from]) * term)
+					v[k] += float32(pair * term)
 				}
 			}
 			for k := range before.colour {

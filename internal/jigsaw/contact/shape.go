@@ -72,9 +72,17 @@ func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece, palette *colour.
 	s.measureBends(l)
 }
 
-func (l loop) wrap(i int) int { return l.first + ((i-l.first)%l.count+l.count)%l.count }
+func (l loop) wrap(i int) int {
+	if uint(i-l.first) < uint(l.count) {
+		return i
+	}
+	return l.first + ((i-l.first)%l.count+l.count)%l.count
+}
 
 func (s *Shape) loopOf(i int) loop {
+	if i < s.loops[0].count {
+		return s.loops[0]
+	}
 	return s.loops[sort.Search(len(s.loops), func(n int) bool { return s.loops[n].first > i })-1]
 }
 

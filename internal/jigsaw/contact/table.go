@@ -176,7 +176,7 @@ func (t *Table) fitRuns(seams []Fit, runs []Arc, b int, pose geom.Rigid) []Fit {
 		if !fits {
 			// The seam is still there, and counts against the pose.
 			g.start(own, other, &t.Model, pose, seed, partner, taken)
-			g.walk()
+			g.walk(1)
 		}
 		if len(g.touches) < leastPoints {
 			continue

@@ -104,12 +104,19 @@ func (b *board) grow(ctx context.Context, merged func(assemble.Proposal)) error 
 		safeLead   = 5   // log odds at which every proposal is taken in the same round
 		boldShare  = 0.2 // of the doubtful ones is taken when none is safe, before looking again
 		leastOdds  = -1  // of a seam worth building a proposal on
+		lowering   = 3
 		relaxSteps = 25
 	)
+	// Weak candidates are many, so they are weighed only once the strong ones have covered what they can.
+	least := b.Model.Chance - b.slack - 1
 	for ctx.Err() == nil {
 		b.relaxAll(relaxSteps)
-		proposals := slices.DeleteFunc(b.propose(nil, leastOdds), func(p *proposal) bool { return p.lead < 0 })
+		proposals := slices.DeleteFunc(b.propose(nil, least), func(p *proposal) bool { return p.lead < 0 })
 		take := slices.IndexFunc(append(proposals, &proposal{}), func(p *proposal) bool { return p.lead < safeLead })
+		if take == 0 && least > leastOdds {
+			least = max(least-lowering, leastOdds)
+			continue
+		}
 		if take == 0 && b.worthWidening() {
 			if err := b.Widen(ctx); err != nil {
 				return err
@@ -169,9 +176,9 @@ func (b *board) worthWidening() bool {
 }
 
 func (b *board) Widen(ctx context.Context) error {
-	const budget = 300_000 // hits times open points that are quick to fit
+	const budget = 60_000 // hits times open points that are quick to fit
 	reach, length := contact.Usual, b.openLength()
-	reach.Windows, reach.Hits = []int{50, 28, 16}, stats.Clamp(int(budget/(length+1)), reach.Hits, 16)
+	reach.Windows, reach.Hits = []int{50, 28, 16}, stats.Clamp(int(budget/(length+1)), reach.Hits, 12)
 	wider, err := b.matches.widened(ctx, b.open, length, reach)
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sort"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/assemble"
@@ -18,6 +19,7 @@ import (
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/parallel"
 )
 
 // Matches is the candidate fits of the pieces' edges.
@@ -36,10 +38,7 @@ func Match(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, give
 	if err != nil {
 		return nil, err
 	}
-	return search(ctx, &Matches{table: table, given: given})
-}
-
-func search(ctx context.Context, m *Matches) (*Matches, error) {
+	m := &Matches{table: table, given: given}
 	return m.widened(ctx, nil, newBoard(m).openLength(), contact.Usual)
 }
 
@@ -180,5 +179,11 @@ func (b *board) Learn(ctx context.Context) (assemble.Matches, error) {
 	if err != nil {
 		return nil, err
 	}
-	return search(ctx, &Matches{table: table, given: b.matches.given, taughtBy: len(confirmed)})
+	// Only the plausible candidates are fitted again. What they leave open is searched anew as the groups grow.
+	all := b.matches.candidates
+	old := slices.Concat(confirmed, all[:sort.Search(len(all), func(n int) bool { return all[n].Odds < b.Model.Chance/3 })])
+	err = parallel.For(ctx, len(old), func(n int) { old[n] = table.Join(b.JoinOf(&old[n])) })
+	next := &Matches{table: table, given: b.matches.given, taughtBy: len(confirmed), searched: math.Inf(1)}
+	next.index(old)
+	return next, err
 }
