@@ -18,6 +18,9 @@ import (
 type Options struct {
 	// Progress, if not nil, is told that done of total steps are finished.
 	Progress func(done, total int)
+	// Picture, if not nil, is the box picture: artwork or a photo of the lid. It settles twins and weak seams, turns
+	// the solution upright and lays separate groups where they belong. One of another puzzle only gives a Problem.
+	Picture image.Image
 	// Cut chooses the assembler. Unset, that goes by what each achieves.
 	Cut Cut
 }
@@ -108,8 +111,8 @@ func Solve(ctx context.Context, pages []*Page, opts Options) (*Solution, error) 
 	if err != nil {
 		return nil, err
 	}
-	solved, err := solve.Solve(ctx, z, solve.Options{Cut: solve.Cut(opts.Cut), Progress: func(_ string, done, total int) {
-		if opts.Progress != nil {
+	solved, err := solve.Solve(ctx, z, solve.Options{Picture: opts.Picture, Cut: solve.Cut(opts.Cut), Progress: func(stage string, done, total int) {
+		if opts.Progress != nil && stage == "matching" {
 			opts.Progress(done, total)
 		}
 	}})
@@ -143,6 +146,10 @@ func newSolution(inner *solve.Solution, pages []*Page) *Solution {
 		text := report.Warning(inner.Puzzle, w)
 		s.Warnings = append(s.Warnings, text)
 		s.Problems = append(s.Problems, Problem{string(w.Kind), w.Scan, slices.Clone(w.Pieces), text})
+	}
+	if inner.Picture != nil && inner.Picture.Wrong {
+		s.Warnings = append(s.Warnings, solve.WrongPicture)
+		s.Problems = append(s.Problems, Problem{Kind: "wrong-picture", Page: -1, Text: solve.WrongPicture})
 	}
 	return s
 }

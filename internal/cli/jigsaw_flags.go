@@ -38,6 +38,7 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&o.Mirror, "mirror", false, "draw scanned backs as seen from the front")
 	flags.Func("turn", "turn the picture and the build sheet clockwise by `DEGREES`: 0, 90, 180 or 270; it is remembered", f.setTurn)
 	flags.StringVar((*string)(&o.Cut), "cut", string(solve.Auto), "`KIND` of cut: grid for rows and columns, free for any shapes and clumps, or auto")
+	flags.StringVar(&o.Picture, "picture", "", "use the box picture `BOX` as evidence")
 	addShowFlag(cmd, &f.show)
 	addJSONFlag(cmd, &f.json)
 	addStepsFlag(cmd, &f.steps)

@@ -29,6 +29,7 @@ func (w *Workspace) list() error {
 			return err
 		}
 		w.inputs = slices.DeleteFunc(w.inputs, isEarlierSolution)
+		w.inputs = slices.DeleteFunc(w.inputs, w.isPicture)
 	}
 	if len(w.inputs) == 0 {
 		return fmt.Errorf("%s: no pictures in this folder; put the scans (JPEG, PNG, TIFF, PDF, HEIC, BMP or WebP) directly in it", w.In)
@@ -43,7 +44,8 @@ func (w *Workspace) list() error {
 			return fmt.Errorf("%s: puzzler writes its own pictures to this folder; choose another output folder", folder)
 		}
 	}
-	return errors.Join(safefile.CheckNotInput(w.SolutionPath(".png"), w.inputs...), safefile.CheckNotInput(w.SolutionPath(".pdf"), w.inputs...))
+	kept := append(slices.Clone(w.inputs), w.opts.Picture)
+	return errors.Join(safefile.CheckNotInput(w.SolutionPath(".png"), kept...), safefile.CheckNotInput(w.SolutionPath(".pdf"), kept...))
 }
 
 // isEarlierSolution reports a picture or build sheet that a solve left among the scans.

@@ -23,7 +23,7 @@ type cachedSolution struct {
 
 // solutionKey names all that a solution depends on, other than the answers.
 func (w *Workspace) solutionKey() string {
-	values := []any{w.opts.Scan, w.opts.Limits, cmp.Or(w.opts.Cut, solve.Auto)}
+	values := []any{w.opts.Scan, w.opts.Limits, cmp.Or(w.opts.Cut, solve.Auto), w.boxHash}
 	for _, scan := range w.puzzle.Scans {
 		values = append(values, scan.Source.Hash, scan.Source.Page)
 	}
@@ -47,9 +47,13 @@ func (c cachedSolution) madeUnder(answers []guide.Answer) bool {
 func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 	answers := answersOf(stepsOf(w.puzzle, w.journal))
 	if last, ok := w.lastSolution(); ok && last.madeUnder(answers) {
-		return last.Saved.Restore(ctx, w.puzzle)
+		return w.warnOfPicture(last.Saved.Restore(ctx, w.puzzle))
 	}
-	opts := solve.Options{Cut: w.opts.Cut, Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
+	box, err := w.loadPicture()
+	if err != nil {
+		return nil, err
+	}
+	opts := solve.Options{Picture: box, Cut: w.opts.Cut, Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
 	if w.opts.Log != nil {
 		opts.Merged = func(p assemble.Proposal) {
 			w.opts.Log(fmt.Sprintf("merge %s: %d seams, log odds %.1f, lead %.1f", report.Name(w.puzzle, p.Seams[0].A.Piece, p.Seams[0].B.Piece), len(p.Seams), p.Odds, p.Lead))
@@ -59,7 +63,7 @@ func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 	if err == nil {
 		w.remember(solutionEntry, cachedSolution{w.solutionKey(), len(answers), solve.Save(w.puzzle, s)})
 	}
-	return s, err
+	return w.warnOfPicture(s, err)
 }
 
 // Guide resumes from the journal's answers. If they have only grown since the last solve,
@@ -72,7 +76,7 @@ func (w *Workspace) Guide(ctx context.Context) (*Session, error) {
 	planned := len(answers)
 	if last, ok := w.lastSolution(); ok && last.Answers <= planned && last.madeUnder(answers[:last.Answers]) {
 		planned = last.Answers
-		plan, err = last.Saved.Restore(ctx, w.puzzle)
+		plan, err = w.warnOfPicture(last.Saved.Restore(ctx, w.puzzle))
 	} else {
 		plan, err = w.Solve(ctx)
 	}

@@ -42,6 +42,7 @@ type Options struct {
 	Name      string  // of the solution files, without extension
 	Mirror    bool    // draw the solution as seen from the other face
 	Save      []Stage // further pictures to write
+	Picture   string  // the box picture's file, if there is one
 	ReadOnly  bool    // Scan and Solve write nothing, not even to the cache, and need no lock
 
 	Steps    *render.Report
@@ -57,6 +58,7 @@ type Workspace struct {
 	opts    Options
 	lock    *flock.Flock
 	journal *journal
+	boxHash string         // of the box picture's content
 	inputs  []string       // the files last listed
 	found   *puzzle.Puzzle // before corner edits
 	puzzle  *puzzle.Puzzle
@@ -85,7 +87,7 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	if err := cmp.Or(puzzle.CheckOrder(opts.Numbering.Order), opts.Cut.Check()); err != nil {
 		return nil, err
 	}
-	if err := w.list(); err != nil {
+	if err := cmp.Or(w.checkPicture(), w.list()); err != nil {
 		return nil, err
 	}
 	w.lock = flock.New(w.path(lockName))

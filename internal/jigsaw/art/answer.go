@@ -22,8 +22,7 @@ type Place struct {
 type Answer struct {
 	Places []Place // best first
 	Sure   bool
-	Plain  bool         // it has too little detail to be placed
-	Region geom.Polygon // for a plain piece, the largest part of the picture that is like it, if there is one
+	Region geom.Polygon // for a piece with too little detail, the largest part of the picture that is like it, if there is one
 }
 
 func (b *Box) answers(q *query) []Answer {
@@ -31,7 +30,7 @@ func (b *Box) answers(q *query) []Answer {
 	for i, pr := range q.prints {
 		fits, a := q.fits[i], &answers[i]
 		a.Places, a.Sure = b.places(pr, fits), believed && sure(fits) && !q.outdone(i)
-		if a.Plain = pr.plain() && !a.Sure; a.Plain {
+		if pr.plain() && !a.Sure && pr.colour.shown > 0 {
 			a.Region = b.region(pr, tone)
 		}
 	}
@@ -56,7 +55,9 @@ func (q *query) believable() bool {
 // outdone reports that another piece has a better claim to one's place.
 func (q *query) outdone(i int) bool {
 	own := q.fits[i][0]
-	return slices.ContainsFunc(q.fits, func(fits []fit) bool { return sure(fits) && fits[0].odds > own.odds && fits[0].samePlace(own) })
+	return slices.ContainsFunc(q.fits, func(fits []fit) bool {
+		return len(fits) > 0 && fits[0].odds > own.odds && fits[0].samePlace(own) && sure(fits)
+	})
 }
 
 func (b *Box) places(pr *print, fits []fit) (places []Place) {

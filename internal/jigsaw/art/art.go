@@ -24,7 +24,7 @@ import (
 
 // Counts of witnesses.
 const (
-	agreed  = 3 // that chance does not give, so that no other scale need be tried
+	agreed  = 2 // that chance does not give, so that no other scale need be tried
 	settled = 6 // that fix the scale to within one view
 )
 
@@ -55,6 +55,17 @@ func New(img image.Image, pieces int) *Box {
 	return b
 }
 
+// ToFlat returns the map from the box picture to the picture seen from straight ahead, where a typical piece has an
+// area of 1. It is the identity until a piece has been found.
+func (b *Box) ToFlat() geom.Homography {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.lid == nil {
+		return geom.Scaling(1, geom.Point{})
+	}
+	return b.toFile.Inverse().Then(b.lid.toFlat)
+}
+
 // A query is the pieces of one call to Locate, and what has been found of them.
 type query struct {
 	prints  []*print
@@ -80,10 +91,14 @@ func (b *Box) Locate(ctx context.Context, frames []lens.Frame, pieces []*piece.P
 func newQuery(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*query, error) {
 	const few = 4
 	q := &query{prints: make([]*print, len(pieces)), fits: make([][]fit, len(pieces)), alone: len(pieces) < few}
-	views := lens.Estimate(frames, pieces).Views
+	views := lens.For(frames, pieces).Views
 	var sizes []float64
 	for _, p := range pieces {
-		sizes = append(sizes, p.Size*views[p.Scan].ToTable.ScaleAt(p.Centre))
+		size := p.Size
+		if p.Clump {
+			size = p.Unit
+		}
+		sizes = append(sizes, size*views[p.Scan].ToTable.ScaleAt(p.Centre))
 	}
 	toUnits := geom.Scaling(1/stats.Median(sizes), geom.Point{})
 	err := parallel.For(ctx, len(pieces), func(i int) { q.prints[i] = newPrint(pieces[i], views[pieces[i].Scan].ToTable.Then(toUnits)) })

@@ -198,7 +198,8 @@ func summits(scores *raster.Float, most int) []int {
 		if !highest {
 			continue
 		}
-		if found = append(found, i); len(found) == 4*most {
+		found = append(found, i)
+		if len(found) == 4*most {
 			trim()
 			least = scores.Pix[found[most-1]]
 		}

@@ -33,7 +33,7 @@ func newPrint(p *piece.Piece, toTable geom.Homography) *print {
 	outline := p.Outline.Map(fromScan.Apply)
 	pr := &print{fromScan: fromScan, extent: geom.Bounds(outline.Map(withinReach)), tilt: math.NaN(), pixels: 1 / fromScan.ScaleAt(p.Centre)}
 	pr.trim(p.Sprite, outline)
-	if !p.Shapeless() {
+	if !p.Shapeless() && !p.FreeForm {
 		corners := p.Corners
 		for k := range corners {
 			corners[k].At = fromScan.Apply(corners[k].At)

@@ -40,7 +40,7 @@ type pass struct {
 func (s *search) find(pr *print) []fit {
 	const cropCost = 2 // log odds
 	fits := s.findWhole(pr)
-	if sure(fits) || len(pr.borders) == 0 || s.lid == nil {
+	if sure(fits) || len(pr.borders) == 0 || pr.plain() || s.lid == nil {
 		return fits
 	}
 	for _, f := range s.findWhole(pr.cropped()) {
@@ -63,6 +63,9 @@ func (s *search) findWhole(pr *print) (fits []fit) {
 	if s.lid != nil && s.lid.gridded && !math.IsNaN(pr.tilt) {
 		square := turnsFrom(-pr.tilt, 4)
 		passes = []pass{{fineBand, s.views, square, true}, {broadBand, s.views, square, true}, {fineBand, s.views, turnsFrom(-pr.tilt+math.Pi/allTurns, allTurns), false}}
+	}
+	if pr.plain() { // only shading can find it
+		passes = slices.DeleteFunc(passes, func(p pass) bool { return p.band != broadBand })
 	}
 	rough := newAligner(s.picture, pr, roughPerUnit)
 	var guesses []fit

@@ -37,7 +37,7 @@ func (b *Box) lidViews() (views []view) {
 
 // blindViews returns a view at every scale that a piece may have.
 func (b *Box) blindViews(pieces int) (views []view) {
-	const leastPixels = 11      // to a piece, below which nothing is found
+	const leastPixels = 12      // to a piece, below which nothing is found
 	fewest, most := 9.0, 9000.0 // pieces' areas in the whole photo
 	if n := float64(pieces); n > 0 {
 		fewest, most = 0.5*n, min(8*n, max(most, 2*n))

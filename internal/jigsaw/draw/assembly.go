@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/fogleman/gg"
 
@@ -68,9 +69,11 @@ func LayOut(s *solve.Solution, view View) Picture {
 		for _, i := range block {
 			l.ToPicture[i] = s.Placements[i].ToGroup.Then(place)
 		}
-		if group := s.Placements[block[0]].Group; group >= 0 {
-			for _, hole := range s.Groups[group].Holes {
-				l.Holes = append(l.Holes, place.Apply(hole.At))
+		for _, i := range block {
+			if group := s.Placements[i].Group; group >= 0 && s.Groups[group].Pieces[0] == i {
+				for _, hole := range s.Groups[group].Holes {
+					l.Holes = append(l.Holes, place.Apply(hole.At))
+				}
 			}
 		}
 		at.X += size.X
@@ -81,6 +84,7 @@ func LayOut(s *solve.Solution, view View) Picture {
 }
 
 // blocksOf returns the groups to show, and each unplaced piece as a group of its own.
+// Those that the box picture has placed come first, as one.
 func blocksOf(s *solve.Solution, only []int) [][]int {
 	wanted := func(piece int) bool {
 		for _, i := range only {
@@ -90,18 +94,25 @@ func blocksOf(s *solve.Solution, only []int) [][]int {
 		}
 		return only == nil
 	}
-	var blocks [][]int
+	blocks := [][]int{nil}
+	add := func(pieces ...int) {
+		if s.Placements[pieces[0]].Anchored {
+			blocks[0] = append(blocks[0], pieces...)
+		} else {
+			blocks = append(blocks, pieces)
+		}
+	}
 	for _, g := range s.Groups {
 		if wanted(g.Pieces[0]) {
-			blocks = append(blocks, g.Pieces)
+			add(g.Pieces...)
 		}
 	}
 	for i, p := range s.Placements {
 		if p.Group < 0 && wanted(i) {
-			blocks = append(blocks, []int{i})
+			add(i)
 		}
 	}
-	return blocks
+	return slices.DeleteFunc(blocks, func(block []int) bool { return block == nil })
 }
 
 // Assembly returns the real pieces fitted together. Unsure ones are outlined in orange, and holes marked.

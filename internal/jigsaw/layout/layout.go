@@ -45,6 +45,7 @@ type Placement struct {
 	ToGroup  geom.Homography // from its scan's pixels
 	Unit     float64         // in its scan's pixels
 	Sure     bool
+	Anchored bool  // the box picture says where its group lies, so all such pieces share one plane
 	Twin     int   // a piece that could lie here as well, or -1
 	Seams    []int // indices of its own
 }

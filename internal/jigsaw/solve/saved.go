@@ -15,16 +15,17 @@ import (
 
 // Saved is a solution in a form that can be encoded, less the puzzle that it is of.
 type Saved struct {
-	Recut  map[int]*piece.Piece // those that the solver replaced
-	Grid   *match.Saved         // this or the next is nil
-	Free   *free.Saved
-	Facts  assemble.Facts
-	Layout *layout.Layout
+	Recut   map[int]*piece.Piece // those that the solver replaced
+	Grid    *match.Saved         // this or the next is nil
+	Free    *free.Saved
+	Facts   assemble.Facts
+	Layout  *layout.Layout
+	Picture *Picture
 }
 
 // Save returns a solution that was reached from a puzzle. It shares memory with the solution.
 func Save(z *puzzle.Puzzle, s *Solution) Saved {
-	saved := Saved{Recut: map[int]*piece.Piece{}, Facts: s.Facts, Layout: s.Layout}
+	saved := Saved{Recut: map[int]*piece.Piece{}, Facts: s.Facts, Layout: s.Layout, Picture: s.Picture}
 	for i, p := range s.Pieces {
 		if p != z.Pieces[i] {
 			saved.Recut[i] = p
@@ -50,11 +51,17 @@ func (saved Saved) Restore(ctx context.Context, z *puzzle.Puzzle) (*Solution, er
 		if err != nil {
 			return nil, err
 		}
-		return newSolution(z, matches, saved.Layout, saved.Facts), nil
+		return saved.with(z, matches), nil
 	}
 	table, err := saved.Grid.Restore(ctx, pieces)
 	if err != nil {
 		return nil, err
 	}
-	return newSolution(z, grid.New(table), saved.Layout, saved.Facts), nil
+	return saved.with(z, grid.New(table)), nil
+}
+
+func (saved Saved) with(z *puzzle.Puzzle, matches assemble.Matches) *Solution {
+	s := newSolution(z, matches, saved.Layout, saved.Facts)
+	s.Picture = saved.Picture
+	return s
 }

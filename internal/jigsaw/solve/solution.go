@@ -19,26 +19,29 @@ type Solution struct {
 	*layout.Layout
 	Matches assemble.Matches
 	Facts   assemble.Facts // that bind it
+	Picture *Picture       // nil if no box picture was given
 }
 
 func newSolution(z *puzzle.Puzzle, matches assemble.Matches, l *layout.Layout, facts assemble.Facts) *Solution {
 	used := *z
 	used.Pieces = matches.Pieces()
-	return &Solution{&used, l, matches, facts}
+	return &Solution{Puzzle: &used, Layout: l, Matches: matches, Facts: facts}
 }
 
 // Reassemble solves again under other facts, with the matches already made.
 func (s *Solution) Reassemble(ctx context.Context, facts assemble.Facts) (*Solution, error) {
-	board, err := s.Matches.Assemble(ctx, facts, nil)
+	board, err := s.Matches.Assemble(ctx, s.Picture.under(facts, s.Layout), nil)
 	if err != nil {
 		return nil, err
 	}
-	return newSolution(s.Puzzle, board.Matches(), board.Layout(), facts), nil
+	next := newSolution(s.Puzzle, board.Matches(), board.Layout(), facts)
+	next.Picture, next.Layout = s.Picture, s.Picture.arrange(next.Layout, next.Pieces)
+	return next, nil
 }
 
 // With returns the same pieces in another layout, such as the one that a person has built so far.
 func (s *Solution) With(l *layout.Layout) *Solution {
-	return &Solution{s.Puzzle, l, s.Matches, s.Facts}
+	return &Solution{s.Puzzle, l, s.Matches, s.Facts, s.Picture}
 }
 
 // Side is a stretch of a piece's outline with its likeliest mates, best first.

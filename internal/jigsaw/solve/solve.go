@@ -4,7 +4,9 @@ package solve
 
 import (
 	"context"
+	"image"
 
+	"puzzler/internal/jigsaw/art"
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/assemble/free"
 	"puzzler/internal/jigsaw/assemble/grid"
@@ -19,6 +21,7 @@ type Options struct {
 	Cut      Cut
 	Limits   match.Limits // on the fits of sides, so setting one asks for a grid
 	Facts    assemble.Facts
+	Picture  image.Image // the box picture, if there is one
 	Progress func(stage string, done, total int)
 	Merged   func(assemble.Proposal) // told of each merge of two groups
 }
@@ -33,6 +36,15 @@ func Solve(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, erro
 	if opts.Progress == nil {
 		opts.Progress = func(string, int, int) {}
 	}
+	s, err := byShape(ctx, z, opts)
+	if err != nil || opts.Picture == nil || opts.Picture.Bounds().Empty() || len(z.Pieces) == 0 {
+		return s, err
+	}
+	return s.withPicture(ctx, art.New(opts.Picture, 0), opts.Progress)
+}
+
+// byShape solves from the pieces alone.
+func byShape(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, error) {
 	defer opts.Progress("matching", mostPasses+1, mostPasses+1)
 	opts.Progress("matching", 0, mostPasses+1)
 	switch {
