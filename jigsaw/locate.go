@@ -37,7 +37,7 @@ func NewBox(picture image.Image, opts BoxOptions) (*Locator, error) {
 // Locator returns a locator that recognises the solution's pieces, from either face.
 // Its places are points of the picture that Draw returns without Mirror.
 func (s *Solution) Locator(ctx context.Context) (*Locator, error) {
-	in, err := locate.InSolution(ctx, s.inner, s.inner, false)
+	in, err := locate.InSolution(ctx, s.inner, s.inner)
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ var jigsawDemos = []jigsawDemo{
 	{"photo", "48 printed pieces in phone photos", scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 3, Face: scans.Fronts, AnyAngle: true, Photo: true}},
 	{"missing", "96 printed pieces, a few of them lost", scans.Options{Rows: 8, Cols: 12, PieceSize: 200, Seed: 4, Face: scans.Fronts, Missing: 0.05}},
 	{"irregular", "80 printed pieces in no rows or columns", scans.Options{Rows: 8, Cols: 10, PieceSize: 160, Seed: 4, Style: cut.Voronoi, Subdivide: 1, Face: scans.Fronts, Background: scans.Paper, AnyAngle: true}},
+	{whereDemoName, "where six pieces go, from a photo of the lid", scans.Options{}},
 }
 
 func jigsawDemoList() string {
@@ -64,10 +65,6 @@ func (j *jigsawJob) demo(cmd *cobra.Command, mode jigsawMode, name string, folde
 	if chosen < 0 {
 		return fmt.Errorf("there is no demo %q; choose one of:%s", name, jigsawDemoList())
 	}
-	simulated, err := scans.New(cmd.Context(), jigsawDemos[chosen].puzzle)
-	if err != nil {
-		return err
-	}
 	if len(folder) == 0 {
 		temp, err := os.MkdirTemp("", "puzzler-demo-")
 		if err != nil {
@@ -75,11 +72,18 @@ func (j *jigsawJob) demo(cmd *cobra.Command, mode jigsawMode, name string, folde
 		}
 		folder = []string{temp}
 	}
+	j.jigsawFlags.show = j.jigsawFlags.show || j.watched()
+	if name == whereDemoName {
+		return whereDemo(cmd, j, folder[0])
+	}
+	simulated, err := scans.New(cmd.Context(), jigsawDemos[chosen].puzzle)
+	if err != nil {
+		return err
+	}
 	if err := simulated.Write(cmd.Context(), folder[0], func(done, total int) { j.progress("rendering scans", done, total) }); err != nil {
 		return err
 	}
 	in := filepath.Join(folder[0], "scans")
 	j.notef("Simulated scans: %s", in)
-	j.jigsawFlags.show = j.jigsawFlags.show || j.watched()
 	return j.runOn(cmd, mode, []string{in, folder[0]})
 }

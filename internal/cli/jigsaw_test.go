@@ -209,7 +209,7 @@ func TestJigsawDemos(t *testing.T) {
 		line := "--demo " + demo.name + " " + out
 		if i == 0 {
 			line = "demo " + demo.name + " " + out
-		} else if !testkit.IsLong() {
+		} else if !testkit.IsLong() || demo.name == whereDemoName {
 			continue
 		}
 		if o := runJigsaw(t, line).want(t, 0, filepath.Join(out, "solution.png")); strings.Contains(o.stderr, "corners") {

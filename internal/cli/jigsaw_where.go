@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +18,7 @@ import (
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
+	"puzzler/internal/simulate/phone"
 )
 
 // whereRun is one run of "jigsaw where".
@@ -28,6 +31,22 @@ type whereRun struct {
 
 	in       locate.Map
 	drawings *drawings
+}
+
+const whereDemoName = "where"
+
+// whereDemo photographs a simulated lid and some of its pieces into a folder, and locates them.
+func whereDemo(cmd *cobra.Command, j *jigsawJob, folder string) error {
+	example, err := phone.NewExample(cmd.Context())
+	if err != nil {
+		return err
+	}
+	r, photo := &whereRun{jigsawJob: *j, box: filepath.Join(folder, "demo-lid.jpg"), output: folder}, filepath.Join(folder, "demo-pieces.jpg")
+	if err := cmp.Or(picture.Save(r.box, example.Lid()), picture.Save(photo, example.Pieces())); err != nil {
+		return err
+	}
+	j.notef("Simulated photos. The command is:\n  puzzler jigsaw where %s --picture %s", photo, r.box)
+	return r.run(cmd, []string{photo})
 }
 
 // whereJSON is a line of --json.
@@ -67,15 +86,16 @@ give the flags that you solved with. Nothing in the output folder is changed.`,
 
 // borrowSolveFlags adds the flags that decide how scans are numbered, solved and drawn. Here -o is not --order.
 func (r *whereRun) borrowSolveFlags(flags *pflag.FlagSet) {
-	shown := []string{"mirror", "show", "json"}
+	shown := []string{"show", "json"}
 	hidden := []string{
-		"cut", "order", "initial-piece-id", "partition", "estimated-size", "threshold", "median-blur-ksize", "filter",
+		"mirror", "cut", "order", "initial-piece-id", "partition", "estimated-size", "threshold", "median-blur-ksize", "filter",
 		"corners-blocksize", "cscore-limit", "escore-limit",
 	}
 	solving := &cobra.Command{}
 	r.addFlags(solving)
 	solving.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Hidden = slices.Contains(hidden, flag.Name); flag.Hidden || slices.Contains(shown, flag.Name) {
+		flag.Hidden = slices.Contains(hidden, flag.Name)
+		if flag.Hidden || slices.Contains(shown, flag.Name) {
 			flag.Shorthand = strings.TrimPrefix(flag.Shorthand, "o")
 			flags.AddFlag(flag)
 		}
@@ -130,7 +150,7 @@ func (r *whereRun) openMap(cmd *cobra.Command) (locate.Map, error) {
 		}
 		return locate.OnBox(img, r.pieces), nil
 	}
-	r.options.ReadOnly, r.options.WillSolve = true, true
+	r.options.ReadOnly, r.options.WillSolve, r.options.Picture = true, true, r.box
 	w, finish, err := r.open(cmd, []string{r.scans, r.out})
 	if err != nil {
 		return nil, err
@@ -143,7 +163,7 @@ func (r *whereRun) openMap(cmd *cobra.Command) (locate.Map, error) {
 	if !exists(w.SolutionPath(".json")) {
 		r.notef(`%s has no solution, so the scans were solved afresh. Run "jigsaw solve" first, and this is much quicker.`, w.Out)
 	}
-	return locate.InSolution(cmd.Context(), s, w.Upright(s), r.options.Mirror)
+	return locate.InSolution(cmd.Context(), s, w.Upright(s))
 }
 
 func (r *whereRun) photo(ctx context.Context, from source, img image.Image) error {
@@ -158,6 +178,7 @@ func (r *whereRun) photo(ctx context.Context, from source, img image.Image) erro
 	if err != nil {
 		return err
 	}
+	result = result.AsPhotographed()
 	line := whereJSON{source: from, Status: "located", Pieces: result.JSON(false)}
 	if r.drawings != nil {
 		line.Drawing = r.draw(ctx, from, result, img)
@@ -198,6 +219,9 @@ func (r *whereRun) print(result *locate.Result, line whereJSON) {
 		if a.Verdict == locate.Sure {
 			sure++
 		}
+	}
+	if result.Mirrored() {
+		text.WriteString("These show their other face, so columns are counted as the puzzle looks from this side.\n")
 	}
 	if line.Drawing != "" {
 		fmt.Fprintf(&text, "Picture: %s\n", line.Drawing)

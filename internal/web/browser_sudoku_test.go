@@ -130,4 +130,3 @@ func TestSudokuRoutesTakeAnyBoard(t *testing.T) {
 		a.do("POST", "/api/sudoku/correct", []byte(`{"cell": 80, "digit": 9, "board": `+board+`}`)).want(http.StatusOK)
 	}
 }
-

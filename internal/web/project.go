@@ -39,6 +39,7 @@ type project struct {
 	unread    []string // why some files gave no scan
 	sitting   *workspace.Session
 	written   writtenSolution
+	located   solvedMap
 }
 
 type progress struct {
@@ -142,6 +143,7 @@ func (p *project) close() (err error) {
 		err = p.workspace.Close()
 	}
 	p.workspace, p.warnings, p.unread, p.sitting, p.written = nil, nil, nil, nil, writtenSolution{}
+	p.located = solvedMap{}
 	p.scanned.Store(nil)
 	return err
 }

@@ -60,6 +60,7 @@ type Server struct {
 	workers  *semaphore.Weighted
 	buffered *semaphore.Weighted // bytes of uploads in memory
 	projects *shelf
+	box      keptBox
 	cameras  cameras
 	finished chan struct{}
 	finish   func()
@@ -93,6 +94,11 @@ func New(opts Options) *Server {
 		"POST /api/trash/{id}":   s.inTrash(s.restore),
 		"DELETE /api/trash/{id}": s.inTrash(deleteForGood),
 
+		"GET /api/where/box":             s.showBox,
+		"PUT /api/where/box":             s.keepBox,
+		"POST /api/where":                s.locateOnBox,
+		"GET /api/where/examples/{name}": s.whereExample,
+
 		"GET /api/jigsaws":                                      s.listProjects,
 		"POST /api/jigsaws":                                     s.createProject,
 		"GET /api/jigsaws/{project}":                            s.inProject(describeProject),
@@ -108,6 +114,7 @@ func New(opts Options) *Server {
 		"GET /api/jigsaws/{project}/pieces/{number}/candidates": s.working(listCandidates),
 		"GET /api/jigsaws/{project}/solution":                   s.working(showSolution),
 		"GET /api/jigsaws/{project}/solution/{format}":          s.working(solutionFile),
+		"POST /api/jigsaws/{project}/where":                     s.locateInSolution,
 		"GET /api/jigsaws/{project}/guide":                      s.working(ask),
 		"POST /api/jigsaws/{project}/guide":                     s.working(hear),
 	} {

@@ -94,7 +94,8 @@ func inReadingOrder(photo *puzzle.Scan) []*piece.Piece {
 func newAnswer(p *piece.Piece, places []Place, sure bool, picture geom.Point) Answer {
 	a, somewhere := Answer{Piece: p, Verdict: NotFound}, 0.0
 	for n, place := range places {
-		if somewhere += place.Chance; n == 0 || n < mostPlaces && place.Chance >= leastChance {
+		somewhere += place.Chance
+		if n == 0 || n < mostPlaces && place.Chance >= leastChance {
 			a.Places = append(a.Places, place)
 		}
 	}

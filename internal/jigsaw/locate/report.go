@@ -17,6 +17,7 @@ type PieceJSON struct {
 	Sure    bool         `json:"sure"`
 	Verdict Verdict      `json:"verdict"`
 	Text    string       `json:"text"`
+	Hint    string       `json:"hint"`
 	Places  []PlaceJSON  `json:"places"`
 	Region  [][2]float64 `json:"region,omitempty"`
 	Outline [][2]float64 `json:"outline,omitempty"`
@@ -64,7 +65,7 @@ func (r *Result) JSON(outlines bool) []PieceJSON {
 	pieces := []PieceJSON{}
 	for _, a := range r.Answers {
 		at := report.FromCorner(a.Centre)
-		p := PieceJSON{at[0], at[1], a.Verdict == Sure, a.Verdict, r.Text(a), []PlaceJSON{}, pointsOf(a.Region, true), pointsOf(a.Outline, outlines)}
+		p := PieceJSON{at[0], at[1], a.Verdict == Sure, a.Verdict, r.Text(a), r.Hint(a), []PlaceJSON{}, pointsOf(a.Region, true), pointsOf(a.Outline, outlines)}
 		for _, place := range a.Places {
 			at := report.FromCorner(place.At)
 			out := PlaceJSON{X: at[0], Y: at[1], Angle: place.Angle, Chance: math.Round(1000*place.Chance) / 1000, Outline: pointsOf(place.Outline, outlines)}
@@ -109,9 +110,9 @@ func (r *Result) Advice() string {
 func (r *Result) Hint(a Answer) string {
 	switch a.Verdict {
 	case Sure:
-		return "in the " + r.in.part(a.Region.Centroid())
+		return "in the " + r.in.part(a.Places[0].At)
 	case Likely, Unsure:
-		return "perhaps in the " + r.in.part(a.Region.Centroid())
+		return "perhaps in the " + r.in.part(a.Places[0].At)
 	case Plain, NotFound:
 	}
 	return r.Text(a)
@@ -139,7 +140,7 @@ func (b *Box) part(at geom.Point) string {
 }
 
 func (b *Box) describe(p Place) string {
-	return fmt.Sprintf("%s, at x %.0f, y %.0f", partOf(p.At, pointOf(b.img.Bounds().Size())), p.At.X, p.At.Y)
+	return fmt.Sprintf("%s, at x %.0f, y %.0f", b.part(p.At), p.At.X, p.At.Y)
 }
 
 func (b *Box) missing() (piece, advice string) {
@@ -164,6 +165,9 @@ func (s *Solved) describe(p Place) string {
 	}
 	if len(s.drawn.Groups) > 1 {
 		name += fmt.Sprintf(" of group %d", place.Group+1)
+	}
+	if p.Flipped != s.view.Mirror {
+		name += " (it lies the other way up)"
 	}
 	name += ", beside " + report.Name(s.drawn.Puzzle, s.drawn.Neighbours(p.Piece)...)
 	if !place.Sure {

@@ -3,6 +3,7 @@ package locate
 import (
 	"context"
 	"image"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/draw"
@@ -21,10 +22,10 @@ type Solved struct {
 	picture   draw.Picture
 }
 
-// InSolution prepares a solution, as it is listed and as it is drawn. With mirror, that is from the other face.
-func InSolution(ctx context.Context, s, drawn *solve.Solution, mirror bool) (*Solved, error) {
+// InSolution prepares a solution, as it is listed and as it is drawn.
+func InSolution(ctx context.Context, s, drawn *solve.Solution) (*Solved, error) {
 	catalogue, err := recognise.NewCatalogue(ctx, s.Frames(), s.Pieces)
-	view := draw.View{Mirror: mirror, Bare: true}
+	view := draw.View{Bare: true}
 	return &Solved{s, drawn, catalogue, view, draw.LayOut(drawn, view)}, err
 }
 
@@ -56,14 +57,56 @@ func (s *Solved) Locate(ctx context.Context, photo *puzzle.Scan) (*Result, error
 	return result, nil
 }
 
+// AsPhotographed returns the result on the solution as seen from the face that most of the photo's pieces show.
+func (r *Result) AsPhotographed() *Result {
+	flipped := 0
+	for _, a := range r.Answers {
+		if a.Verdict != NotFound && a.Places[0].Flipped {
+			flipped += 2
+		}
+		if a.Verdict != NotFound {
+			flipped--
+		}
+	}
+	s, ok := r.in.(*Solved)
+	if !ok || flipped <= 0 {
+		return r
+	}
+	other := *s
+	other.view.Mirror = true
+	other.picture = draw.LayOut(s.drawn, other.view)
+	mirrored := &Result{in: &other}
+	for _, a := range r.Answers {
+		a.Places = slices.Clone(a.Places)
+		for n := range a.Places {
+			other.lay(&a.Places[n])
+		}
+		if a.Region != nil {
+			a.Region = districtOf(a.Places[0], pointOf(other.picture.Size))
+		}
+		mirrored.Answers = append(mirrored.Answers, a)
+	}
+	return mirrored
+}
+
+// Mirrored reports that the places are on a solution seen from its other face.
+func (r *Result) Mirrored() bool {
+	s, ok := r.in.(*Solved)
+	return ok && s.view.Mirror
+}
+
+// lay puts a place on the picture.
+func (s *Solved) lay(p *Place) {
+	known, toPicture := s.drawn.Pieces[p.Piece], s.picture.ToPicture[p.Piece]
+	p.At, p.Outline = toPicture.Apply(known.Centre), known.Outline.Map(toPicture.Apply)
+}
+
 func (s *Solved) place(match recognise.Match, centre geom.Point) Place {
-	known, toPicture := s.drawn.Pieces[match.Piece], s.picture.ToPicture[match.Piece]
 	toGroup := match.ToPiece.Then(s.drawn.Placements[match.Piece].ToGroup)
 	if match.Flipped {
 		toGroup = toGroup.Then(geom.Homography{-1, 0, 0, 0, 1, 0, 0, 0, 1})
 	}
-	return Place{
-		At: toPicture.Apply(known.Centre), Outline: known.Outline.Map(toPicture.Apply), Angle: layout.Clockwise(toGroup.DistortionAt(centre).Turn),
-		Chance: match.Chance, Piece: match.Piece, Flipped: match.Flipped,
-	}
+	p := Place{Angle: layout.Clockwise(toGroup.DistortionAt(centre).Turn), Chance: match.Chance, Piece: match.Piece, Flipped: match.Flipped}
+	s.lay(&p)
+	return p
 }

@@ -66,11 +66,25 @@ type Piece struct {
 // Pieces returns a slightly slanted photo of so many of a puzzle's pieces, picked at random, each about size px across.
 // They lie face up, so the puzzle must be one of fronts.
 func Pieces(puzzle *scans.Puzzle, seed uint64, count int, size float64) (image.Image, []Piece) {
+	d, all := paint.NewDice(seed, streamPieces), puzzle.Truth().Pieces
+	var picked []scans.Piece
+	for _, i := range d.Perm(len(all))[:min(count, len(all))] {
+		picked = append(picked, all[i])
+	}
+	return photograph(puzzle, d, seed, picked, size)
+}
+
+// One is Pieces for the piece of a row and column alone.
+func One(puzzle *scans.Puzzle, row, col int, size float64) (image.Image, Piece) {
+	seed := uint64(row*puzzle.Truth().Cols + col)
+	photo, pieces := photograph(puzzle, paint.NewDice(seed, streamPieces), seed, []scans.Piece{{Row: row, Col: col}}, size)
+	return photo, pieces[0]
+}
+
+func photograph(puzzle *scans.Puzzle, d paint.Dice, seed uint64, picked []scans.Piece, size float64) (image.Image, []Piece) {
 	const room = 6.5 // pieces' areas of table to each
-	d, truth := paint.NewDice(seed, streamPieces), puzzle.Truth()
-	die := &tabletop.Die{Size: sizeOf(puzzle)}
-	for _, i := range d.Perm(len(truth.Pieces))[:min(count, len(truth.Pieces))] {
-		p := truth.Pieces[i]
+	die, count := &tabletop.Die{Size: sizeOf(puzzle)}, len(picked)
+	for _, p := range picked {
 		die.Pieces = append(die.Pieces, tabletop.DiePiece{Outline: puzzle.Outline(p.Row, p.Col), Row: p.Row, Col: p.Col})
 	}
 	side := size * math.Sqrt(room*float64(count+1))

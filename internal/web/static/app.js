@@ -11,6 +11,7 @@ import { button, failure, listenForKeys, report } from "./lib/ui.js";
 const pages = new Map([
   ["", ["", () => import("./home.js")]],
   ["jigsaw", ["Jigsaw", () => import("./jigsaw/page.js")]],
+  ["where", ["Where does it go?", () => import("./where/page.js")]],
   ["sudoku", ["Sudoku", () => import("./sudoku/page.js")]],
   ["set", ["SET", () => import("./set/page.js")]],
   ["generate", ["Generator", () => import("./generate/page.js")]],

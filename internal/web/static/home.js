@@ -10,10 +10,17 @@ const pieceSide = 52;
 /** @param {...SVGElement} shapes */
 const drawing = (...shapes) => svg("svg", { viewBox: "0 0 240 150", "aria-hidden": "true" }, shapes);
 
+const piece = "M0 0h52v17c0 5 5 1 9 1a7 8 0 0 1 0 16c-4 0-9-4-9 1v17H35c-5 0-1 5-1 9a8 7 0 0 1-16 0c0-4 4-9-1-9H0V35c0-5 5-1 9-1a7 8 0 0 0 0-16c-4 0-9 4-9-1z";
+
 function jigsawArt() {
-  const piece = "M0 0h52v17c0 5 5 1 9 1a7 8 0 0 1 0 16c-4 0-9-4-9 1v17H35c-5 0-1 5-1 9a8 7 0 0 1-16 0c0-4 4-9-1-9H0V35c0-5 5-1 9-1a7 8 0 0 0 0-16c-4 0-9 4-9-1z";
   const places = [["translate(34 42)", "#0f766e"], ["translate(87 42)", "#2dbfa8"], ["translate(160 30) rotate(14)", "#f5a623"]];
   return drawing(...places.map(([transform, fill]) => svg("path", { d: piece, transform, fill })));
+}
+
+function whereArt() {
+  return drawing(
+    svg("rect", { class: "paper", x: 24, y: 28, width: 128, height: 94, rx: 6 }), svg("path", { d: "M25 112l34-46 24 28 18-16 50 34v9H25z", fill: "#2dbfa8" }),
+    svg("circle", { cx: 112, cy: 56, r: 17, fill: "none", stroke: "#f5a623", "stroke-width": 4 }), svg("path", { d: piece, transform: "translate(172 44) rotate(14) scale(0.9)", fill: "#f5a623" }));
 }
 
 function sudokuArt() {
@@ -34,6 +41,7 @@ export function show({ root }) {
   /** @type {[string, string, string, Element][]} */
   const tiles = [
     ["jigsaw", "Solve a jigsaw", "Scan the loose pieces and see where each one goes, or be guided fit by fit.", jigsawArt()],
+    ["where", "Where does it go?", "Photograph the box and one piece. Get a gentle hint, or its very place.", whereArt()],
     ["sudoku", "Solve a sudoku", "Point the camera at it. Take one hint, find your mistake, or see it all.", sudokuArt()],
     ["set", "Find a SET", "Learn how many are on the table, then get a hint, then see them.", h("div.fan", { "aria-hidden": "true" }, ["1-red-solid-squiggle", "2-green-striped-diamond", "3-purple-open-oval"].map(cardFace))],
     ["generate", "Make a jigsaw", "Turn a picture into files for a laser cutter or a 3D printer.", cutArt()],

@@ -3,6 +3,7 @@
 import { call } from "../lib/api.js";
 import { count, fill, h, icon } from "../lib/dom.js";
 import { button, failure, note, sentence } from "../lib/ui.js";
+import { showWhere } from "../where/tab.js";
 import { showCorners } from "./corners.js";
 import { showGuide } from "./guide.js";
 import { askForName } from "./naming.js";
@@ -16,7 +17,7 @@ import { Uploads } from "./uploads.js";
 /** @import {Project, Visit} from "../types.js" */
 
 /** @type {Map<string, (visit: Visit, puzzle: Puzzle) => void | Promise<void>>} */
-const views = new Map([["outlines", showOutlines], ["corners", showCorners], ["solution", showSolution], ["guide", showGuide]]);
+const views = new Map([["outlines", showOutlines], ["corners", showCorners], ["solution", showSolution], ["guide", showGuide], ["where", showWhere]]);
 
 /** @param {Visit} visit */
 export async function show(visit) {
