@@ -142,9 +142,9 @@ func TestEveryCommandNamesWhatItCannotRead(t *testing.T) {
 				"cut short": clean[:len(clean)/2], "100000 x 100000": huge, "empty": nil,
 			} {
 				must(t, safefile.WriteBytes("bad.png", data))
-				run(t, c.args("bad.png")...).want(t, exitBadInput, "puzzler: bad.png: ", cause)
+				run(t, c.args("bad.png")...).want(t, exitBadInput, "puzzler: ", " bad.png: ", cause)
 			}
-			run(t, c.args("gone.png")...).want(t, exitBadInput, "puzzler: gone.png: ")
+			run(t, c.args("gone.png")...).want(t, exitBadInput, "puzzler: ", " gone.png: ")
 		})
 	}
 }

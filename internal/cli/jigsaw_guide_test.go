@@ -48,7 +48,7 @@ func TestGuideAnswers(t *testing.T) {
 	jigsawIn(t, jigsawBox())
 	loose := strconv.Itoa(guideLines(t, "q")[0].Right.Number)
 	for _, answer := range []string{"y", "n", "b", "w " + loose, "W" + loose, "\ufeff YES \r", "y,y,y,u " + loose} {
-		lines := guideLines(t, answer+",u,u,q,y")
+		lines := guideLines(t, answer+",u,u,u,u,q,y")
 		if first := lines[0]; reflect.DeepEqual(lines[1], first) || !reflect.DeepEqual(lines[len(lines)-1], first) {
 			t.Errorf("%q, then undone: %+v", answer, lines)
 		}

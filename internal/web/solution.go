@@ -85,7 +85,8 @@ func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) 
 type placeView struct {
 	Number int `json:"number"`
 	*report.Place
-	Pose pose `json:"pose"` // from its scan to the picture of the assembly
+	Shown *report.Shown `json:"shown,omitempty"`
+	Pose  pose          `json:"pose"` // from its scan to the picture of the assembly
 }
 
 func showSolution(r *http.Request, p *project) (any, error) {
@@ -98,7 +99,7 @@ func showSolution(r *http.Request, p *project) (any, error) {
 	places := []placeView{}
 	for i, piece := range document.Pieces {
 		if toPicture, shown := picture.ToPicture[i]; shown {
-			places = append(places, placeView{piece.Number, piece.Place, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
+			places = append(places, placeView{piece.Number, piece.Place, piece.Shown, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
 		}
 	}
 	return map[string]any{

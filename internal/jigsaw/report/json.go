@@ -56,7 +56,7 @@ type Place struct {
 
 	At         *[2]float64 `json:"at"` // its centroid within its group, in typical pieces
 	Neighbours []int       `json:"neighbours"`
-	Shown      *Shown      `json:"shown,omitempty"`
+	Shown      *Shown      `json:"-"` // for the CSV and the app: the JSON is the same from either face
 }
 
 // Group describes one group. Unless it is a grid, it has no rows or columns, and its holes have only a place.
