@@ -150,10 +150,23 @@ func TestJigsawSolve(t *testing.T) {
 			t.Errorf("%v is not the mirror image of %v", grid(second), grid(first))
 		}
 	}
-	for ext, same := range map[string]bool{".json": true, ".csv": true, ".png": false, ".pdf": false} {
+	for ext, same := range map[string]bool{".json": true, ".png": false, ".pdf": false} {
 		if bytes.Equal(jigsawFile(t, "out/solution"+ext), jigsawFile(t, "out/front"+ext)) != same {
 			t.Errorf("%s: want same to be %v", ext, same)
 		}
+	}
+
+	for i, row := range jigsawTable(t, "out/front.csv") {
+		if shown := slices.Index(table[0], "shown_group"); !slices.Equal(row[:shown], table[i][:shown]) {
+			t.Errorf("from the front %v became %v", table[i], row)
+		}
+	}
+
+	// A turn is kept until another is asked for.
+	runJigsaw(t, "solve in turned --turn 45").want(t, exitBadInput, "90, 180 or 270")
+	turned := grid(runJigsaw(t, "solve in turned --turn 90").want(t, 0))
+	if kept := grid(runJigsaw(t, "solve in turned").want(t, 0)); turned[0][len(turned[0])-1] != grid(first)[0][0] || fmt.Sprint(kept) != fmt.Sprint(turned) {
+		t.Errorf("%v is turned to %v, and then %v", grid(first), turned, kept)
 	}
 
 	printed := runJigsaw(t, "solve in out --json").want(t, 0).stdout
