@@ -86,7 +86,7 @@ func newPuzzle(l layout.Layout, region *shape.Region, o Options) *Puzzle {
 	var ring geom.Polygon
 	for i, face := range l.Pieces {
 		ring = l.RingInto(ring, face.Sides)
-		s.SmallestPiece = min(s.SmallestPiece, ring.Area())
+		s.SmallestPiece = min(s.SmallestPiece, face.Area)
 		pieces[i] = Piece{Number: i + 1, Row: face.Row, Col: face.Col, Outline: points(ring), Corners: corners(l.Graph, face.Sides, ring), Neighbours: neighbours(l.Graph, i), Figure: face.Figure}
 		if face.Figure != "" {
 			s.Figures++

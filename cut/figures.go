@@ -122,7 +122,7 @@ func (o Options) makeRoom(plan *layout.Plan, placed []figure.Shape, count int) e
 		return &crampedError{plan.Region.Box.Size(), fmt.Sprintf("the figures and areas to keep whole leave too little room for %.0f other pieces", others)}
 	}
 	// An island leaves about one cell too small to be a piece, unless it is small itself.
-	crumbs := min(0.8*float64(len(placed)), (plan.Region.Area-free)/math.Pow(plan.Limits.Pitch, 2), others/5)
+	crumbs := min(0.8*float64(len(placed)), (plan.Region.Area-free)/(plan.Limits.Pitch*plan.Limits.Pitch), others/5)
 	plan.Cells = int(others*plan.Surplus() + crumbs)
 	if plan.Style != layout.Voronoi { // a lattice runs on under the islands
 		plan.Cells = int(float64(plan.Cells) * plan.Region.Area / max(free, plan.Region.Area/4))

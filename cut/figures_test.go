@@ -131,7 +131,7 @@ func TestEveryFigureAndLetterIsCutTrue(t *testing.T) {
 			if got, want := compactness(ringOf(p.Pieces[i])), compactness(ringOf(cut.Piece{Outline: figure.Shape.Points(100)})); math.Abs(got-want) > 0.07 {
 				t.Errorf("the %s fills %.2f of its hull, and as drawn %.2f", name, got, want)
 			}
-		} else if ring := ringOf(p.Pieces[i]); strings.Contains("ODQ", name) && ring.Contains(geom.Bounds(ring).Centre()) {
+		} else if ring := ringOf(p.Pieces[i]); slices.Contains([]string{"O", "D", "Q"}, name) && ring.Contains(geom.Bounds(ring).Centre()) {
 			t.Errorf("the counter of %s is filled", name)
 		}
 	}
@@ -168,7 +168,7 @@ func TestThinPartsOfAnOutlineAreSmoothed(t *testing.T) {
 	}{
 		"a neck is widened": {"M0 0H45V19.5H55V0H100V40H55V20.5H45V40H0Z", "150x60", true},
 		"a whisker goes":    {"M0 0H100V30H160V30.3H100V60H0Z", "150x90", true},
-		"a slit is closed":  {"M0 0H49.97V30H40V50H60V30H50.03V0H100V100H0Z", "150x150", true},
+		"a slit is closed":  {"M0 0H49.97V30H46V38H54V30H50.03V0H100V100H0Z", "150x150", true},
 		"a sharp tip stays": {"M0 0L100 35L0 70Z", "150x105", false},
 	} {
 		outline, err := cut.ReadOutline(strings.NewReader(`<svg><path d="` + c.path + `"/></svg>`))

@@ -157,9 +157,10 @@ func (o Options) checkRoom(region *shape.Region, count int) error {
 			"%d pieces on %s mm would have %.1f mm² each, and a piece with %s mm necks needs %s mm²: at most %d fit, or all on %s mm",
 			count, whole, average, number(o.MinWidth), number(least*least), most, o.roomySize(size))
 	}
-	if most := int(region.Area / math.Pow(leastOrganicPitch*o.MinWidth, 2)); o.Style == Organic && count > most {
+	lobed := leastOrganicPitch * o.MinWidth
+	if most := int(region.Area / (lobed * lobed)); o.Style == Organic && count > most {
 		return refuse("size", scaled(size, 1.3*math.Sqrt(float64(count)/float64(max(most, 1)))),
-			"%d pieces on %s mm would have %.0f mm² each, and lobes with %s mm necks need %s mm²", count, whole, average, number(o.MinWidth), number(math.Pow(leastOrganicPitch*o.MinWidth, 2)))
+			"%d pieces on %s mm would have %.0f mm² each, and lobes with %s mm necks need %s mm²", count, whole, average, number(o.MinWidth), number(lobed*lobed))
 	}
 	if o.MinArea > largestMinArea*average {
 		return refuse("min-area", number(math.Floor(average/2)), "%d pieces on %s mm average %.0f mm², and min-area can be at most %.0f%% of that", count, whole, average, 100*largestMinArea)

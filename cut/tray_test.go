@@ -31,7 +31,7 @@ func TestTrayHoldsThePuzzle(t *testing.T) {
 		if !slices.ContainsFunc(opening, func(q geom.Point) bool { return distanceTo(edge, q) > 7 }) {
 			t.Error("the frame has no notch for a finger")
 		}
-		if spare := opening.Area() - edge.Area(); spare > 300+edge.Perimeter() {
+		if spare := math.Abs(opening.Area()) - math.Abs(edge.Area()); spare > 300+edge.Perimeter() {
 			t.Errorf("the frame is loose by %.0f mm²", spare)
 		}
 		engraved := 0.0

@@ -10,7 +10,10 @@ import (
 	"puzzler/cut"
 )
 
-func word[T ~string](text string) (T, error) { return T(strings.ToLower(text)), nil }
+// word leaves the checking of a name to the library.
+func word[T ~string](text string) (T, error) { //nolint:unparam // it has the form of the other parsers
+	return T(strings.ToLower(text)), nil
+}
 
 var (
 	grouped   = regexp.MustCompile(`^[1-9]\d{0,2}([,.'’_\p{Zs}]\d{3})+$`)

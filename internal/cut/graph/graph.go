@@ -38,8 +38,11 @@ type Knob struct {
 type Piece struct {
 	Sides    []Side // clockwise; empty once merged into another piece
 	Row, Col int
-	Figure   string  // the name of a piece whose shape was given
-	Neck     float64 // the thinnest that the rules found when they last passed it; endless if it is far from their limit
+	Figure   string // the name of a piece whose shape was given
+	// The rules note these as they check the piece.
+	Area     float64
+	Centroid geom.Point
+	Neck     float64 // the thinnest; endless if it is far from the limit
 }
 
 // Side is a border as one of its two pieces sees it.

@@ -59,13 +59,14 @@ func (l Limits) Piece(g *graph.Graph, sides []graph.Side) Fault {
 	return l.inspect(g, &graph.Piece{Sides: sides})
 }
 
-// inspect checks a piece, and notes its Neck. A figure may be as long and as pointed as it likes.
+// inspect checks a piece, and notes its measures. A figure may be as long and as pointed as it likes.
 func (l Limits) inspect(g *graph.Graph, piece *graph.Piece) Fault {
 	kept := rings.Get().(*geom.Polygon)
 	defer rings.Put(kept)
 	*kept = g.RingInto(*kept, piece.Sides)
 	ring := *kept
-	if ring.Area() < l.MinArea {
+	piece.Area, piece.Centroid = ring.Area(), ring.Centroid()
+	if piece.Area < l.MinArea {
 		return Small
 	}
 	if piece.Figure == "" {

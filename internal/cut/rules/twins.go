@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"puzzler/internal/cut/graph"
-	"puzzler/internal/geom"
 )
 
 const (
@@ -30,15 +29,23 @@ func twins(g *graph.Graph, unchanged []bool, tolerance float64) []int {
 		area  float64
 	}
 	var found []int
-	var ring geom.Polygon
-	seen := make(map[[4]int][]view, 6*len(g.Pieces))
+	// When few pieces have changed, only the keys that they will look under are worth filling.
+	all, seen := make([][]mark, len(g.Pieces)), map[[4]int][]view{}
+	few := len(slices.DeleteFunc(slices.Clone(unchanged), func(same bool) bool { return same })) < len(g.Pieces)/8
+	for i := range all {
+		all[i] = marksOf(g, i)
+		if few && !unchanged[i] && len(all[i]) > 0 {
+			for _, key := range keysNear(all[i], tolerance) {
+				seen[key] = nil
+			}
+		}
+	}
 	for _, known := range []bool{true, false} {
 		for i := range g.Pieces {
 			if unchanged[i] != known {
 				continue
 			}
-			ring = g.RingInto(ring, g.Pieces[i].Sides)
-			marks, area := marksOf(g, i, ring.Centroid()), ring.Area()
+			marks, area := all[i], g.Pieces[i].Area
 			// Growing a piece by the tolerance adds about this much to its area.
 			slack := 4 * math.Sqrt(area) * tolerance
 			same := func(v view) bool { return math.Abs(area-v.area) < slack && alike(marks, v.marks, v.turn, tolerance) }
@@ -47,15 +54,17 @@ func twins(g *graph.Graph, unchanged []bool, tolerance float64) []int {
 			}
 			for turn := range marks {
 				key := keyOf(marks, turn, tolerance, [4]float64{})
-				seen[key] = append(seen[key], view{marks, turn, area})
+				if views, wanted := seen[key]; wanted || !few {
+					seen[key] = append(views, view{marks, turn, area})
+				}
 			}
 		}
 	}
 	return found
 }
 
-func marksOf(g *graph.Graph, piece int, centre geom.Point) []mark {
-	all := knobs(g, g.Pieces[piece].Sides)
+func marksOf(g *graph.Graph, piece int) []mark {
+	centre, all := g.Pieces[piece].Centroid, knobs(g, g.Pieces[piece].Sides)
 	marks := make([]mark, len(all))
 	for k, knob := range all {
 		marks[k] = mark{knob.Centre.Dist(centre), knob.Centre.Dist(all[(k+1)%len(all)].Centre)}

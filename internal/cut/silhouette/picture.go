@@ -36,7 +36,7 @@ func OfPicture(img image.Image) (Shape, error) {
 func againstBackground(img *image.RGBA) (*raster.Gray, error) {
 	const (
 		plain = 24 // levels of noise in a plain background, after JPEG
-		clear = 56 // levels by which a pale colour differs from white
+		pale  = 56 // levels by which a pale colour differs from white
 	)
 	width, height := img.Rect.Dx(), img.Rect.Dy()
 	var rim []image.Point
@@ -77,7 +77,7 @@ func againstBackground(img *image.RGBA) (*raster.Gray, error) {
 			between++
 		}
 	}
-	level := min(raster.Count(contrast.Pix).Otsu(), clear)
+	level := min(raster.Count(contrast.Pix).Otsu(), pale)
 	if between > len(rim)/5 || level < 4 {
 		return nil, errors.New("it has no shape on a plain background; use a silhouette on white, or on a transparent background")
 	}

@@ -103,7 +103,7 @@ func (f Fineness) open(mask *raster.Gray, radius float64) *raster.Gray {
 	}
 	depth, near := raster.Distance(mask), grow(body, limb*radius)
 	for _, part := range raster.Blobs(thin, 1) {
-		if !joinsTwo(part, labels) && !(f.Thicken && reachesBeyond(part, near)) {
+		if wanted := joinsTwo(part, labels) || f.Thicken && reachesBeyond(part, near); !wanted {
 			continue
 		}
 		for x, y := range pixels(part) {

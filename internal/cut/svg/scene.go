@@ -226,13 +226,13 @@ func (b *builder) build(e *element, s scope) *node {
 
 // placement returns the map from an element's own coordinates to its parent's.
 func (b *builder) placement(e *element, s scope) geom.Homography {
-	text := ""
+	var steps []string
 	for _, name := range []string{"translate", "rotate", "scale"} {
 		if value := e.values[name]; value != "" && value != "none" && e.tag != "text" {
-			text += name + "(" + value + ")"
+			steps = append(steps, name+"("+value+")")
 		}
 	}
-	text += s.style.resolve(e.values["transform"])
+	text := strings.Join(steps, "") + s.style.resolve(e.values["transform"])
 	if text == "" {
 		return identity
 	}
