@@ -8,6 +8,9 @@ import (
 	"puzzler/internal/simulate/scans"
 )
 
+// benchPieceSize is 150 dpi, in px. Reading the scans then takes little of the time, so the assemblers are what is compared.
+const benchPieceSize = 130
+
 func rendered(b *testing.B, o scans.Options) string {
 	b.Helper()
 	folder := b.TempDir()
@@ -17,10 +20,10 @@ func rendered(b *testing.B, o scans.Options) string {
 
 // BenchmarkFreeCut compares 1,000 irregular pieces with 1,000 of a grid, and with a tenth as many.
 func BenchmarkFreeCut(b *testing.B) {
-	irregular := func(pieces int) string {
-		return rendered(b, scans.Options{Pieces: pieces, Style: cut.Voronoi, Subdivide: 1, Missing: 0.01})
+	backs := func(style cut.Style, pieces int) string {
+		return rendered(b, scans.Options{Pieces: pieces, Style: style, Missing: 0.01, PieceSize: benchPieceSize})
 	}
-	gridded, few, many := simulated(b, 1000), irregular(100), irregular(1000)
+	gridded, few, many := backs(cut.Grid, 1000), backs(cut.Voronoi, 100), backs(cut.Voronoi, 1000)
 	for b.Loop() {
 		_, grid := solveFolder(b, gridded, b.TempDir())
 		_, tenth := solveFolder(b, few, b.TempDir())
@@ -48,9 +51,9 @@ func BenchmarkStyles(b *testing.B) {
 	}
 	for _, style := range []cut.Style{cut.Voronoi, cut.Hex, cut.Organic, cut.Grid} {
 		for rounds := range 3 {
-			measure(fmt.Sprint(style, "-", rounds), scans.Options{Pieces: 1000, Style: style, Subdivide: rounds, Missing: 0.01, PieceSize: 130, AnyAngle: true})
+			measure(fmt.Sprint(style, "-", rounds), scans.Options{Pieces: 1000, Style: style, Subdivide: rounds, Missing: 0.01, PieceSize: benchPieceSize, AnyAngle: true})
 		}
 	}
-	measure("clumps", scans.Options{Pieces: 300, Clumps: 0.4, PieceSize: 130, AnyAngle: true})
+	measure("clumps", scans.Options{Pieces: 300, Clumps: 0.4, PieceSize: benchPieceSize, AnyAngle: true})
 	measure("half-done", scans.Options{Pieces: 500, Finished: 0.5, Face: scans.Fronts, Photo: true, AnyAngle: true})
 }

@@ -46,8 +46,11 @@ func either(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, err
 
 // beyondGrid reports a solution that has odd pieces without a sure place, or in which hardly any pieces lie in rings of four.
 func beyondGrid(s *Solution, confirmed int) bool {
+	const small, large = 0.65, 1.3 // units: half a cell, or two that were never cut apart, may well have four corners
 	for i, p := range s.Pieces {
-		if p.Clump || p.Odd() && !s.Placements[i].Sure {
+		size := p.Size / s.Placements[i].Unit
+		odd := p.Odd() || !p.Poor() && (size < small || size > large)
+		if p.Clump || odd && !s.Placements[i].Sure {
 			return true
 		}
 	}

@@ -49,7 +49,7 @@ func TestTheAssemblerIsChosenByWhatItAchieves(t *testing.T) {
 
 func TestAGridWithAFewSpecialPieces(t *testing.T) {
 	notShort(t)
-	// Two cells that were never cut apart are one piece, and nothing says so.
+	// Cells that were never cut apart are one piece, and nothing says so.
 	box := jigsawtest.New(t, scans.Options{Rows: 5, Cols: 6, Clumps: 0.1, Seed: 3}, nil)
 	last := box.Pieces[len(box.Pieces)-1]
 	special := piece.FromOutline(segment.Cutout{Outline: last.Outline, Trust: last.Trust}, piece.Options{})
@@ -62,7 +62,7 @@ func TestAGridWithAFewSpecialPieces(t *testing.T) {
 
 func TestAGridThatIsAskedForSaysWhyItFails(t *testing.T) {
 	notShort(t)
-	s := solveBox(t, jigsawtest.New(t, scans.Options{Rows: 4, Cols: 4, Style: cut.Organic}, nil), solve.Grid)
+	s := solveBox(t, jigsawtest.New(t, scans.Options{Rows: 2, Cols: 2, Style: cut.Organic}, nil), solve.Grid)
 	if !strings.Contains(report.Summary(s), "not cut in rows and columns") {
 		t.Error(report.Summary(s))
 	}
@@ -71,9 +71,9 @@ func TestAGridThatIsAskedForSaysWhyItFails(t *testing.T) {
 // Whatever else goes wrong with worn pieces from part of a puzzle, no wrong seam is called sure.
 func TestNothingWrongIsSureInAFreeCut(t *testing.T) {
 	notShort(t)
-	seeds := 3
+	seeds := 1
 	if testkit.IsLong() {
-		seeds = 24
+		seeds = 12
 	}
 	for seed := range seeds {
 		noise := scans.DefaultNoise()

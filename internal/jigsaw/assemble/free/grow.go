@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sort"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/assemble"
@@ -102,7 +103,8 @@ func (b *board) rivals(p, q *proposal, arc contact.Arc) bool {
 func (b *board) grow(ctx context.Context, merged func(assemble.Proposal)) error {
 	const (
 		safeLead   = 5   // log odds at which every proposal is taken in the same round
-		boldShare  = 0.2 // of the doubtful ones is taken when none is safe, before looking again
+		fairLead   = 2.5 // failing that, at which the better half is
+		boldShare  = 0.2 // of the doubtful ones is taken when none is fair, before looking again
 		leastOdds  = -1  // of a seam worth building a proposal on
 		lowering   = 3
 		relaxSteps = 25
@@ -112,7 +114,13 @@ func (b *board) grow(ctx context.Context, merged func(assemble.Proposal)) error 
 	for ctx.Err() == nil {
 		b.relaxAll(relaxSteps)
 		proposals := slices.DeleteFunc(b.propose(nil, least), func(p *proposal) bool { return p.lead < 0 })
-		take := slices.IndexFunc(append(proposals, &proposal{}), func(p *proposal) bool { return p.lead < safeLead })
+		leading := func(lead float64) int {
+			return sort.Search(len(proposals), func(n int) bool { return proposals[n].lead < lead })
+		}
+		take := leading(safeLead)
+		if take == 0 {
+			take = leading(fairLead) / 2
+		}
 		if take == 0 && least > leastOdds {
 			least = max(least-lowering, leastOdds)
 			continue
@@ -171,7 +179,7 @@ func (b *board) openLength() (sum float64) {
 
 // worthWidening reports that so much less edge is open than at the last search that another would find more.
 func (b *board) worthWidening() bool {
-	const share = 0.6
+	const share = 0.4
 	return len(b.Group(0)) < len(b.groups) && b.openLength() < share*b.matches.searched
 }
 
