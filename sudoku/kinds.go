@@ -77,7 +77,8 @@ func (r Rules) regionMap() string {
 // unsupportedKind returns the kind that a grid's marks show it to be, if that
 // is not solved, or else "". Digits that have one solution need plainer marks.
 func (f *find) unsupportedKind(look *layout.Look) Kind {
-	if sums, outlined := look.Cages(); outlined || sums && f.Status == Ambiguous {
+	// Pencil marks in that corner are not sums: they stand only in empty cells.
+	if sums, outlined := look.Cages(); outlined || f.Status == Ambiguous && sums.Minus(f.emptyCells()).Count() > 1 {
 		return Killer
 	}
 	if f.hasExtraRegions(look.Shaded()) {
@@ -93,7 +94,7 @@ func (f *find) hasExtraRegions(shaded rules.Cells) bool {
 	if err != nil || shaded.Empty() || shaded.Count()%compiled.Size != 0 {
 		return false
 	}
-	var wholeUnits, turned, empty rules.Cells
+	var wholeUnits, turned rules.Cells
 	var counts [10]int
 	for _, unit := range compiled.Units {
 		if unit.Within(shaded) {
@@ -104,25 +105,29 @@ func (f *find) hasExtraRegions(shaded rules.Cells) bool {
 		turned = turned.With(f.Rules.cells() - 1 - cell)
 		counts[f.Solution[cell]]++
 	}
-	for cell := range compiled.Cells.All() {
-		if f.Grid[cell] == 0 {
-			empty = empty.With(cell)
-		}
-	}
 	if wholeUnits == shaded || turned != shaded {
 		return false
 	}
 	if f.HasSolution() { // which then has each digit equally often in them
 		return slices.Max(counts[:]) == shaded.Count()/compiled.Size && !f.Rules.Diagonals && shaded.Count() > 2*compiled.Size
 	}
-	return shaded.Meets(empty) && !empty.Within(shaded)
+	return shaded.Meets(f.emptyCells()) && !f.emptyCells().Within(shaded)
+}
+
+func (f *find) emptyCells() (empty rules.Cells) {
+	for cell, digit := range f.Grid[:f.Rules.cells()] {
+		if digit == 0 {
+			empty = empty.With(cell)
+		}
+	}
+	return empty
 }
 
 // readCages recognises a killer sudoku that has too few digits to say which way is up.
 func (s *search) readCages(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
 	for turn := range 4 {
 		look := layout.Measure(s.img, s.pyramid, mesh.Turned(turn))
-		if sums, outlined := look.Cages(); outlined || sums && look.Shows(rules.Boxes(mesh.Size, false)) {
+		if sums, outlined := look.Cages(); outlined || !sums.Empty() && look.Shows(rules.Boxes(mesh.Size, false)) {
 			return unsupported(Killer, pass, mesh.Turned(turn)), true
 		}
 	}

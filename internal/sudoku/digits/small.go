@@ -90,7 +90,7 @@ func (p *Page) magnifySmallPrint() {
 func (p *Page) Covered(cell int) (blotted, heavily bool) {
 	const (
 		rim, leastSide       = 6, 0.4     // px, and cells
-		leastArea, heavyArea = 0.07, 0.15 // cells
+		leastArea, heavyArea = 0.07, 0.19 // cells
 		leastInk, heavyInk   = 0.3, 0.8   // shares of the page's ink
 	)
 	ink := p.marks[cell].contrast / p.usualInk(func(*Guess) bool { return true })

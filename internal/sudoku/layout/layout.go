@@ -40,7 +40,7 @@ type side struct {
 
 // Measure looks at an upright grid.
 func Measure(img image.Image, pyramid *locate.Pyramid, mesh *locate.Mesh) *Look {
-	level := pyramid.ForPitch(mesh.Pitch())
+	level := pyramid.ForPitch(mesh.Pitch() / 2) // finer than for digits, since cages are hairlines
 	l := &Look{size: mesh.Size, plane: level.Gray, local: mesh.Map(level.FromPicture)}
 	for cell := range mesh.Cells() {
 		l.grounds = append(l.grounds, groundOf(img, mesh, cell))
@@ -83,7 +83,6 @@ func (l *Look) lineInk(start, along, across geom.Point) float64 {
 	const (
 		reach, steps = 0.2, 10 // cells, and steps to each side
 		samples      = 5       // along the line
-		dimmest      = 60      // levels; on a dark theme a line is not measured against its ground
 	)
 	var profile [2*steps + 1]float64
 	for i := range profile {
@@ -114,6 +113,9 @@ func (l *Look) separation(parts func(side) bool, measure func(side) float64, noi
 	}
 	return stats.Quantile(between, smudged) / (stats.Quantile(within, 1-smudged) + noise)
 }
+
+// dimmest is the darkest ground that ink is measured against, in levels. A dark theme's is nearly black.
+const dimmest = 60
 
 // The least that is measured reliably.
 const (

@@ -56,7 +56,7 @@ func TestMarks(t *testing.T) {
 	if !shaded.Diagonals() || shaded.Shaded() != cross || !look(pages.Figure{Struck: true}).Diagonals() {
 		t.Error("marked diagonals are not seen")
 	}
-	if sums, _ := plain.Cages(); sums || plain.Diagonals() || !plain.Shaded().Empty() || !plain.Hidden().Empty() {
+	if sums, _ := plain.Cages(); !sums.Empty() || plain.Diagonals() || !plain.Shaded().Empty() || !plain.Hidden().Empty() {
 		t.Error("a plain grid has marks")
 	}
 	if look(pages.Figure{Shaded: slices.Collect(falling.All())}).Diagonals() {

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"math"
-	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/stats"
@@ -114,66 +113,4 @@ func (l *Look) struck(cells rules.Cells, way geom.Point) bool {
 		}
 	}
 	return stats.Quantile(on, 0.2) > max(faintest, 3*stats.Median(off))
-}
-
-// Cages reports whether small numbers stand in the top left corners of many
-// cells and in no other corner, as the sums of cages do, and whether cages are also outlined.
-func (l *Look) Cages() (sums, outlined bool) {
-	const (
-		fewest, most = 0.2, 0.62 // shares of the cells that have a sum
-		leastInk     = 0.12      // spread of a corner's levels, as a share of the ground
-	)
-	corners := func(centre geom.Point) (spreads []float64) {
-		for cell := range l.size * l.size {
-			spreads = append(spreads, l.busyness(cell, centre))
-		}
-		return spreads
-	}
-	first := corners(geom.Pt(0.22, 0.22))
-	limit := max(leastInk, stats.Quantile(first, 1-fewest)/2)
-	share := func(spreads []float64) float64 {
-		return float64(len(slices.DeleteFunc(slices.Clone(spreads), func(v float64) bool { return v < limit }))) / float64(len(spreads))
-	}
-	others := max(share(corners(geom.Pt(0.78, 0.22))), share(corners(geom.Pt(0.22, 0.78))), share(corners(geom.Pt(0.78, 0.78))))
-	sums = first[0] > limit && share(first) > fewest && share(first) < most && others < share(first)/4
-	return sums, sums && l.outlined()
-}
-
-// busyness returns the range of levels in a small square of a cell, as a share of the brightest.
-func (l *Look) busyness(cell int, centre geom.Point) float64 {
-	const samples, side, dimmest = 6, 0.13, 60 // a side, cells, and levels
-	var levels [samples * samples]float64
-	for k := range levels {
-		offset := geom.Pt(float64(k%samples), float64(k/samples)).Mul(side / (samples - 1)).Sub(geom.Pt(side/2, side/2))
-		levels[k] = l.at(l.local.Corner(cell).Add(centre).Add(offset))
-	}
-	low, high := stats.Quantile(levels[:], 0.15), stats.Quantile(levels[:], 0.85)
-	return (high - low) / max(high, dimmest)
-}
-
-// outlined reports whether dashes run just inside a good share of the cells' lower sides.
-func (l *Look) outlined() bool {
-	const samples, leastShare, leastInk = 16, 0.4, 0.1
-	for _, inset := range []float64{0.07, 0.1, 0.13} {
-		dashed := 0.0
-		for cell := range l.size * l.size {
-			var levels [samples]float64
-			for k := range levels {
-				levels[k] = l.at(l.local.Corner(cell).Add(geom.Pt(0.2+0.6*float64(k)/samples, 1-inset)))
-			}
-			turns, mean := 0, stats.Mean(levels[:])
-			for k := range samples - 1 {
-				if (levels[k] < mean) != (levels[k+1] < mean) {
-					turns++
-				}
-			}
-			if turns >= 4 && stats.Quantile(levels[:], 0.8)-stats.Quantile(levels[:], 0.2) > leastInk*max(mean, 60) {
-				dashed++
-			}
-		}
-		if dashed > leastShare*float64(l.size*l.size) {
-			return true
-		}
-	}
-	return false
 }

@@ -47,12 +47,11 @@ export async function answerView(signal, hintOnly, reopen) {
   const image = photo && (await loadImage(photo.url));
   const panel = h("section.panel.stack.sudoku-panel");
   const sheetNow = () => boards.now.sheets[boards.now.current];
-  let hidden = hintOnly || prefers(hidePreference);
+  let hidden = hintOnly || prefers(hidePreference) || sheetNow().steps.length > 0;
   let queue = Promise.resolve();
 
-  // A hint is of no use beside the answers, so they wait until it is closed.
-  const revealedIn = (/** @type {Sheet} */ { board, steps }) => (/** @type {number} */ cell) =>
-    !hidden && !steps.length && board.solution[cell] !== board.grid[cell] ? board.solution[cell] : "";
+  const revealedIn = (/** @type {Sheet} */ { board }) => (/** @type {number} */ cell) =>
+    !hidden && board.solution[cell] !== board.grid[cell] ? board.solution[cell] : "";
 
   const viewer = photo && image && new Viewer({
     label: "The photo, with the solution written in",
@@ -61,7 +60,7 @@ export async function answerView(signal, hintOnly, reopen) {
       const { sheets, current, chosen } = boards.now;
       ctx.drawImage(image, 0, 0, photo.width, photo.height);
       sheets.forEach((sheet, n) => {
-        const written = (/** @type {number} */ cell) => (sheet.hinted.includes(cell) ? sheet.board.grid[cell] : revealedIn(sheet)(cell));
+        const written = (/** @type {number} */ cell) => revealedIn(sheet)(cell) || (sheet.read[cell] === "." ? sheet.board.grid[cell].replace(".", "") : "");
         if (sheet.board.status !== "unsupported") drawBoard(ctx, sheet.board, written, n === current ? chosen : -1);
       });
     },
@@ -122,6 +121,7 @@ export async function answerView(signal, hintOnly, reopen) {
 
   async function hint() {
     const before = sheetNow();
+    hidden = true; // A hint is of no use beside the answers. What the person chose stays stored.
     const state = withSheet(await advanceHint(before, signal));
     if (before.steps.length && before.shown === 3) boards.push(state);
     else boards.amend(state);
@@ -133,7 +133,7 @@ export async function answerView(signal, hintOnly, reopen) {
   }
 
   function toggleSolution() {
-    hidden = !hidden && !sheetNow().steps.length;
+    hidden = !hidden;
     if (!hidden) boards.amend(withSheet({ ...sheetNow(), steps: [] }));
     localStorage.setItem(hidePreference, String(hidden));
   }
@@ -162,14 +162,13 @@ export async function answerView(signal, hintOnly, reopen) {
     const { board, steps } = sheet;
     const { chosen } = boards.now;
     const unfinished = hasSolution(board) && cellsOf(board).some((cell) => board.solution[cell] !== board.grid[cell]);
-    const showing = !hidden && !steps.length;
     const choose = (/** @type {number} */ cell) => act(() => boards.amend({ chosen: cell }));
     const needed = steps.length > 0 && (!/^(hidden-single|full-house|wrong-entry)$/.test(steps[0].technique) || sheet.removed.length > 0);
     return [
       gridView(sheet, { chosen, candidates: needed || prefers(candidatesPreference) || Boolean(board.candidates), revealed: revealedIn(sheet), choose }),
       h("div.actions",
         button(hintAction(sheet), () => act(hint), { id: "hint", key: "h", icon: "bulb", disabled: !unfinished }),
-        button(showing ? "Hide solution" : "Show solution", () => act(toggleSolution), { id: "solution", key: "s", disabled: !unfinished }),
+        button(hidden ? "Show solution" : "Hide solution", () => act(toggleSolution), { id: "solution", key: "s", disabled: !unfinished }),
         undoButton()),
       h("div", { id: "hint-text", role: "status", hidden: !steps.length }, hintNote(sheet)),
       h("div.keypad", { role: "group", "aria-label": `Fill ${nameOf(board, chosen)}` },

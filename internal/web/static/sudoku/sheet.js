@@ -20,7 +20,7 @@ export const wrongCells = (board) => board.mistakes ?? board.conflicts ?? [];
  * @param {Board} board
  * @returns {Sheet}
  */
-export const sheetOf = (board) => ({ board, hinted: [], removed: [], steps: [], shown: 0 });
+export const sheetOf = (board) => ({ board, read: board.grid, hinted: [], removed: [], steps: [], shown: 0 });
 
 /**
  * Returns each cell's candidates, less those that hints have removed.
@@ -45,7 +45,7 @@ export async function enter(sheet, cell, digit, signal) {
   /** @type {Board} */
   const board = await call("POST", `sudoku/correct?${unhinted}`, { board: sheet.board, cell, digit }, signal);
   const hinted = sheet.hinted.filter((other) => other !== cell);
-  if (!hasSolution(board) || board.solution !== sheet.board.solution) return { ...sheetOf(board), hinted };
+  if (!hasSolution(board) || board.solution !== sheet.board.solution) return { ...sheetOf(board), read: sheet.read, hinted };
   const wasRight = sheet.board.grid[cell] === board.solution[cell];
   const next = { ...sheet, board, hinted };
   const candidates = candidatesOf(next);
@@ -90,5 +90,6 @@ export async function advanceHint(sheet, signal) {
  * @param {AbortSignal} signal
  */
 export async function setDiagonals(sheet, diagonals, signal) {
-  return sheetOf(await call("POST", `sudoku/rules?${unhinted}`, { board: sheet.board, diagonals }, signal));
+  const board = await call("POST", `sudoku/rules?${unhinted}`, { board: sheet.board, diagonals }, signal);
+  return { ...sheetOf(board), read: sheet.read };
 }

@@ -37,6 +37,7 @@
 /**
  * @typedef {object} Sheet a board, and what hints have done to it
  * @property {Board} board
+ * @property {string} read its grid before any entry
  * @property {number[]} hinted cells
  * @property {Mark[]} removed candidates
  * @property {Step[]} steps what is left of the open hint

@@ -51,5 +51,5 @@ export function hintNote({ steps, shown }) {
 
 /** Says what the hint button does next. @param {Sheet} sheet */
 export function hintAction({ steps: [step], shown }) {
-  return step ? ["Where?", "Show me", step.remove.length ? "Remove them" : "Fill it in"][shown - 1] : "Hint";
+  return step ? ["Where?", "Show me", step.remove.length ? "Remove" : "Fill in"][shown - 1] : "Hint";
 }

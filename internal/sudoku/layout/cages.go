@@ -1,0 +1,119 @@
+package layout
+
+import (
+	"math"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/stats"
+	"puzzler/internal/sudoku/locate"
+	"puzzler/internal/sudoku/rules"
+)
+
+// Cages returns the cells with a small number in the top left corner, if
+// those are as many as a killer's cages and no other corner has the like. It
+// also reports whether cages are outlined.
+func (l *Look) Cages() (sums rules.Cells, outlined bool) {
+	sums, outlined = l.cages()
+	if outlined || l.size != 9 {
+		return sums, outlined
+	}
+	// Outlines may have drawn the mesh off its fainter lines, but not off those of the boxes.
+	boxes := locate.NewMesh(3, func(r, c int) geom.Point { return l.local.Points[3*r][3*c] })
+	even := *l
+	even.local = locate.NewMesh(9, func(r, c int) geom.Point { return boxes.At(geom.Pt(float64(c), float64(r)).Mul(1.0 / 3)) })
+	if again, outlined := even.cages(); !again.Empty() {
+		return again, outlined
+	}
+	return sums, false
+}
+
+func (l *Look) cages() (sums rules.Cells, outlined bool) {
+	const (
+		fewest, most = 0.2, 0.62 // shares of the cells that have a sum
+		leastInk     = 0.12      // spread of a corner's levels, as a share of the ground
+	)
+	cells := float64(l.size * l.size)
+	for _, near := range []float64{0.22, 0.18, 0.14, 0.27} { // cells from the corner to the middle of a sum
+		first, far := l.busyness(geom.Pt(near, near)), 1-near
+		limit := max(leastInk, stats.Quantile(first, 1-fewest)/2)
+		sums = above(first, limit)
+		count := float64(sums.Count())
+		if !sums.Has(0) || count < fewest*cells || count > most*cells {
+			continue
+		}
+		others := 0
+		for _, corner := range []geom.Point{{X: far, Y: near}, {X: near, Y: far}, {X: far, Y: far}} {
+			others = max(others, above(l.busyness(corner), limit).Count())
+		}
+		// An outline may itself run through the other corners.
+		if outlined := 3*others < 2*sums.Count() && l.outlined(); outlined || 4*others < sums.Count() {
+			return sums, outlined
+		}
+	}
+	return rules.Cells{}, false
+}
+
+func above(values []float64, limit float64) (cells rules.Cells) {
+	for cell, value := range values {
+		if value > limit {
+			cells = cells.With(cell)
+		}
+	}
+	return cells
+}
+
+// busyness returns the range of levels in a small square of each cell, as a share of the brightest.
+func (l *Look) busyness(centre geom.Point) (spreads []float64) {
+	const samples, side = 5, 0.11 // a side, and cells
+	for cell := range l.size * l.size {
+		var levels [samples * samples]float64
+		for k := range levels {
+			offset := geom.Pt(float64(k%samples), float64(k/samples)).Mul(side / (samples - 1)).Sub(geom.Pt(side/2, side/2))
+			levels[k] = l.at(l.local.Corner(cell).Add(centre).Add(offset))
+		}
+		low, high := stats.Quantile(levels[:], 0.15), stats.Quantile(levels[:], 0.85)
+		spreads = append(spreads, (high-low)/max(high, dimmest))
+	}
+	return spreads
+}
+
+// outlined reports whether a line, solid or dashed, runs close along both flanks of many sides, and along neither flank of others.
+func (l *Look) outlined() bool {
+	const (
+		faintest          = 0.04      // of the ground
+		fewest, fewestNot = 0.35, 0.1 // shares of the sides
+	)
+	var both, neither float64
+	for _, s := range l.sides {
+		along, across := geom.Pt(1, 0), geom.Pt(0, 1)
+		if s.b == s.a+1 {
+			along, across = across, along
+		}
+		one, other := l.ridge(l.local.Corner(s.b), along, across), l.ridge(l.local.Corner(s.b), along, across.Mul(-1))
+		if min(one, other) > faintest {
+			both++
+		} else if max(one, other) < faintest {
+			neither++
+		}
+	}
+	return both > fewest*float64(len(l.sides)) && neither > fewestNot*float64(len(l.sides))
+}
+
+// ridge returns the most by which a strip beside a side stands out from the strips on either hand, as a share of the ground.
+func (l *Look) ridge(start, along, inward geom.Point) (most float64) {
+	const step, strips, samples, apart = 0.018, 12, 12, 2 // cells, counts, and strips
+	var profile [strips]float64
+	for i := range profile {
+		for k := range samples {
+			// The start of a side is left out, where a sum may be.
+			profile[i] += l.at(start.Add(along.Mul(0.4+0.4*float64(k)/samples)).Add(inward.Mul(step*float64(i)))) / samples
+		}
+	}
+	for i := apart + 1; i < strips-apart; i++ {
+		outer, inner := profile[i-apart]-profile[i], profile[i+apart]-profile[i]
+		if outer*inner > 0 {
+			most = max(most, min(math.Abs(outer), math.Abs(inner)))
+		}
+	}
+	return most / max(profile[strips-1], dimmest)
+}
