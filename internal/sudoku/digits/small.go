@@ -3,6 +3,7 @@ package digits
 import (
 	"image"
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
@@ -78,11 +79,20 @@ func (p *Page) magnifySmallPrint() {
 		return
 	}
 	for i, b := range found {
-		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual {
+		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual && !p.hasCompany(i, usual) {
 			centre := b.Centre().Sub(geom.Pt(0.5, 0.5)).Mul(middle).Add(geom.Pt(0.5, 0.5))
 			p.views[i] = within(p.views[i], centre, usual/idealHeight)
 		}
 	}
+}
+
+// hasCompany reports whether a cell has a mark of about some height away from its middle, as one of several pencil marks does.
+func (p *Page) hasCompany(cell int, height float64) bool {
+	const rim, away = 4, 0.22 // px, and cells
+	return slices.ContainsFunc(blotsOf(p.cut(p.views[cell]), rim), func(b blot) bool {
+		size := max(b.Size().X, b.Size().Y)
+		return b.Centre().Dist(geom.Pt(0.5, 0.5)) > away && size > height/2 && size < 1.2*height
+	})
 }
 
 // Covered reports whether a cell has one large blot, as a watermark or a

@@ -81,7 +81,7 @@ func (l *Look) busyness(centre geom.Point) (spreads []float64) {
 func (l *Look) outlined() bool {
 	const (
 		faintest          = 0.04      // of the ground
-		fewest, fewestNot = 0.35, 0.1 // shares of the sides
+		fewest, fewestNot = 0.22, 0.1 // shares of the sides
 	)
 	var both, neither float64
 	for _, s := range l.sides {
