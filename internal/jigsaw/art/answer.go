@@ -30,7 +30,7 @@ func (b *Box) answers(q *query) []Answer {
 	for i, pr := range q.prints {
 		fits, a := q.fits[i], &answers[i]
 		a.Places, a.Sure = b.places(pr, fits), believed && sure(fits) && !q.outdone(i)
-		if pr.plain() && !a.Sure && pr.colour.shown > 0 {
+		if pr.plain() && pr.colour.shown > 0 {
 			a.Region = b.region(pr, tone)
 		}
 	}

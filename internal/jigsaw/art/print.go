@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/raster"
@@ -19,6 +21,7 @@ type print struct {
 	extent   geom.Box
 	colour   pixel       // the mean
 	detail   float64     // the mean square of its detail
+	pattern  float64     // the same, less any smooth change of colour
 	tilt     float64     // of its sides, radians, or NaN if it has none
 	borders  []geom.Line // its straight sides, with the piece on their right
 	pixels   float64     // that the photo has to a unit
@@ -64,17 +67,40 @@ func (pr *print) cropped() *print {
 	return &inner
 }
 
-// plain reports a print with hardly more detail than a camera's noise.
-func (pr *print) plain() bool {
-	const noise = 0.35
-	return pr.detail < noise
+const noiseDetail = 0.35 // the most that a camera and the card give a blank print
+
+// blank reports a print that only its shading could find.
+func (pr *print) blank() bool { return pr.detail < noiseDetail }
+
+// plain reports a print that is no more than a smooth change of colour, which glare or a shadow could as well make.
+func (pr *print) plain() bool { return pr.pattern < noiseDetail }
+
+// flatten takes from each channel of a patch the quadratic surface that fits it best.
+func flatten(p *patch) {
+	terms := func(i int) []float64 {
+		x, y := float64(i%p.W)/float64(p.W), float64(i/p.W)/float64(p.H)
+		return []float64{1, x, y, x * x, x * y, y * y}
+	}
+	for k, unit := range [3]pixel{{y: 1}, {cb: 1}, {cr: 1}} {
+		system := geom.NewLeastSquares(len(terms(0)))
+		for i, c := range p.Pix {
+			system.Add(terms(i), c.channels()[k], float64(c.shown))
+		}
+		surface, ok := system.Solve()
+		for i := 0; ok && i < len(p.Pix); i++ {
+			p.Pix[i] = p.Pix[i].minus(unit.times(p.Pix[i].shown * float32(floats.Dot(surface, terms(i)))))
+		}
+	}
 }
 
 func (pr *print) measure() {
 	colours, _ := pr.draw(fineBand.perUnit, 0)
 	pr.colour = sum(colours.Pix).mean()
-	(&filter{band: fineBand}).apply(colours)
-	pr.detail = meanSquare(colours.Pix)
+	flat, f := colours.Crop(colours.Bounds()), filter{band: fineBand}
+	flatten(flat)
+	f.apply(colours)
+	f.apply(flat)
+	pr.detail, pr.pattern = meanSquare(colours.Pix), meanSquare(flat.Pix)
 }
 
 // trim reads the print from a sprite, and covers the rim and the table with its own colours so that they cannot bleed in.

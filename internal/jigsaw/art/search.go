@@ -40,7 +40,10 @@ type pass struct {
 func (s *search) find(pr *print) []fit {
 	const cropCost = 2 // log odds
 	fits := s.findWhole(pr)
-	if sure(fits) || len(pr.borders) == 0 || pr.plain() || s.lid == nil {
+	if pr.plain() {
+		return doubted(fits)
+	}
+	if sure(fits) || len(pr.borders) == 0 || s.lid == nil {
 		return fits
 	}
 	for _, f := range s.findWhole(pr.cropped()) {
@@ -48,6 +51,19 @@ func (s *search) find(pr *print) []fit {
 		fits = append(fits, f)
 	}
 	return byOdds(fits)
+}
+
+// doubted lowers the odds of some fits until none is more than likely.
+func doubted(fits []fit) []fit {
+	const mostOdds = 1
+	if len(fits) == 0 || fits[0].odds <= mostOdds {
+		return fits
+	}
+	excess := fits[0].odds - mostOdds
+	for i := range fits {
+		fits[i].odds -= excess
+	}
+	return fits
 }
 
 // findWhole sweeps in more ways until one place is beyond doubt.
@@ -64,7 +80,7 @@ func (s *search) findWhole(pr *print) (fits []fit) {
 		square := turnsFrom(-pr.tilt, 4)
 		passes = []pass{{fineBand, s.views, square, true}, {broadBand, s.views, square, true}, {fineBand, s.views, turnsFrom(-pr.tilt+math.Pi/allTurns, allTurns), false}}
 	}
-	if pr.plain() { // only shading can find it
+	if pr.blank() {
 		passes = slices.DeleteFunc(passes, func(p pass) bool { return p.band != broadBand })
 	}
 	rough := newAligner(s.picture, pr, roughPerUnit)

@@ -35,7 +35,7 @@ func (b *Box) Locate(ctx context.Context, photo *puzzle.Scan) (*Result, error) {
 			places = append(places, Place{At: place.At, Outline: p.Outline.Map(place.ToBox.Apply), Angle: place.Angle, Chance: place.Chance, Piece: -1})
 		}
 		a := newAnswer(p, places, found[i].Sure, pointOf(b.img.Bounds().Size()))
-		if found[i].Region != nil && a.Verdict != Likely {
+		if found[i].Region != nil {
 			a.Verdict, a.Region = Plain, found[i].Region
 		}
 		result.Answers = append(result.Answers, a)

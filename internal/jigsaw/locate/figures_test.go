@@ -110,7 +110,12 @@ func BenchmarkSimulated(b *testing.B) {
 				photo, truth := phone.Pieces(z, seed, 20, 150)
 				result := must(in.Locate(b.Context(), must(Find(b.Context(), photo))))
 				for _, p := range truth {
-					if a := answerFor(result, p); counted(p) || a.Verdict == Sure && !right(p, a.Places[0]) {
+					a := answerFor(result, p)
+					wrongSure := a.Verdict == Sure && !right(p, a.Places[0])
+					if wrongSure {
+						b.Logf("row %d, column %d is not %s (%.5f)", p.Row, p.Col, result.Text(a), a.Places[0].Chance)
+					}
+					if counted(p) || wrongSure {
 						marks.add(a, func(place Place) bool { return right(p, place) })
 					}
 				}

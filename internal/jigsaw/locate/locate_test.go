@@ -89,6 +89,20 @@ func TestPlainSkyGetsItsRegion(t *testing.T) {
 	}
 }
 
+// Glare on the lid can look just like a sunset's gradient.
+func TestASmoothChangeOfColourIsPlain(t *testing.T) {
+	z := simulated(8, 12, 110, 4, scans.Fronts)
+	lid, toLid := phone.Lid(z, 2, 1000)
+	photo, truth := phone.Pieces(z, 3, 6, 130)
+	result := must(OnBox(lid, 96).Locate(t.Context(), must(Find(t.Context(), photo))))
+	for _, p := range truth {
+		a := answerFor(result, p)
+		if sky := p.Row < 3; sky != (a.Verdict == Plain) || a.Verdict == Sure && a.Places[0].At.Dist(toLid.Apply(p.Goes)) > 20 {
+			t.Errorf("row %d, column %d goes to %.0f, and is %s: %s", p.Row, p.Col, toLid.Apply(p.Goes), a.Verdict, result.Text(a))
+		}
+	}
+}
+
 func TestAnotherPuzzlesPiecesAreNeverSure(t *testing.T) {
 	photo, _ := phone.Pieces(small(), 2, 3, 80)
 	scan := must(Find(t.Context(), photo))

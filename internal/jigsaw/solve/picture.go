@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"puzzler/internal/geom"
@@ -101,12 +100,28 @@ func (s *Solution) heeding(ctx context.Context, places map[int]Place) (*Solution
 			}
 		}
 	}
+	// What was beyond doubt stays, or growing the puzzle again round the new facts might lose it.
+	for _, seam := range s.Seams {
+		gap, sure := picture.gap(seam.Join)
+		if s.Placements[seam.A.Piece].Sure && s.Placements[seam.B.Piece].Sure && (sure < 2 || gap <= apart) {
+			picture.Facts.Joined = append(picture.Facts.Joined, seam.Join)
+		}
+	}
 	picture.Facts.Joined, picture.Facts.Refused = tidy(picture.Facts.Joined), tidy(picture.Facts.Refused)
 	next.Picture = picture
-	if s.Solved() && len(picture.refuted(s.Layout)) == 0 {
-		return next.With(picture.arrange(s.Layout, s.Pieces)), nil
+	joined := picture.under(s.Facts).Joined
+	if len(picture.refuted(s.Layout)) > 0 || slices.ContainsFunc(joined, func(j layout.Join) bool { return !s.Has(j) }) {
+		return next.Reassemble(ctx, s.Facts)
 	}
-	return next.Reassemble(ctx, s.Facts)
+	next.Layout = picture.arrange(s.Layout, s.Pieces)
+	for _, j := range joined[len(s.Facts.Joined):] {
+		for _, i := range [2]int{j.A.Piece, j.B.Piece} {
+			if places[i].Sure {
+				next.Placements[i].Sure, next.Placements[i].Twin = true, -1
+			}
+		}
+	}
+	return &next, nil
 }
 
 // tidy returns each join once, in an order that does not depend on a map's.
@@ -131,7 +146,7 @@ func (p *Picture) gap(j layout.Join) (units float64, sure int) {
 	a, okA := p.Places[j.A.Piece]
 	b, okB := p.Places[j.B.Piece]
 	if !okA || !okB {
-		return math.NaN(), 0
+		return 0, 0
 	}
 	for _, place := range []Place{a, b} {
 		if place.Sure {
@@ -176,29 +191,20 @@ func (p *Picture) fits(l *layout.Layout) bool {
 	return found >= leastFound && 2*len(p.refuted(l)) <= tested
 }
 
-// under returns a person's facts with those of the picture that are about other pairs of pieces and open sides.
-func (p *Picture) under(said assemble.Facts, l *layout.Layout) assemble.Facts {
+// under returns a person's facts, and those of the picture that do not touch a piece that they have said no about.
+func (p *Picture) under(said assemble.Facts) assemble.Facts {
 	if p == nil {
 		return said
 	}
-	spoken := map[[2]int]bool{}
-	for _, j := range slices.Concat(said.Joined, said.Refused) {
-		spoken[[2]int{min(j.A.Piece, j.B.Piece), max(j.A.Piece, j.B.Piece)}] = true
+	doubted := map[int]bool{}
+	for _, j := range said.Refused {
+		doubted[j.A.Piece], doubted[j.B.Piece] = true, true
 	}
-	overruled := func(j layout.Join) bool {
-		const sameSide = 0.3 // units
-		return spoken[[2]int{j.A.Piece, j.B.Piece}] || slices.ContainsFunc(said.Closed, func(closed layout.Spot) bool {
-			near := func(s layout.Spot) bool {
-				return s.Piece == closed.Piece && s.At.Dist(closed.At) < sameSide*l.Placements[s.Piece].Unit
-			}
-			return near(j.A) || near(j.B)
-		})
+	for _, spot := range said.Closed {
+		doubted[spot.Piece] = true
 	}
-	return assemble.Facts{
-		Joined:  slices.Concat(said.Joined, slices.DeleteFunc(slices.Clone(p.Facts.Joined), overruled)),
-		Refused: slices.Concat(said.Refused, slices.DeleteFunc(slices.Clone(p.Facts.Refused), overruled)),
-		Closed:  said.Closed,
-	}
+	joined := slices.DeleteFunc(slices.Clone(p.Facts.Joined), func(j layout.Join) bool { return doubted[j.A.Piece] || doubted[j.B.Piece] })
+	return assemble.Facts{Joined: slices.Concat(said.Joined, joined), Refused: slices.Concat(said.Refused, p.Facts.Refused), Closed: said.Closed}
 }
 
 // arrange turns each group upright and moves it to its place on the picture, and each loose piece that it shows.

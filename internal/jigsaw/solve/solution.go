@@ -30,7 +30,7 @@ func newSolution(z *puzzle.Puzzle, matches assemble.Matches, l *layout.Layout, f
 
 // Reassemble solves again under other facts, with the matches already made.
 func (s *Solution) Reassemble(ctx context.Context, facts assemble.Facts) (*Solution, error) {
-	board, err := s.Matches.Assemble(ctx, s.Picture.under(facts, s.Layout), nil)
+	board, err := s.Matches.Assemble(ctx, s.Picture.under(facts), nil)
 	if err != nil {
 		return nil, err
 	}
