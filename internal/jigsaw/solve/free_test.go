@@ -92,6 +92,25 @@ func TestNothingWrongIsSureInAFreeCut(t *testing.T) {
 	}
 }
 
+func TestLargePuzzlesWithClumps(t *testing.T) {
+	testkit.Long(t)
+	for name, o := range map[string]scans.Options{
+		"300 with two in five in clumps": {Pieces: 300, Clumps: 0.4, AnyAngle: true},
+		"500 half done":                  {Pieces: 500, Finished: 0.5, AnyAngle: true, Photo: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			box := jigsawtest.New(t, o, nil)
+			s := solveBox(t, box, solve.Auto)
+			marks := box.Marks(s.Layout)
+			t.Logf("%+v, %d sure", marks, s.Sure())
+			if !marks.Perfect() {
+				t.Error(report.Summary(s))
+			}
+		})
+	}
+}
+
 func TestRealFreeCuts(t *testing.T) {
 	for _, set := range []struct {
 		folder, name string
