@@ -222,7 +222,7 @@ func (g *aligner) fit(a, b int, shapeOdds float64) Fit {
 	for n := 1; n < len(g.touches); n += 3 {
 		if t := g.touches[n]; t.trust > 0.5 {
 			at := &g.b.Points[t.b]
-			rims.Add(&g.a.Points[t.a].print, &g.b.Points[g.b.Points[at.prev].prev].print, &at.print, &g.b.Points[g.b.Points[at.next].next].print)
+			rims.Add(&g.a.Points[t.a].hue, &g.b.Points[g.b.Points[at.prev].prev].hue, &at.hue, &g.b.Points[g.b.Points[at.next].next].hue)
 			offs[count] = float32(math.Abs(t.apart - g.gap))
 			count++
 			bend += 3 * Spacing * min(g.a.Points[t.a].Bend, g.b.Points[t.b].Bend)

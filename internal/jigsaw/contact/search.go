@@ -67,7 +67,7 @@ func (d describer) each(s *Shape, piece, stride int, open Open, found func(windo
 				sum.usable += min(2*p.Trust, 1)
 			}
 			sum.bend += p.Bend
-			for k, level := range p.print.Colour {
+			for k, level := range p.hue.Colour {
 				sum.colour[k] += level
 			}
 			running[i+1] = sum

@@ -22,7 +22,7 @@ type Point struct {
 	Trust      float32    // from 0, a guess, to 1
 	Bend       float32    // from 0 on a long straight, which fits any other, to 1
 	next, prev int32      // round its loop
-	print      colour.Point
+	hue        colour.Point
 }
 
 // loop is the points of one closed edge: the outline, or a hole's.
@@ -63,7 +63,7 @@ func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece, palette *colour.
 			walked += placed[source].Dist(placed[source+1])
 		}
 		s.Points = append(s.Points, Point{
-			At: at, Normal: even.Outward(i, 1), Trust: edge.Trust[source], print: palette.Point(edge, source),
+			At: at, Normal: even.Outward(i, 1), Trust: edge.Trust[source], hue: palette.Point(edge, source),
 			next: int32(l.wrap(l.first + i + 1)), prev: int32(l.wrap(l.first + i - 1)),
 		})
 		s.Radius = max(s.Radius, at.Len())

@@ -12,7 +12,7 @@ import (
 const (
 	armStart       = 0.03 // from a tip: nearer than this it is bruised or rounded
 	armEnd         = 0.13 // a side runs straight for at least this far
-	leastSpacing   = 0.4 // between corners
+	leastSpacing   = 0.4  // between corners
 	mostCandidates = 16
 	keptChoices    = 4 // the best four corners, and runners-up to retry
 )

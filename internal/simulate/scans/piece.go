@@ -99,9 +99,9 @@ func (pt *painter) paintSeams(piece laid) {
 				continue
 			}
 			strip := geom.Polygon(slices.Clone(points))
-			for i := len(points) - 1; i >= 0; i-- {
+			for i, point := range slices.Backward(points) {
 				along := points[min(i+1, len(points)-1)].Sub(points[max(i-1, 0)])
-				strip = append(strip, points[i].Add(along.Perp().Unit().Mul(width)))
+				strip = append(strip, point.Add(along.Perp().Unit().Mul(width)))
 			}
 			pt.paint(cover(strip.Map(pt.view.face(piece.pose).Apply), 0), 1, func(_, _ int) rgb { return pt.ground.card.times(0.45) })
 		}
