@@ -77,7 +77,7 @@ func TestTwoExplanationsOfferNoSolution(t *testing.T) {
 	grid, _ := sudoku.Parse(puzzle)
 	ties := 0
 	for cell, digit := range sudoku.Solve(grid).Solution {
-		if grid[cell] != 0 {
+		if grid[cell] != 0 || cell > 16 && !testkit.IsLong() {
 			continue
 		}
 		spoiled := grid

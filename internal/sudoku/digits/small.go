@@ -79,7 +79,9 @@ func (p *Page) magnifySmallPrint() {
 		return
 	}
 	for i, b := range found {
-		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual && !p.hasCompany(i, usual) {
+		// Only a mark that is fainter or shorter than the print is suspected of being a pencil mark.
+		plain := b.contrast > 1.5*bold && height(b) > (1+lower)/2*usual
+		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual && (plain || !p.hasCompany(i, usual)) {
 			centre := b.Centre().Sub(geom.Pt(0.5, 0.5)).Mul(middle).Add(geom.Pt(0.5, 0.5))
 			p.views[i] = within(p.views[i], centre, usual/idealHeight)
 		}
