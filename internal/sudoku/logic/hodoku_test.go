@@ -48,7 +48,7 @@ var counterparts = map[string]counterpart{
 	"0903": {almostLockedChains, "als-xz als-xy-wing als-xy-chain"},
 }
 
-// beyondChains starts a loop with one elimination that our chains do not reach, and our forcing nets do.
+// beyondChains starts a loop with one elimination that our chains do not reach.
 const beyondChains = ":0709-2:236:"
 
 // marksIn reads candidates written as digit, row and column.
