@@ -179,11 +179,12 @@ func TestReadsEachKindInPhotos(t *testing.T) {
 			photo := scene.Photograph()
 			fault, misled := cases[name].misread(t, photo)
 			count++
-			if fault == "" {
+			switch {
+			case fault == "":
 				right++
-			} else if misled {
+			case misled:
 				t.Errorf("%s, seed %d: %s", name, seed, fault)
-			} else {
+			default:
 				t.Logf("%s, seed %d: %s", name, seed, fault)
 			}
 		}

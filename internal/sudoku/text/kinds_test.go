@@ -96,16 +96,16 @@ func TestEntriesAndCandidates(t *testing.T) {
 		long += strings.Map(func(r rune) rune { return map[bool]rune{true: r, false: '.'}[strings.ContainsRune(list, r)] }, "123456789")
 		saved += map[bool]string{true: "0|-|1|", false: list + map[bool]string{true: "|-|1|", false: "|-|0|"}[cell == 2]}[len(list) > 1]
 	}
-	var sdx string
+	var sdx []string
 	for row := range slices.Chunk(spaced, 9) {
-		sdx += strings.Join(row, " ") + "\n"
+		sdx = append(sdx, strings.Join(row, " "))
 	}
 	const frame = "*-----------*\n"
 	for name, c := range map[string]struct {
 		text            string
 		entered, marked bool
 	}{
-		"sdx":           {sdx, true, true},
+		"sdx":           {strings.Join(sdx, "\n"), true, true},
 		"one line":      {strings.Join(spaced, " "), true, true},
 		"729":           {long, false, true},
 		"HoDoKu":        {":0000:x:53+4" + puzzle[3:] + ":114 314 414 514 714 814 914::", true, true},
