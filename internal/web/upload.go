@@ -77,18 +77,23 @@ func (s *Server) work(ctx context.Context, job func() (any, error)) (any, error)
 		return nil, err
 	}
 	defer s.workers.Release(1)
-	defer giveMemoryBack()
+	defer giveMemoryBack(allocated())
 	return job()
 }
 
-// giveMemoryBack returns a large picture's memory to the system. An idle server would keep it for many minutes.
-func giveMemoryBack() {
-	const worthCollecting = 256 << 20 // bytes
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
-	metrics.Read(heap)
-	if heap[0].Value.Uint64()+heap[1].Value.Uint64() > worthCollecting {
-		debug.FreeOSMemory()
+// giveMemoryBack returns a heavy job's memory to the system. An idle server would keep it for many minutes.
+func giveMemoryBack(allocatedBefore uint64) {
+	const worthCollecting = 128 << 20 // bytes
+	if allocated()-allocatedBefore > worthCollecting {
+		go debug.FreeOSMemory()
 	}
+}
+
+// allocated returns the bytes that the process has allocated since it started.
+func allocated() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
 
 // withUpload reads an upload when there is room for it, then works on it. The name is for errors.
