@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/jpeg"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -159,6 +160,19 @@ func onWhite(img *image.RGBA, table *setgame.Table) image.Image {
 	return planes.Image()
 }
 
+func saved(t *testing.T, img image.Image, quality int) image.Image {
+	t.Helper()
+	var file bytes.Buffer
+	if err := jpeg.Encode(&file, img, &jpeg.Options{Quality: quality}); err != nil {
+		t.Fatal(err)
+	}
+	decoded, err := picture.Decode("saved", file.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decoded
+}
+
 // TestAlteredTables stands in for other cameras, lights and tables.
 func TestAlteredTables(t *testing.T) {
 	testkit.Long(t)
@@ -179,21 +193,18 @@ func TestAlteredTables(t *testing.T) {
 		{"overexposed", 0.9, overexposed},
 		{"blue", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
 		{"dim", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
+		{"glare", 0.95, glared},
+		{"washed out", 0.95, func(img *image.RGBA) image.Image {
+			return toned(img, func(v float64) float64 { return 0.15 + 0.8*math.Sqrt(v) })
+		}},
+		{"strong JPEG", 0.95, func(img *image.RGBA) image.Image { return saved(t, img, 20) }},
 		{"white", 0.97, func(img *image.RGBA) image.Image { return onWhite(img, read(t, img)) }},
 	}
 	scores := make([]tally, len(alterations))
 	for _, p := range photosIn(t, "tables") {
 		img := render.Fit(load(t, p.path), 1100)
 		for i, a := range alterations {
-			var file bytes.Buffer
-			if err := jpeg.Encode(&file, a.alter(img), &jpeg.Options{Quality: 80}); err != nil {
-				t.Fatal(err)
-			}
-			altered, err := picture.Decode(a.name, file.Bytes())
-			if err != nil {
-				t.Fatal(err)
-			}
-			scores[i].add(read(t, altered), p.cards)
+			scores[i].add(read(t, saved(t, a.alter(img), 80)), p.cards)
 		}
 	}
 	for i, a := range alterations {

@@ -46,9 +46,9 @@ func Read(ctx context.Context, img image.Image, opts Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	seen, err := look(ctx, img, factor, reader)
+	seen, err := lookInEitherTheme(ctx, locate.NewPhoto(img, factor), reader)
 	if err == nil && factor > 1 && seen.tooSmall() {
-		seen, err = look(ctx, img, factor/2, reader)
+		seen, err = lookInEitherTheme(ctx, locate.NewPhoto(img, factor/2), reader)
 	}
 	if err != nil {
 		return nil, err
@@ -70,8 +70,26 @@ type sighting struct {
 	readings []features.Reading // one for each card
 }
 
-func look(ctx context.Context, img image.Image, factor int, reader *features.Reader) (sighting, error) {
-	photo, glances := locate.NewPhoto(img, factor), map[locate.Frame]features.Glance{}
+// lookInEitherTheme looks for bright symbols on dark cards if there are few of the usual kind.
+func lookInEitherTheme(ctx context.Context, photo *locate.Photo, reader *features.Reader) (sighting, error) {
+	const few = 3
+	seen, err := look(ctx, photo, reader)
+	if err != nil || len(seen.Cards) >= few || seen.isCloseUp() {
+		return seen, err
+	}
+	lightened := photo.Lightened()
+	if lightened == nil {
+		return seen, nil
+	}
+	dark, err := look(ctx, lightened, reader)
+	if len(dark.Cards) >= few && !dark.grey() {
+		return dark, err
+	}
+	return seen, err
+}
+
+func look(ctx context.Context, photo *locate.Photo, reader *features.Reader) (sighting, error) {
+	glances := map[locate.Frame]features.Glance{}
 	found, err := locate.Find(ctx, photo, func(f locate.Frame) (float64, int) {
 		g, known := glances[f]
 		if !known {

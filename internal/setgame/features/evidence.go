@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/setgame/locate"
 	"puzzler/internal/stats"
 )
 
@@ -46,11 +47,8 @@ func mean(colours [][3]float32) [3]float32 {
 	return sum
 }
 
-// Tint is the ink's colour, whatever its darkness: x is red against green, and y blue against yellow. Grey is 0.
-func (e Evidence) Tint() geom.Point {
-	r, g, b := float64(e.Ink[0]), float64(e.Ink[1]), float64(e.Ink[2])
-	return geom.Pt((r-g)/math.Sqrt2, (2*b-r-g)/math.Sqrt(6)).Mul(1 / max(1-min(r, g, b), 0.05))
-}
+// Tint is the ink's colour, whatever its darkness.
+func (e Evidence) Tint() geom.Point { return locate.TintOf(e.Ink) }
 
 // Burnt reports whether the paper is brighter than the camera could record, so that its true white is unknown.
 func (e Evidence) Burnt() bool { return slices.Max(e.Paper[:]) >= 252 }

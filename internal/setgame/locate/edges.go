@@ -2,6 +2,7 @@ package locate
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 )
@@ -85,4 +86,22 @@ func findEdge(photo *Photo, view *View, f Frame, nearest float64) (geom.Line, bo
 		}
 	}
 	return line, best > leastScore
+}
+
+// allowForSmallSymbols seeks the edges further out, where online games put them, if that finds more of them on most cards.
+func (s *search) allowForSmallSymbols() {
+	const further = 1.6
+	if 2*s.cards.withEdges(2) > len(s.cards) {
+		return
+	}
+	wider := slices.Clone(s.cards)
+	for i, card := range wider {
+		wider[i].Corners, wider[i].Edges = findEdges(s.photo, Card{Frame: card.Frame.scaled(further)})
+		if slices.ContainsFunc(s.cards, func(c Card) bool { return c.Frame != card.Frame && wider[i].Corners.Contains(c.Frame.Centre) }) {
+			return
+		}
+	}
+	if 2*wider.withEdges(4) > len(wider) {
+		s.cards = wider
+	}
 }

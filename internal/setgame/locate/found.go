@@ -77,22 +77,29 @@ func (cards found) agreeWith(card Card) bool {
 		alike(near.Frame.onTable(card.Frame.Along), 1, 1.45) && alike(near.Frame.onTable(card.Frame.Across), pitchPerAlong, 1.45)
 }
 
+// withEdges counts the cards that show at least so many edges.
+func (cards found) withEdges(least int) (count int) {
+	for _, card := range cards {
+		if card.Edges >= least {
+			count++
+		}
+	}
+	return count
+}
+
 // withoutStrays drops finds that are unlike the other cards: far smaller or larger, as those pictured on the box are,
 // or a lone mark on a darker ground with no edges, among cards that show theirs.
 func (cards found) withoutStrays() found {
 	var kept found
 	for i, card := range cards {
-		peers, edged := 0, 0
+		peers := 0
 		for _, other := range cards {
 			if alike(card.Frame.size(), other.Frame.size(), 1.8) {
 				peers++
 			}
-			if other.Edges >= 3 {
-				edged++
-			}
 		}
 		others := slices.Delete(slices.Clone(cards), i, i+1)
-		mark := others.settled() && card.Seen <= 1 && card.Edges <= 1 && 2*edged > len(cards) &&
+		mark := others.settled() && card.Seen <= 1 && card.Edges <= 1 && 2*cards.withEdges(3) > len(cards) &&
 			card.white.luma < 0.7*others.nearest(card.Frame.Centre).white.luma
 		if 3*peers >= len(cards) && !mark {
 			kept = append(kept, card)

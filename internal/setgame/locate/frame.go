@@ -48,6 +48,16 @@ func (f Frame) IsUpright() bool { return alike(f.Across.Len(), pitchPerAlong*f.A
 // size is a length that grows with the frame, whatever its slant.
 func (f Frame) size() float64 { return math.Sqrt(math.Abs(f.Along.Cross(f.Across))) }
 
+// grown lengthens both vectors by so many pixels.
+func (f Frame) grown(pixels float64) Frame {
+	return Frame{f.Centre, f.Along.Mul(1 + pixels/f.Along.Len()), f.Across.Mul(1 + pixels/f.Across.Len())}
+}
+
+// scaled multiplies both vectors.
+func (f Frame) scaled(factor float64) Frame {
+	return Frame{f.Centre, f.Along.Mul(factor), f.Across.Mul(factor)}
+}
+
 // shifted moves the frame by a number of symbols.
 func (f Frame) shifted(symbols float64) Frame {
 	f.Centre = f.At(0, symbols)

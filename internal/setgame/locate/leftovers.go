@@ -16,12 +16,13 @@ func (s *search) leftovers(symbols []Symbol) []geom.Polygon {
 	spare := spareOf(s.photo, s.cards)
 	var suspects []Frame
 	for i, patch := range append(s.sparePatches(spare), s.shadedCards(spare, symbols)...) {
-		if i >= patience || !s.rescue(patch) {
+		rescued := i < patience && s.rescue(patch)
+		if !rescued && s.mayBeCard(spare, patch) {
 			suspects = append(suspects, patch)
 		}
 	}
 	for _, mark := range append(s.spareMarks(spare, symbols), s.spareScraps(spare, symbols)...) {
-		suspects = append(suspects, Frame{mark.Centre, mark.Along.Mul(1.2), mark.Across.Mul(1.2)})
+		suspects = append(suspects, mark.scaled(1.2))
 	}
 	var kept []Frame
 	var unread []geom.Polygon
@@ -38,9 +39,14 @@ func (s *search) leftovers(symbols []Symbol) []geom.Polygon {
 	return unread
 }
 
+// frameOfCard returns the frame of the card that fills a box.
+func frameOfCard(box Frame) Frame {
+	return Frame{box.Centre, box.Along.Mul(1 / cardAlong), box.Across.Mul(1 / cardAcross)}
+}
+
 // rescue tries a patch of paper as a card whose symbols were too faint to find.
 func (s *search) rescue(patch Frame) bool {
-	f := Frame{patch.Centre, patch.Along.Mul(1 / cardAlong), patch.Across.Mul(1 / cardAcross)}
+	f := frameOfCard(patch)
 	_, taken := s.takeBest([]Frame{f, f.shifted(0.2), f.shifted(-0.2)}, 0)
 	if taken {
 		card := &s.cards[len(s.cards)-1]
@@ -111,8 +117,9 @@ func (s *search) shadedCards(m spare, symbols []Symbol) []Frame {
 func (s *search) spareMarks(m spare, symbols []Symbol) []Frame {
 	var marks []Frame
 	add := func(box Frame, smallest float64) {
-		size := box.size() / s.cards.nearest(box.Centre).Frame.size()
-		if size > smallest && size < 1.5 && box.Along.Len() < 5*box.Across.Len() && m.surrounds(box) {
+		near := s.cards.nearest(box.Centre)
+		size := box.size() / near.Frame.size()
+		if size > smallest && size < 1.5 && box.Along.Len() < 5*box.Across.Len() && m.surrounds(box) && m.mayBeSymbol(box, near) {
 			marks = append(marks, box)
 		}
 	}
@@ -146,7 +153,9 @@ func (s *search) spareScraps(m spare, symbols []Symbol) []Frame {
 		if len(near) >= huddle {
 			bounds := geom.Bounds(near)
 			box.Centre = bounds.Min.Lerp(bounds.Max, 0.5)
-			boxes = append(boxes, box)
+			if card := s.cards.nearest(at); m.mayBeGlared(box, card) || m.mayBeSymbol(box, card) {
+				boxes = append(boxes, box)
+			}
 		}
 	}
 	return boxes

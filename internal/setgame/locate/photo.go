@@ -19,7 +19,10 @@ type Photo struct {
 
 // NewPhoto shrinks img by a whole factor, and on by halves. The first level must be at least SmallestSide each way.
 func NewPhoto(img image.Image, factor int) *Photo {
-	level := raster.Split(img, img.Bounds(), factor)
+	return pyramid(raster.Split(img, img.Bounds(), factor), factor)
+}
+
+func pyramid(level raster.Color, factor int) *Photo {
 	p := &Photo{Levels: []raster.Color{level}, Factor: factor}
 	for min(level.Y.W, level.Y.H) >= 4 {
 		level = raster.Color{Y: raster.Shrink(level.Y, 2), Cb: raster.Shrink(level.Cb, 2), Cr: raster.Shrink(level.Cr, 2)}
@@ -88,6 +91,10 @@ func (v *View) Luma(at geom.Point) float32 { return v.spot(at).read(v.level.Y) }
 // Tinted returns the colour with the given brightness and the chroma at a point. A channel may stray outside 0 to 255.
 func (v *View) Tinted(at geom.Point, luma float32) [3]float32 {
 	s := v.spot(at)
-	blue, red := s.read(v.level.Cb)-raster.NoChroma, s.read(v.level.Cr)-raster.NoChroma
+	return rgbOf(luma, s.read(v.level.Cb), s.read(v.level.Cr))
+}
+
+func rgbOf(luma, cb, cr float32) [3]float32 {
+	blue, red := cb-raster.NoChroma, cr-raster.NoChroma
 	return [3]float32{luma + 1.402*red, luma - 0.344*blue - 0.714*red, luma + 1.772*blue}
 }

@@ -38,6 +38,8 @@ type Table struct {
 const (
 	// A guess that the judge is this sure of is taken at once. Others are compared with rivals.
 	convincing = 0.9
+	// A lone symbol is also tried without a slant, unless the judge is this sure.
+	beyondRivalry = 0.995
 	// The best of those is taken if it is at least plausible.
 	plausible = 0.5
 	// patience is how many guesses of one kind may fail, which bounds the time spent on clutter.
@@ -63,6 +65,7 @@ func Find(ctx context.Context, photo *Photo, judge Judge) (Table, error) {
 	for i := range s.cards {
 		s.cards[i].Corners, s.cards[i].Edges = findEdges(photo, s.cards[i])
 	}
+	s.allowForSmallSymbols()
 	s.cards = s.cards.withoutStrays()
 	table.Unread = s.leftovers(table.Symbols)
 	for i := range s.cards {
@@ -80,6 +83,11 @@ func (s *search) takeConvincing(rows []row) {
 			continue
 		}
 		card, tried := s.try(r.frame(s.cards.slantNear(r.symbols[0].box.Centre)), len(r.symbols))
+		if tried && len(r.symbols) == 1 && card.IsCard < beyondRivalry { // The slant may come from a false card.
+			if level, _ := s.try(r.frame(nil), 1); level.IsCard > card.IsCard {
+				card = level
+			}
+		}
 		if card.IsCard >= convincing && card.Symbols == card.Seen {
 			s.cards = append(s.cards, card)
 		} else if tried {

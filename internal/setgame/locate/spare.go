@@ -37,11 +37,14 @@ func (w white) tint(other white) float32 {
 
 // spare is a small map of what lies outside the cards.
 type spare struct {
-	luma   *raster.Gray
-	paper  *raster.Gray // mask of what is as white as the nearest card
-	lit    *raster.Gray // mask of what is bright enough for a card in deep shadow, whatever its colour
-	ink    *raster.Gray // mask of what is darker than its surroundings, and coloured beside that white
-	factor int          // pixels of the photo in one of the map's
+	level    raster.Color
+	darkness *raster.Gray // as Photo.Ink gives it
+	covered  *raster.Gray // mask of the cards
+	inks     []geom.Point // the tints that the deck's inks may have
+	paper    *raster.Gray // mask of what is as white as the nearest card
+	lit      *raster.Gray // mask of what is bright enough for a card in deep shadow, whatever its colour
+	ink      *raster.Gray // mask of what is darker than its surroundings, and coloured beside that white
+	factor   int          // pixels of the photo in one of the map's
 }
 
 func spareOf(photo *Photo, cards found) spare {
@@ -52,17 +55,21 @@ func spareOf(photo *Photo, cards found) spare {
 	}
 	index := min(max(int(math.Log2(size/pixelsAlong)), 0), len(photo.Levels)-paperLevels-1)
 	level := photo.Levels[index]
-	m := spare{level.Y, raster.New[uint8](level.Y.W, level.Y.H), raster.New[uint8](level.Y.W, level.Y.H), photo.Ink(index), 1 << index}
+	mask := func() *raster.Gray { return raster.New[uint8](level.Y.W, level.Y.H) }
+	m := spare{level: level, darkness: photo.Ink(index), covered: mask(), paper: mask(), lit: mask(), ink: mask(), inks: slices.Clone(usualInks), factor: 1 << index}
 	const tile = 8 // px that share a nearest card
 	for y := 0; y < level.Y.H; y += tile {
 		for x := 0; x < level.Y.W; x += tile {
 			near := cards.nearest(raster.Unshrink(geom.Pt(float64(x+tile/2), float64(y+tile/2)), m.factor))
-			m.classify(level, image.Rect(x, y, x+tile, y+tile).Intersect(m.paper.Bounds()), near.white)
+			m.classify(image.Rect(x, y, x+tile, y+tile).Intersect(m.paper.Bounds()), near.white)
 		}
 	}
 	view := photo.View(float64(m.factor))
 	for _, card := range cards {
 		area := raster.Fill(card.Corners.Map(func(p geom.Point) geom.Point { return view.place(card.Frame.Centre.Lerp(p, 1.06)) }), m.paper.Bounds())
+		symbols := card.Frame.Box(1.15, float64(card.Symbols)/2+0.05)
+		m.inks = append(m.inks, m.markingIn(symbols, func(int) bool { return true }).tint)
+		area.Paint(m.covered, image.Point{}, raster.On)
 		area.Paint(m.paper, image.Point{}, 0)
 		area.Paint(m.lit, image.Point{}, 0)
 		area.Paint(m.ink, image.Point{}, 0)
@@ -70,12 +77,16 @@ func spareOf(photo *Photo, cards found) spare {
 	return m
 }
 
-// classify fills in one tile, where m.ink still holds darkness.
-func (m spare) classify(level raster.Color, tile image.Rectangle, card white) {
+func (m spare) whiteAt(pixel int) white {
+	return whiteFrom(float32(m.level.Y.Pix[pixel]), float32(m.level.Cb.Pix[pixel]), float32(m.level.Cr.Pix[pixel]))
+}
+
+// classify fills in one tile of the masks.
+func (m spare) classify(tile image.Rectangle, card white) {
 	const dimmest, dimmestLit, paperTint, glareTint, inkTint, inkDarkness = 0.66, 0.27, 0.06, 0.12, 0.04, 24
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
 		for i := y*m.paper.W + tile.Min.X; i < y*m.paper.W+tile.Max.X; i++ {
-			c := whiteFrom(float32(level.Y.Pix[i]), float32(level.Cb.Pix[i]), float32(level.Cr.Pix[i]))
+			c := m.whiteAt(i)
 			tint := card.tint(c)
 			if c.luma > dimmest*card.luma && tint < paperTint*paperTint || c.luma > card.luma && tint < glareTint*glareTint {
 				m.paper.Pix[i] = raster.On
@@ -83,10 +94,8 @@ func (m spare) classify(level raster.Color, tile image.Rectangle, card white) {
 			if c.luma > dimmestLit*card.luma {
 				m.lit.Pix[i] = raster.On
 			}
-			if m.ink.Pix[i] > inkDarkness && tint > inkTint*inkTint {
+			if m.darkness.Pix[i] > inkDarkness && tint > inkTint*inkTint {
 				m.ink.Pix[i] = raster.On
-			} else {
-				m.ink.Pix[i] = 0
 			}
 		}
 	}
@@ -100,7 +109,7 @@ func (m spare) outline(blob raster.Blob) geom.Polygon {
 func (m spare) brightness(blob raster.Blob) float32 {
 	sum := 0
 	for _, run := range blob.Runs {
-		for _, v := range m.luma.Row(int(run.Y))[run.X0:run.X1] {
+		for _, v := range m.level.Y.Row(int(run.Y))[run.X0:run.X1] {
 			sum += int(v)
 		}
 	}
@@ -126,7 +135,7 @@ func (m spare) holdsInk(blob raster.Blob) bool {
 func (m spare) surrounds(box Frame) bool {
 	margin := 0.15*box.size() + float64(m.factor)
 	shown, paper := 0, 0
-	for _, p := range box.Box(1+margin/box.Along.Len(), 1+margin/box.Across.Len()).Resample(24) {
+	for _, p := range box.grown(margin).Box(1, 1).Resample(24) {
 		if x, y := int(math.Floor(p.X/float64(m.factor))), int(math.Floor(p.Y/float64(m.factor))); m.paper.Inside(x, y) {
 			shown++
 			paper += int(m.paper.At(x, y) / raster.On)

@@ -53,7 +53,7 @@ func Symbols(photo *Photo) []Symbol {
 	slices.SortStableFunc(found, func(a, b Symbol) int { return cmp.Compare(b.score, a.score) })
 	var distinct []Symbol
 	for _, s := range found {
-		if len(distinct) < mostSymbols && !slices.ContainsFunc(distinct, s.repeats) {
+		if len(distinct) < mostSymbols && !slices.ContainsFunc(distinct, s.repeats) && !slices.ContainsFunc(distinct, s.isRimOf) {
 			distinct = append(distinct, s)
 		}
 	}
@@ -63,6 +63,27 @@ func Symbols(photo *Photo) []Symbol {
 func (s Symbol) repeats(other Symbol) bool {
 	u, v := other.box.coordinates(s.box.Centre)
 	return math.Abs(u) < 0.4 && math.Abs(v) < 0.5 && alike(s.box.size(), other.box.size(), 1.4)
+}
+
+// isRimOf reports whether s is a piece of a larger symbol's edge. At a level where a solid symbol
+// is too large to be told from a shadow, its two long edges pass for a row of two.
+func (s Symbol) isRimOf(whole Symbol) bool {
+	const inner, outer = 0.85, 1.2 // in the larger one's box
+	// A row of symbols that blur into one patch is squarish, or lies across them.
+	const leastAspect, widestTurn = 1.5, 0.8 // the second a sine
+	if s.box.size() > whole.box.size() || whole.box.Along.Len() < leastAspect*whole.box.Across.Len() ||
+		math.Abs(s.box.Along.Unit().Cross(whole.box.Along.Unit())) > widestTurn {
+		return false
+	}
+	reach := 0.0
+	for _, p := range s.Outline {
+		u, v := whole.box.coordinates(p)
+		reach = max(reach, math.Abs(u), math.Abs(v))
+		if reach > outer {
+			return false
+		}
+	}
+	return reach > inner
 }
 
 // alike reports whether neither length exceeds the other by more than a factor.
