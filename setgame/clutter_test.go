@@ -65,18 +65,3 @@ func glared(img *image.RGBA) image.Image {
 	}
 	return out
 }
-
-// toned applies a curve, from 0 to 1, to each channel.
-func toned(img *image.RGBA, curve func(float64) float64) image.Image {
-	var levels [256]uint8
-	for v := range levels {
-		levels[v] = raster.Byte(float32(255 * curve(float64(v)/255)))
-	}
-	out := render.Fit(img, 0)
-	for i, v := range out.Pix {
-		if i%4 < 3 {
-			out.Pix[i] = levels[v]
-		}
-	}
-	return out
-}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/jpeg"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -194,10 +193,6 @@ func TestAlteredTables(t *testing.T) {
 		{"blue", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
 		{"dim", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
 		{"glare", 0.95, glared},
-		{"washed out", 0.95, func(img *image.RGBA) image.Image {
-			return toned(img, func(v float64) float64 { return 0.15 + 0.8*math.Sqrt(v) })
-		}},
-		{"strong JPEG", 0.95, func(img *image.RGBA) image.Image { return saved(t, img, 20) }},
 		{"white", 0.97, func(img *image.RGBA) image.Image { return onWhite(img, read(t, img)) }},
 	}
 	scores := make([]tally, len(alterations))

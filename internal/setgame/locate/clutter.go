@@ -15,7 +15,7 @@ import (
 // Darkness on the spare map, 0 to 255.
 const (
 	cleanPaper = 14 // the most that grain gives
-	faintInk   = 60 // the most that glare leaves of a symbol
+	faintInk   = 60 // the most that a card wiped blank still shows
 )
 
 // usualInks are the tints of red, green and purple in a dull photo, for a colour that no card so far has shown.
@@ -113,12 +113,12 @@ func (m spare) mayBeSymbol(mark Frame, near *Card) bool {
 	return m.isDeckInk(own.tint) && m.isOtherwiseClean(mark.grown(margin*near.Frame.size()).Box(1, 1), own)
 }
 
-// mayBeGlared reports whether a card's place is bright, with only faint marks, which still have some colour.
+// mayBeGlared reports whether a card's place is bright, with no strong print. Glare may leave its marks no colour.
 func (m spare) mayBeGlared(card Frame, near *Card) bool {
-	const leastTint, dimmest = 0.05, 0.9 // the second beside the nearest card
+	const strongPrint, dimmest = 110, 0.9 // a darkness; beside the nearest card
 	area := card.Box(1.2, 1.2)
 	own, paper := m.spareMarkingIn(area), m.paperIn(area)
-	return own.darkest < faintInk && own.tint.Len() > leastTint && (paper[0]+2*paper[1]+paper[2])/4+noiseFloor > dimmest*near.white.luma
+	return own.darkest < strongPrint && (paper[0]+2*paper[1]+paper[2])/4+noiseFloor > dimmest*near.white.luma
 }
 
 // mayBeCard reports whether a patch of paper is like a card in enough ways. The more of a card's
