@@ -52,7 +52,7 @@ type slope struct {
 	x, y         float32 // units
 }
 
-func newAligner(picture pyramid, pr *print, perUnit int) *aligner {
+func newAligner(picture pyramid, pr *piecePrint, perUnit int) *aligner {
 	const (
 		stiffness = 2    // resistance to a change of shape, beside the print's own detail
 		play      = 0.05 // and to a shift, for a print that could slide along a line

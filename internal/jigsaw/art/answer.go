@@ -60,7 +60,7 @@ func (q *query) outdone(i int) bool {
 	})
 }
 
-func (b *Box) places(pr *print, fits []fit) (places []Place) {
+func (b *Box) places(pr *piecePrint, fits []fit) (places []Place) {
 	if len(fits) == 0 {
 		return nil
 	}
@@ -79,7 +79,7 @@ func (b *Box) places(pr *print, fits []fit) (places []Place) {
 }
 
 // region returns the outline of the part of the picture that is most like a plain print, in colour and in plainness.
-func (b *Box) region(pr *print, t tone) geom.Polygon {
+func (b *Box) region(pr *piecePrint, t tone) geom.Polygon {
 	const (
 		busy     = 0.15 // detail beyond the print's that counts as one sigma
 		slack    = 3    // squared sigmas beyond the best

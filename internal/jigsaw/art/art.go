@@ -68,7 +68,7 @@ func (b *Box) ToFlat() geom.Homography {
 
 // A query is the pieces of one call to Locate, and what has been found of them.
 type query struct {
-	prints  []*print
+	prints  []*piecePrint
 	fits    [][]fit
 	alone   bool
 	scouted bool // enough of them have been sought at every scale
@@ -90,7 +90,7 @@ func (b *Box) Locate(ctx context.Context, frames []lens.Frame, pieces []*piece.P
 
 func newQuery(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*query, error) {
 	const few = 4
-	q := &query{prints: make([]*print, len(pieces)), fits: make([][]fit, len(pieces)), alone: len(pieces) < few}
+	q := &query{prints: make([]*piecePrint, len(pieces)), fits: make([][]fit, len(pieces)), alone: len(pieces) < few}
 	views := lens.For(frames, pieces).Views
 	var sizes []float64
 	for _, p := range pieces {

@@ -84,7 +84,7 @@ type turned struct {
 	origin geom.Point // the print's, in detail
 }
 
-func (pr *print) turn(b band, turns []float64) []turned {
+func (pr *piecePrint) turn(b band, turns []float64) []turned {
 	all, f := make([]turned, len(turns)), filter{band: b}
 	for i, turn := range turns {
 		drawn, toPatch := pr.draw(b.perUnit, turn)

@@ -13,8 +13,8 @@ import (
 
 const reach = 1.1 // units from a piece's centre that its print is read, which holds nearly all of any single piece
 
-// A print is the picture on one piece. It lies level, with its centre at the origin, in units of a typical piece's size.
-type print struct {
+// A piecePrint is the picture on one piece. It lies level, with its centre at the origin, in units of a typical piece's size.
+type piecePrint struct {
 	fromScan geom.Homography
 	colours  pyramid      // at maskPerUnit
 	inside   *raster.Gray // the outline less its rim, at maskPerUnit
@@ -31,10 +31,10 @@ const maskPerUnit = 48
 
 var toMask = geom.Scaling(maskPerUnit, geom.Pt(reach, reach).Mul(maskPerUnit))
 
-func newPrint(p *piece.Piece, toTable geom.Homography) *print {
+func newPrint(p *piece.Piece, toTable geom.Homography) *piecePrint {
 	fromScan := toTable.Then(geom.Scaling(1, toTable.Apply(p.Centre).Mul(-1)))
 	outline := p.Outline.Map(fromScan.Apply)
-	pr := &print{fromScan: fromScan, extent: geom.Bounds(outline.Map(withinReach)), tilt: math.NaN(), pixels: 1 / fromScan.ScaleAt(p.Centre)}
+	pr := &piecePrint{fromScan: fromScan, extent: geom.Bounds(outline.Map(withinReach)), tilt: math.NaN(), pixels: 1 / fromScan.ScaleAt(p.Centre)}
 	pr.trim(p.Sprite, outline)
 	if !p.Shapeless() && !p.FreeForm {
 		corners := p.Corners
@@ -53,7 +53,7 @@ func newPrint(p *piece.Piece, toTable geom.Homography) *print {
 }
 
 // cropped returns the part of a border piece's print that is left on a lid which crops the picture.
-func (pr *print) cropped() *print {
+func (pr *piecePrint) cropped() *piecePrint {
 	const lost = 0.5 // units
 	inner, fromMask := *pr, toMask.Inverse()
 	inner.inside = pr.inside.Crop(pr.inside.Bounds())
@@ -70,10 +70,10 @@ func (pr *print) cropped() *print {
 const noiseDetail = 0.35 // the most that a camera and the card give a blank print
 
 // blank reports a print that only its shading could find.
-func (pr *print) blank() bool { return pr.detail < noiseDetail }
+func (pr *piecePrint) blank() bool { return pr.detail < noiseDetail }
 
 // plain reports a print that is no more than a smooth change of colour, which glare or a shadow could as well make.
-func (pr *print) plain() bool { return pr.pattern < noiseDetail }
+func (pr *piecePrint) plain() bool { return pr.pattern < noiseDetail }
 
 // flatten takes from each channel of a patch the quadratic surface that fits it best.
 func flatten(p *patch) {
@@ -93,7 +93,7 @@ func flatten(p *patch) {
 	}
 }
 
-func (pr *print) measure() {
+func (pr *piecePrint) measure() {
 	colours, _ := pr.draw(fineBand.perUnit, 0)
 	pr.colour = sum(colours.Pix).mean()
 	flat, f := colours.Crop(colours.Bounds()), filter{band: fineBand}
@@ -104,7 +104,7 @@ func (pr *print) measure() {
 }
 
 // trim reads the print from a sprite, and covers the rim and the table with its own colours so that they cannot bleed in.
-func (pr *print) trim(sprite piece.Sprite, outline geom.Polygon) {
+func (pr *piecePrint) trim(sprite piece.Sprite, outline geom.Polygon) {
 	side := int(math.Ceil(2 * reach * maskPerUnit))
 	mask := raster.New[uint8](side, side)
 	raster.Fill(outline.Map(toMask.Apply), mask.Bounds()).Paint(mask, mask.Bounds().Min, raster.On)
@@ -161,7 +161,7 @@ func meanSquare(pixels []pixel) float64 {
 }
 
 // draw returns the print turned by some radians, and the map to its pixels. The origin is the centre of one of them.
-func (pr *print) draw(perUnit int, turn float64) (*patch, geom.Homography) {
+func (pr *piecePrint) draw(perUnit int, turn float64) (*patch, geom.Homography) {
 	turned := geom.NewRigid(turn, geom.Point{}).Homography().Then(geom.Scaling(float64(perUnit), geom.Point{}))
 	e := pr.extent
 	corners := geom.Polygon{e.Min, {X: e.Max.X, Y: e.Min.Y}, e.Max, {X: e.Min.X, Y: e.Max.Y}}

@@ -37,20 +37,20 @@ type pass struct {
 }
 
 // find returns the likeliest places of a print, best first.
-func (s *search) find(pr *print) []fit {
-	const cropCost = 2 // log odds
+func (s *search) find(pr *piecePrint) []fit {
+	const cropCost, offLid = 2, 3 // log odds against reading only part of a border piece, and for its being cropped away
 	fits := s.findWhole(pr)
 	if pr.plain() {
 		return doubted(fits)
 	}
-	if sure(fits) || len(pr.borders) == 0 || s.lid == nil {
+	if len(pr.borders) == 0 {
 		return fits
 	}
-	for _, f := range s.findWhole(pr.cropped()) {
-		f.odds -= cropCost
-		fits = append(fits, f)
+	fits = lowered(fits, offLid)
+	if sure(fits) || s.lid == nil {
+		return fits
 	}
-	return byOdds(fits)
+	return byOdds(append(fits, lowered(s.findWhole(pr.cropped()), cropCost+offLid)...))
 }
 
 // doubted lowers the odds of some fits until none is more than likely.
@@ -59,15 +59,18 @@ func doubted(fits []fit) []fit {
 	if len(fits) == 0 || fits[0].odds <= mostOdds {
 		return fits
 	}
-	excess := fits[0].odds - mostOdds
+	return lowered(fits, fits[0].odds-mostOdds)
+}
+
+func lowered(fits []fit, odds float64) []fit {
 	for i := range fits {
-		fits[i].odds -= excess
+		fits[i].odds -= odds
 	}
 	return fits
 }
 
 // findWhole sweeps in more ways until one place is beyond doubt.
-func (s *search) findWhole(pr *print) (fits []fit) {
+func (s *search) findWhole(pr *piecePrint) (fits []fit) {
 	const allTurns = 32
 	const large = 2600 // pieces' areas: blind views with more take most of the time, so they wait
 	small := s.views
@@ -80,9 +83,10 @@ func (s *search) findWhole(pr *print) (fits []fit) {
 		square := turnsFrom(-pr.tilt, 4)
 		passes = []pass{{fineBand, s.views, square, true}, {broadBand, s.views, square, true}, {fineBand, s.views, turnsFrom(-pr.tilt+math.Pi/allTurns, allTurns), false}}
 	}
-	if pr.blank() {
-		passes = slices.DeleteFunc(passes, func(p pass) bool { return p.band != broadBand })
-	}
+	const busy = 0.9 // detail that leaves the broad band nothing to add
+	passes = slices.DeleteFunc(passes, func(p pass) bool {
+		return p.band == fineBand && pr.blank() || p.band == broadBand && pr.detail > busy
+	})
 	rough := newAligner(s.picture, pr, roughPerUnit)
 	var guesses []fit
 	for _, p := range passes {
@@ -119,7 +123,7 @@ func turnsFrom(first float64, count int) []float64 {
 }
 
 // sweep returns the best rough places on all the charts.
-func (s *search) sweep(pr *print, p pass) []geom.Homography {
+func (s *search) sweep(pr *piecePrint, p pass) []geom.Homography {
 	const (
 		wrongColour = 0.3 // the most that colour takes from a correlation
 		soft        = 30  // squared sigmas of colour at which half of that is due
@@ -154,7 +158,7 @@ func (s *search) sweep(pr *print, p pass) []geom.Homography {
 //
 // If a print has n independent details, a likeness r is worth n/2 log(1/(1-r²)) in log odds. The n differs a
 // hundredfold between a city and one straight edge, so it is read from the likeness that chance gives this print.
-func (s *search) rank(pr *print, fits []fit) []fit {
+func (s *search) rank(pr *piecePrint, fits []fit) []fit {
 	const (
 		byChance    = 3   // rank of the fit that is taken to be chance's work
 		chanceLevel = 9   // log odds that it is worth: it is about the best of so many independent places
@@ -200,7 +204,7 @@ func surprise(misfit float64) float64 {
 }
 
 // strain returns how far a fit bends a print from the size, shape and turn that it should have, in squared sigmas.
-func (s *search) strain(pr *print, f fit) float64 {
+func (s *search) strain(pr *piecePrint, f fit) float64 {
 	square := func(v float64) float64 { return v * v }
 	if s.lid == nil {
 		const anySlant = 0.07
