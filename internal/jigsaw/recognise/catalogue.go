@@ -123,7 +123,7 @@ func weigh(pictured *form, overlays []overlay, company int) []Match {
 	chance := min(overlays[min(byChance, len(overlays)-1)].misfit, loosest)
 	sizeSigma, stretchSigma := 0.03+0.15/math.Sqrt(float64(company)), 0.02+0.06/math.Sqrt(float64(company))
 	points := pictured.inside()
-	colours := pictured.print().read(points, geom.Scaling(1, geom.Point{}))
+	colours := pictured.blurred().read(points, geom.Scaling(1, geom.Point{}))
 	var matches []Match
 	for _, o := range overlays {
 		logSize, stretch := math.Log(o.toOther.ScaleAt(geom.Point{})*o.other.size/o.own.size), o.toOther.DistortionAt(geom.Point{}).Stretch.Len()
@@ -132,7 +132,7 @@ func weigh(pictured *form, overlays []overlay, company int) []Match {
 			Odds: features*math.Log(chance/o.misfit) - stranger - 2*math.Log1p((square(logSize/sizeSigma)+square(stretch/stretchSigma))/4),
 		}
 		if !m.Flipped {
-			m.Odds += printOdds(colours, o.other.print().read(points, o.toOther))
+			m.Odds += printOdds(colours, o.other.blurred().read(points, o.toOther))
 		}
 		matches = append(matches, m)
 	}

@@ -7,17 +7,17 @@ import (
 	"puzzler/internal/raster"
 )
 
-// A print is a piece's colours, blurred until a small error in where they are read hardly matters.
-type print struct {
+// A blurredPrint is a piece's colours, blurred until a small error in where they are read hardly matters.
+type blurredPrint struct {
 	colours  raster.Color
 	fromForm geom.Homography
 }
 
-func (f *form) print() print {
+func (f *form) blurred() blurredPrint {
 	const perSize = 28 // px
 	toSprite := f.fromScan.Inverse().Then(f.Sprite.ToScan.Inverse())
 	factor := max(int(toSprite.ScaleAt(geom.Point{})/perSize+0.5), 1)
-	return print{f.Sprite.Decode(factor), toSprite.Then(geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor)).Inverse())}
+	return blurredPrint{f.Sprite.Decode(factor), toSprite.Then(geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor)).Inverse())}
 }
 
 // inside returns points spread over a form, clear of its rim.
@@ -26,11 +26,11 @@ func (f *form) inside() (points []geom.Point) {
 	box := geom.Bounds(f.points)
 	for y := box.Min.Y; y < box.Max.Y; y += spacing {
 		for x := box.Min.X; x < box.Max.X; x += spacing {
-			at, clear := geom.Pt(x, y), true
-			for i := 0; i < formPoints && clear; i += 2 {
-				clear = f.points[i].Dist2(at) > rim*rim
+			at, deep := geom.Pt(x, y), true
+			for i := 0; i < formPoints && deep; i += 2 {
+				deep = f.points[i].Dist2(at) > rim*rim
 			}
-			if clear && f.points.Contains(at) {
+			if deep && f.points.Contains(at) {
 				points = append(points, at)
 			}
 		}
@@ -39,7 +39,7 @@ func (f *form) inside() (points []geom.Point) {
 }
 
 // read returns the print's Y, Cb and Cr at some points, less the slope that uneven light could give each.
-func (p print) read(points []geom.Point, toForm geom.Homography) []float64 {
+func (p blurredPrint) read(points []geom.Point, toForm geom.Homography) []float64 {
 	const chromaWeight = 1.5
 	colours, toColours := make([][3]float32, len(points)), toForm.Then(p.fromForm)
 	for i, at := range points {
