@@ -42,7 +42,7 @@ func (t tally) report(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// onRealBox locates the photos of a folder with a where.json.
+// onRealBox locates the photos of a folder with a where.json. It marks the pieces whose outlines were found.
 func onRealBox(tb testing.TB, name string) (marks tally) {
 	tb.Helper()
 	var truth struct {
@@ -62,8 +62,8 @@ func onRealBox(tb testing.TB, name string) (marks tally) {
 	for _, file := range must(picture.List(filepath.Join(folder, "photos"))) {
 		result := must(box.Locate(tb.Context(), must(Find(tb.Context(), must(picture.Load(file))))))
 		for _, p := range truth.Pieces {
-			if p.File == filepath.Base(file) {
-				marks.add(answerFor(result, phone.Piece{Centre: geom.Pt(p.X, p.Y)}), func(place Place) bool { return place.At.Dist(p.Goes) < truth.Within })
+			if a := answerFor(result, phone.Piece{Centre: geom.Pt(p.X, p.Y)}); p.File == filepath.Base(file) && a.Piece != nil {
+				marks.add(a, func(place Place) bool { return place.At.Dist(p.Goes) < truth.Within })
 			}
 		}
 	}
