@@ -18,10 +18,10 @@ func randomValues(n int, rng *rand.Rand) []float32 {
 }
 
 // randomUNet has no zeros among its weights.
-func randomUNet(t testing.TB, spec UNetSpec) *UNet {
+func randomUNet(tb testing.TB, spec UNetSpec) *UNet {
 	net, err := NewUNet(spec, 1)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	for i, v := range randomValues(len(net.weights), rand.New(rand.NewPCG(1, 2))) {
 		net.weights[i] += (v - 0.5) / 20

@@ -88,24 +88,33 @@ func (l *patchLearner) learn(patch Patch, transposed []float32, losses []float64
 	}
 }
 
+// Exponentials would take a tenth of the time, so the loss is read from tables over the log odds that matter.
+const (
+	sureOdds  = 10 // past this a chance is 0 or 1, which also keeps slow denormals out of the derivatives
+	oddsSteps = 64 // entries for each unit
+)
+
+var logistic, softplus = func() (logistic, softplus [2*sureOdds*oddsSteps + 1]float32) {
+	for i := 1; i < len(logistic); i++ {
+		odds := math.Exp(float64(i)/oddsSteps - sureOdds)
+		logistic[i], softplus[i] = float32(odds/(1+odds)), float32(math.Log1p(odds))
+	}
+	logistic[len(logistic)-1] = 1
+	return logistic, softplus
+}()
+
 // compare sets the last tensor's derivative, and adds to the losses.
 func (l *patchLearner) compare(patch Patch, losses []float64) {
-	const sure = 12 // log odds past which a chance is taken as 0 or 1, which keeps slow denormals out of the derivatives
 	last, outputs, side := len(l.net.filters), l.net.Outputs, l.tensors[0].width
 	for y := range side {
 		logOdds, delta := l.tensors[last].row(y/2), l.deltas[last].row(y/2)
 		for x := range side {
 			for k := range outputs {
 				at, folded := (y*side+x)*outputs+k, (x/2*4+y%2*2+x%2)*outputs+k
-				z, target, weight := logOdds[folded], patch.Target[at], patch.Weights[at]
-				if weight == 0 || z < -sure && target == 0 || z > sure && target == 1 {
-					continue
-				}
-				chance := 1 / (1 + math.Exp(-float64(z)))
-				delta[folded] = weight * (float32(chance) - target)
-				if x%4 == 0 { // Logarithms are slow, and the loss is only reported.
-					losses[k] += 4 * float64(weight) * (float64(max(z, 0)-z*target) - math.Log(max(chance, 1-chance)))
-				}
+				entry := min(max(int((logOdds[folded]+sureOdds)*oddsSteps+0.5), 0), len(logistic)-1)
+				target, weight := patch.Target[at], patch.Weights[at]
+				delta[folded] = weight * (logistic[entry] - target)
+				losses[k] += float64(weight * (softplus[entry] - (float32(entry)/oddsSteps-sureOdds)*target))
 			}
 		}
 	}

@@ -91,6 +91,12 @@ func firstSet(row []uint8, x int) int {
 	return x
 }
 
+// Contains reports whether the pixel nearest to a point is one of the blob's.
+func (b Blob) Contains(at geom.Point) bool {
+	x, y := int32(math.Round(at.X)), int32(math.Round(at.Y))
+	return image.Pt(int(x), int(y)).In(b.Box) && slices.ContainsFunc(b.Runs, func(run Run) bool { return run.Y == y && run.X0 <= x && x < run.X1 })
+}
+
 // Centroid returns the mean position of the blob's pixels.
 func (b Blob) Centroid() geom.Point {
 	var sum geom.Point

@@ -51,7 +51,9 @@ func (d Dice) Colour() RGB {
 }
 
 // Blend is a mixture of two of the colours.
-func (d Dice) Blend(colours []RGB) RGB { return Pick(d, colours...).Mix(Pick(d, colours...), d.Float64()) }
+func (d Dice) Blend(colours []RGB) RGB {
+	return Pick(d, colours...).Mix(Pick(d, colours...), d.Float64())
+}
 
 // Pick returns one of the choices.
 func Pick[T any](d Dice, choices ...T) T { return choices[d.IntN(len(choices))] }

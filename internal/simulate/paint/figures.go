@@ -18,7 +18,9 @@ import (
 // Islands covers where noise is above a level, from -1 for everywhere to 1 for nowhere. Its coast is soft by a share of the size.
 func (d Dice) Islands(size, level, soft float64) Field {
 	noise := d.Blotches(size*d.MostlyLow(1, 3), size, d.MostlyLow(0.15, 0.65))
-	return func(at geom.Point, pixel float64) float64 { return Covered(level-noise(at, pixel), 1.3*pixel/size+soft) }
+	return func(at geom.Point, pixel float64) float64 {
+		return Covered(level-noise(at, pixel), 1.3*pixel/size+soft)
+	}
 }
 
 // Veins are wandering lines of a given width.

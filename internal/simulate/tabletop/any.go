@@ -13,19 +13,21 @@ func Any(seed uint64, die *Die, side int, pieceSize float64) Options {
 	some := func(chance, most float64) int { return int(d.Sometimes(chance, 1+d.MostlyLow(0, most))) }
 	o := Options{
 		Seed: seed, Width: side, Height: side, PieceSize: pieceSize, Cropped: d.Between(3, 10), Die: die,
-		Loose: 1 + int(room*d.Between(0, 0.6)), Upright: d.Chance(0.4),
+		Loose: 1 + int(room*d.Between(0.03, 0.5)), Upright: d.Chance(0.4),
 		Touching: d.Sometimes(0.65, d.Between(0.2, 1.2)), Overlapping: d.Sometimes(0.15, d.Between(0, 0.25)),
 		Edge: d.Chance(0.2), Sheets: some(0.15, 4), Clutter: some(0.45, room/4), Dirt: some(0.4, room),
 		Tilt: d.MostlyLow(0, 0.75), Glare: d.Sometimes(0.3, d.Between(0.2, 0.9)), Shade: d.Sometimes(0.2, d.Between(0.15, 0.6)), Camera: d.Camera(),
 	}
 	var ground paint.RGB
 	o.Surface, ground = d.Surface()
-	if d.Chance(0.2) { // a scan or a drawing
-		ground = paint.Pick(d, d.Backdrop(), paint.Grey(d.Between(0, 0.2)), paint.Grey(d.Between(0.9, 1.2)))
-		o.Surface, o.Flat, o.Cropped, o.Tilt, o.Glare, o.Shade = d.Sheet(ground), d.Chance(0.25), 30, 0, 0, 0
+	scanned := d.Chance(0.25) // or drawn
+	if scanned {
+		ground = paint.Pick(d, d.Backdrop(), paint.Grey(d.Between(0, 0.2)), paint.Grey(d.Between(0.9, 1.1)))
+		o.Surface, o.Flat, o.Cropped, o.Tilt, o.Glare, o.Shade = d.Sheet(ground), d.Chance(0.2), 30, 0, 0, 0
+		o.Edge, o.Sheets, o.Clutter, o.Overlapping, o.Camera.Blur = false, 0, o.Clutter/3, 0, o.Camera.Blur.Mul(0.3)
 		o.Camera.Grain /= 3
 	}
-	for range some(0.33, 3) {
+	for range some(0.36, 3) {
 		o.Joined = append(o.Joined, paint.Pick(d, 2+d.IntN(3), 2+int(d.MostlyLow(0, room)), 2+int(room*d.Between(0.3, 1.5))))
 	}
 	for range 3 {
@@ -35,9 +37,13 @@ func Any(seed uint64, die *Die, side int, pieceSize float64) Options {
 		written := d.Text(d.Between(0.2, 0.5)).Inside(d.Islands(0.5, 0.3, 0)).Faded(d.Sometimes(0.2, 0.8))
 		o.Print = []paint.Paint{d.Sheet(back).Under(paint.Flat(d.Colour()), written)}
 	}
-	if d.Chance(0.13) {
+	if scanned && !o.Flat && d.Chance(0.4) { // white print on a white lid, or black on black
+		o.Print, o.Outlined = []paint.Paint{camouflage(d, o.Surface), camouflage(d, o.Surface), d.Print(ground)}, true
+		o.Touching, o.Joined = o.Touching/4, nil
+	}
+	if d.Chance(0.11) {
 		o.Loose, o.Joined, o.Clutter = 0, nil, some(0.9, room/2)
-		o.Surface = paint.Pick(d, o.Surface, o.Surface, d.Print(), clutterPaint(d))
+		o.Surface = paint.Pick(d, o.Surface, o.Surface, d.Print(), page(d), page(d))
 	}
 	return o
 }
@@ -47,5 +53,23 @@ func anyPrint(d paint.Dice, ground paint.RGB, flat bool) paint.Paint {
 	if flat || d.Chance(0.6) {
 		return d.Print()
 	}
+	if size := d.Between(0.15, 0.5); d.Chance(0.3) { // as a street map or a town at night
+		lines := paint.Pick(d, d.Grid(size), d.Stripes(size, d.Between(0.1, 0.4)), d.Veins(size, size/5))
+		return d.Print().Under(paint.Flat(ground.Scale(d.Between(0.3, 1))), lines.Inside(d.Islands(1, -0.2, 0)))
+	}
 	return d.Print(ground, ground.Mix(d.Colour(), 0.1))
+}
+
+// camouflage returns artwork of which much looks just as the ground does.
+func camouflage(d paint.Dice, ground paint.Paint) paint.Paint {
+	faint := ground.Under(d.Print(), d.Islands(1, -1, 0).Faded(d.Sometimes(0.6, d.MostlyLow(0, 0.15))))
+	return faint.Under(d.Print(), d.Islands(d.Between(0.3, 1.5), d.Between(-0.3, 0.45), d.Sometimes(0.4, 0.5)))
+}
+
+// page returns paper or a screen, with text, tables and shaded boxes.
+func page(d paint.Dice) paint.Paint {
+	ink := paint.Flat(paint.Pick(d, paint.Grey(0.1), paint.Grey(0.3), d.Colour()))
+	size := d.AnyScale(0.3, 2)
+	shaded := d.Sheet(paint.Pick(d, paint.Grey(d.Between(0.7, 1)), d.Colour())).Under(paint.Flat(d.Colour()), d.Shapes(size, d.Float64()).Faded(d.Sometimes(0.5, d.Float64())))
+	return shaded.Under(ink, paint.Pick(d, d.Grid(size), d.Grid(size), d.Text(size)).Inside(d.Islands(4, -0.5, 0)))
 }

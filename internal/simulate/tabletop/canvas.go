@@ -144,7 +144,7 @@ func (c *canvas) drawTop(t thing) {
 		if v >= 0.5 {
 			c.owners.Pix[at] = t.owner
 		}
-		if t.owner == 0 {
+		if t.owner == 0 || t.owner == Clutter {
 			c.card.Pix[at] = uint8(math.Round(float64(c.card.Pix[at]) * (1 - v)))
 		} else {
 			c.card.Pix[at] = raster.Byte(float32(c.card.Pix[at]) + float32(v)*raster.On)

@@ -53,7 +53,7 @@ func moved(outline geom.Polygon, angle float64, to geom.Point) geom.Polygon {
 // clutterShape returns the outlines of something that is no piece, though it may be as large and as crooked as one.
 func clutterShape(d paint.Dice) []geom.Polygon {
 	size := paint.Pick(d, d.Between(0.6, 1.6), d.AnyScale(0.25, 6))
-	switch d.IntN(10) {
+	switch d.IntN(11) {
 	case 0: // a coin, a mug or a lamp
 		return []geom.Polygon{round(func(float64) float64 { return size / 2 })}
 	case 1, 2: // a label, a card, a phone or the box
@@ -79,8 +79,10 @@ func clutterShape(d paint.Dice) []geom.Polygon {
 		}
 		return parts
 	default: // a pebble, a crumpled wrapper or a ball of fluff
-		noise, depth := d.Blotches(1, 1, paint.Pick(d, 0, 0.95)), d.Between(0.1, 0.25)
-		return []geom.Polygon{round(func(a float64) float64 { return size * max(0.55+depth*noise(geom.Polar(a), 0.06), 0.1) })}
+		noise, depth := d.Blotches(1, 1, paint.Pick(d, 0, 0.7, 0.95)), d.Between(0.05, 0.22)
+		lump := round(func(a float64) float64 { return size * max(0.55+depth*noise(geom.Polar(a), 0.06), 0.1) })
+		long := d.MostlyLow(1, 1.6)
+		return []geom.Polygon{lump.Map(func(p geom.Point) geom.Point { return geom.Pt(p.X*long, p.Y/long) })}
 	}
 }
 
@@ -91,20 +93,23 @@ func clutterPaint(d paint.Dice) paint.Paint {
 	switch d.IntN(7) {
 	case 0:
 		return plain
-	case 1:
-		return plain.Mottled(d.Blotches(size*d.MostlyLow(1, 6), size, d.Between(0.2, 0.9)), d.Between(0.1, 0.7))
+	case 1, 5:
+		size /= d.AnyScale(1, 6)
+		return plain.Mottled(d.Blotches(size*d.MostlyLow(1, 6), size, d.Between(0.2, 0.9)), d.Between(0.1, 0.9))
 	case 2, 3:
 		return plain.Under(paint.Flat(paint.Pick(d, d.Colour(), paint.Grey(0.1))), paint.Pick(d, d.Text(size), d.Grid(size), d.Shapes(size, 0.8)))
 	case 4:
 		ring := d.Colour()
-		return plain.Under(paint.Flat(ring), func(at geom.Point, _ float64) float64 { return paint.Clamp(3 * paint.Noise(geom.Pt(3*at.Len()/size, ring.R))) })
+		return plain.Under(paint.Flat(ring), func(at geom.Point, _ float64) float64 {
+			return paint.Clamp(3 * paint.Noise(geom.Pt(3*at.Len()/size, ring.R)))
+		})
 	default:
 		return d.Print()
 	}
 }
 
 func newClutter(d paint.Dice) thing {
-	return thing{outlines: clutterShape(d), paint: clutterPaint(d), finish: finish{height: d.Sometimes(0.8, d.AnyScale(0.02, 0.5)), wall: d.Colour().Scale(0.6), gloss: d.Float64()}}
+	return thing{outlines: clutterShape(d), paint: clutterPaint(d), owner: Clutter, finish: finish{height: d.Sometimes(0.8, d.AnyScale(0.02, 0.5)), wall: d.Colour().Scale(0.6), gloss: d.Float64()}}
 }
 
 // newDirt returns a speck of dust or a hair.

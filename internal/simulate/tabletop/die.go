@@ -38,8 +38,8 @@ func GridDie(seed uint64, rows, cols int) *Die {
 // TornDie returns a picture torn into scraps.
 func TornDie(seed uint64, rows, cols int) *Die {
 	d := paint.NewDice(seed, streamDie)
-	return gridDie(d, rows, cols, d.Between(0.1, 0.3), func(from, to geom.Point) []geom.Point {
-		return wavy(from, to, d.Blotches(0.35, 0.35, d.Between(0.3, 0.6)), d.Between(0.05, 0.16))
+	return gridDie(d, rows, cols, d.Between(0.05, 0.3), func(from, to geom.Point) []geom.Point {
+		return wavy(from, to, d.Blotches(0.3, 0.3, d.Between(0.35, 0.7)), d.Between(0.03, 0.13))
 	})
 }
 
@@ -70,7 +70,7 @@ func GeneratedDie(ctx context.Context, options cut.Options) (*Die, error) {
 }
 
 func gridDie(d paint.Dice, rows, cols int, jitter float64, side sideCutter) *Die {
-	stretch := d.MostlyLow(1, 1.25)
+	stretch := d.MostlyLow(1, 1.3)
 	cell := geom.Pt(stretch, 1/stretch)
 	die := &Die{Size: geom.Pt(float64(cols)*cell.X, float64(rows)*cell.Y)}
 	salt, radius := d.IntN(1<<20), d.Sometimes(0.3, d.Between(0.1, 0.45))
@@ -130,7 +130,7 @@ func wavy(from, to geom.Point, field paint.Field, amount float64) []geom.Point {
 // knobbed returns a cutter of sides that each have a knob, and all look of one family.
 func knobbed(d paint.Dice) sideCutter {
 	const deepest = 0.35 // of a piece that a socket takes, so that two leave a waist
-	radius, wide, neck := d.Between(0.105, 0.17), d.Between(0.95, 1.4), d.Between(0.5, 0.88)
+	radius, wide, neck := d.Between(0.1, 0.18), d.Between(0.95, 1.4), d.Between(0.45, 0.9)
 	stalk, dip, vary := d.Between(0.02, 0.15), d.Between(-0.02, 0.1), d.Between(0.04, 0.2)
 	round, knobless := 2+d.IntN(10), d.Sometimes(0.12, 0.25)
 	return func(from, to geom.Point) []geom.Point {
@@ -141,7 +141,7 @@ func knobbed(d paint.Dice) sideCutter {
 		length := from.Dist(to)
 		r, middle, lean := about(radius), length/2+d.Within(0.45*vary), d.Within(1.3*vary)
 		half, opening := about(wide)*r, math.Asin(min(about(neck), 0.95))
-		head := geom.Pt(middle, min(r*math.Cos(opening)+about(stalk)-dip, deepest/length-r))
+		head := geom.Pt(middle, min(r*math.Cos(opening)+about(stalk)-dip, deepest/max(length, 0.95)-r))
 		shoulder := func(end, side float64) []geom.Point {
 			foot := geom.Pt(middle+side*half*math.Sin(opening), -dip+d.Within(0.25*vary))
 			return []geom.Point{{X: end}, geom.Pt((end+foot.X)/2, 0.62*foot.Y+d.Within(0.12*vary)), foot}

@@ -49,6 +49,9 @@ func newLight(d paint.Dice, o Options, radius float64) light {
 		shadowFall: d.Direction().Mul(d.MostlyLow(0.05, 1.5)), shadowBlur: d.Between(0.1, 0.8), shadowDepth: d.Sometimes(0.88, d.Between(0.2, 1)),
 		shadowTint: d.Blend(lamps).Scale(d.Between(0.1, 0.45)), glareColour: d.Blend(lamps),
 	}
+	if o.Outlined {
+		l.shadowFall, l.shadowDepth = l.shadowFall.Unit().Mul(d.Between(0.3, 0.7)), d.Between(0.5, 1)
+	}
 	l.brightness = paint.Flat(d.Blend(lamps).Scale(1.05-d.MostlyLow(0, 0.45))).Mottled(d.Blotches(2*radius, 2*radius, 0), d.MostlyLow(0, 0.3))
 	if o.Shade > 0 { // of a hand, the phone or a chair
 		l.brightness = l.brightness.Mottled(d.Islands(radius*d.Between(0.4, 1.5), 0.1, d.AnyScale(0.03, 0.6)), -o.Shade)

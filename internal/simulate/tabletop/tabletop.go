@@ -44,22 +44,26 @@ type Options struct {
 	Clutter int  // other things
 	Dirt    int  // specks and hairs
 
-	Tilt   float64 // of the camera, radians
-	Glare  float64 // from 0 to 1
-	Shade  float64 // share of the light that something large takes away
-	Flat   bool    // pieces have no thickness, as in a drawing
-	Camera paint.Camera
+	Tilt     float64 // of the camera, radians
+	Glare    float64 // from 0 to 1
+	Shade    float64 // share of the light that something large takes away
+	Flat     bool    // pieces have no thickness, as in a drawing
+	Outlined bool    // they have a clear shadow and a pale rim, which show them whatever their print
+	Camera   paint.Camera
 }
 
-// Joined is the owner of the pixels of joined pieces.
-const Joined = -1
+// Owners of pixels, besides loose pieces.
+const (
+	Joined  = -1
+	Clutter = -2
+)
 
 // Photo is a picture and the truth about it.
 type Photo struct {
 	Image  *image.YCbCr
 	Loose  []Piece
 	Parts  [][]Piece            // the joined pieces, part by part
-	Owners *raster.Plane[int16] // 0, Joined, or 1 more than an index of Loose
+	Owners *raster.Plane[int16] // 0, Joined, Clutter, or 1 more than an index of Loose
 	Card   *raster.Gray         // how much of each pixel the tops of pieces cover
 }
 
@@ -130,8 +134,12 @@ func cardFinish(d paint.Dice, o Options) (loose, joined finish) {
 			bevel: d.Sometimes(0.4, d.MostlyLow(0, 0.6)),
 		}
 	}
+	if o.Outlined {
+		loose.rim, loose.rimOpacity = paint.Grey(0.85).Mix(board, 0.5), d.Between(0.1, 0.6)
+		loose.rimWidth = d.Between(0.004, 0.012)
+	}
 	joined = loose
-	joined.rim, joined.rimWidth, joined.rimOpacity, joined.bevel = paint.Grey(0.05), d.MostlyLow(0.004, 0.016), d.Between(0.15, 0.9), loose.bevel/2
+	joined.rim, joined.rimWidth, joined.rimOpacity, joined.bevel = paint.Grey(0.05), d.MostlyLow(0.005, 0.018), d.Between(0.25, 0.95), loose.bevel/2
 	return loose, joined
 }
 
@@ -163,8 +171,11 @@ func (c *canvas) layPuzzle(o Options, p *plan, photo *Photo) {
 		}
 	}
 	d := paint.NewDice(o.Seed, streamClutter)
+	t := newClutter(d)
 	for range o.Clutter {
-		t := newClutter(d)
+		if d.Chance(0.6) { // Otherwise there are several alike, as there are of pieces.
+			t = newClutter(d)
+		}
 		if pose, ok := p.freePose(t.outlines, d.Within(math.Pi), 0, tries); ok {
 			c.lay(p.put(t, pose))
 		}
