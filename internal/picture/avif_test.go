@@ -17,7 +17,7 @@ func TestAVIF(t *testing.T) {
 	for property, turn := range map[string]orientation{"irot\x01": turnLeft, "irot\x03": turnRight, "imir\x00": flip, "imir\x01": mirror} {
 		turned := bytes.Replace(data, []byte("pixi\x00"), []byte(property), 1)
 		const firstNumber = 15
-		table := turned[bytes.Index(turned, []byte("ipma")):]
+		table := turned[max(bytes.Index(turned, []byte("ipma")), 0):]
 		for i := range int(table[firstNumber-1]) {
 			table[firstNumber+i] |= 0x80
 		}

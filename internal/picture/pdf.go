@@ -104,7 +104,7 @@ func (f *pdfFile) close() {
 func (d *document) draw(index int) (_ image.Image, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
-			if _, ok := failure.(rendererFailure); !ok {
+			if _, ok := failure.(rendererError); !ok {
 				panic(failure)
 			}
 			err = unsupported("this page is too much for the PDF renderer, and", adviceExport)

@@ -77,14 +77,14 @@ func openDocument(src *io.SectionReader) (*document, error) {
 	return nil, errors.New("its structure is broken")
 }
 
-// A rendererFailure ends the drawing of a page. See must.
-type rendererFailure struct{ error }
+// A rendererError ends the drawing of a page. See must.
+type rendererError struct{ error }
 
 // must unwraps the reply to one of the many small calls that draw a page. They fail only if the
 // renderer has run out of memory or crashed, which document.draw reports once.
 func must[T any](reply T, err error) T {
 	if err != nil {
-		panic(rendererFailure{err})
+		panic(rendererError{err})
 	}
 	return reply
 }
