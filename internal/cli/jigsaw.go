@@ -39,7 +39,7 @@ stops, unless --solve, --guided or --demo is given. It takes files in plain byte
 			"Find the pieces and put them together. Writes the assembled picture to OUT/solution.png,\neach piece's place to solution.json and solution.csv, and a build sheet to solution.pdf."),
 		jigsawSubcommand(c, jigsawGuide, "guide IN [OUT]", "Assemble with a person, one proposed fit at a time",
 			"Propose one fit at a time, in the browser, in the terminal (--terminal) or as JSON lines\n(--json). Every answer is saved in OUT at once, so stop whenever you like."),
-		jigsawFindCommand(c), jigsawWhereCommand(c), jigsawDemoCommand(c), generateCommand(c), simulateCommand(c))
+		jigsawFindCommand(c), jigsawCorrectCommand(c), jigsawTrainCommand(c), jigsawWhereCommand(c), jigsawDemoCommand(c), generateCommand(c), simulateCommand(c))
 	return cmd
 }
 

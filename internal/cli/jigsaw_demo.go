@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"puzzler/cut"
 	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/tabletop"
 )
 
 type jigsawDemo struct {
@@ -19,11 +21,14 @@ type jigsawDemo struct {
 	puzzle      scans.Options
 }
 
+const tableDemo = "table"
+
 // A solution lies the way up that most pieces were scanned, and with these seeds that is upright.
 var jigsawDemos = []jigsawDemo{
 	{"picture", "70 printed pieces, scanned on black", scans.Options{Rows: 7, Cols: 10, PieceSize: 200, Seed: 4, Face: scans.Fronts, AnyAngle: true}},
 	{"backs", "150 plain backs, solved by shape alone", scans.Options{Rows: 10, Cols: 15, PieceSize: 200, Seed: 2}},
 	{"photo", "48 printed pieces in phone photos", scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 3, Face: scans.Fronts, AnyAngle: true, Photo: true}},
+	{tableDemo, "a phone photo of a half-done puzzle on an untidy table", scans.Options{Rows: 7, Cols: 10, Seed: 4}},
 	{"missing", "96 printed pieces, a few of them lost", scans.Options{Rows: 8, Cols: 12, PieceSize: 200, Seed: 4, Face: scans.Fronts, Missing: 0.05}},
 	{"irregular", "80 printed pieces in no rows or columns", scans.Options{Rows: 8, Cols: 10, PieceSize: 160, Seed: 4, Style: cut.Voronoi, Subdivide: 1, Face: scans.Fronts, Background: scans.Paper, AnyAngle: true}},
 	{whereDemoName, "where six pieces go, from a photo of the lid", scans.Options{}},
@@ -76,14 +81,28 @@ func (j *jigsawJob) demo(cmd *cobra.Command, mode jigsawMode, name string, folde
 	if name == whereDemoName {
 		return whereDemo(cmd, j, folder[0])
 	}
-	simulated, err := scans.New(cmd.Context(), jigsawDemos[chosen].puzzle)
-	if err != nil {
-		return err
-	}
-	if err := simulated.Write(cmd.Context(), folder[0], func(done, total int) { j.progress("rendering scans", done, total) }); err != nil {
+	if err := j.render(cmd.Context(), jigsawDemos[chosen], folder[0]); err != nil {
 		return err
 	}
 	in := filepath.Join(folder[0], "scans")
 	j.notef("Simulated scans: %s", in)
 	return j.runOn(cmd, mode, []string{in, folder[0]})
+}
+
+// render writes a demo's pictures to the scans folder within another.
+func (j *jigsawJob) render(ctx context.Context, demo jigsawDemo, folder string) error {
+	if demo.name != tableDemo {
+		simulated, err := scans.New(ctx, demo.puzzle)
+		if err != nil {
+			return err
+		}
+		return simulated.Write(ctx, folder, func(done, total int) { j.progress("rendering scans", done, total) })
+	}
+	const joined = 0.45 // of the pieces: about the border
+	table, err := tabletop.HalfDone(ctx, demo.puzzle.Seed, demo.puzzle.Rows, demo.puzzle.Cols, joined)
+	if err != nil {
+		return err
+	}
+	photo := tabletop.Render(table)
+	return scans.WritePhoto(folder, photo.Image, photo.Truth(table, "table.jpg"))
 }

@@ -36,14 +36,14 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// open scans IN into OUT, the first two arguments. The caller must call the returned function when done.
-func (j *jigsawJob) open(cmd *cobra.Command, args []string) (*workspace.Workspace, func(), error) {
+// openFolder opens OUT for IN, the first two arguments. The caller must call the returned function when done.
+func (j *jigsawJob) openFolder(cmd *cobra.Command, args []string, warn func(string)) (*workspace.Workspace, func(), error) {
 	if err := j.check(cmd); err != nil {
 		return nil, nil, err
 	}
 	o := j.options
 	o.Steps, o.Progress, o.Fail = render.NewReport(j.steps, "Jigsaw"), j.progress, j.fail
-	o.Warn = func(text string) { j.warnf("%s", text) }
+	o.Warn = warn
 	if j.verbose {
 		o.Log = func(text string) { j.notef("%s", text) }
 	}
@@ -56,6 +56,15 @@ func (j *jigsawJob) open(cmd *cobra.Command, args []string) (*workspace.Workspac
 		if err := w.Close(); err != nil {
 			j.fail(err)
 		}
+	}
+	return w, finish, nil
+}
+
+// open is openFolder, and then scans.
+func (j *jigsawJob) open(cmd *cobra.Command, args []string) (*workspace.Workspace, func(), error) {
+	w, finish, err := j.openFolder(cmd, args, func(text string) { j.warnf("%s", text) })
+	if err != nil {
+		return nil, nil, err
 	}
 	if _, err := w.Scan(cmd.Context()); err != nil {
 		finish()

@@ -93,7 +93,7 @@ func listPieces(_ *http.Request, p *project) (any, error) {
 			warnings = append(warnings, text)
 		}
 	}
-	return map[string]any{"revision": p.scanned.Load().revision, "pieces": pieces, "scans": scans, "warnings": warnings, "unread": append([]string{}, p.unread...)}, nil
+	return map[string]any{"revision": p.scanned.Load().revision, "pieces": pieces, "scans": scans, "corrections": p.workspace.Corrections(), "warnings": warnings, "unread": append([]string{}, p.unread...)}, nil
 }
 
 // pieceIndex returns the piece whose number is written in a request.

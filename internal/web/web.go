@@ -108,6 +108,8 @@ func New(opts Options) *Server {
 		"PUT /api/jigsaws/{project}/scans/{file}":               s.inProject(addScan),
 		"DELETE /api/jigsaws/{project}/scans/{file}":            s.inProject(s.removeScan),
 		"GET /api/jigsaws/{project}/pictures/{scan}":            s.withScans(s.scanPicture),
+		"POST /api/jigsaws/{project}/corrections":               s.working(addCorrection),
+		"DELETE /api/jigsaws/{project}/corrections/{id}":        s.working(removeCorrection),
 		"GET /api/jigsaws/{project}/pieces":                     s.working(listPieces),
 		"GET /api/jigsaws/{project}/pieces/{number}/picture":    s.withScans(piecePicture),
 		"PUT /api/jigsaws/{project}/pieces/{number}/corners":    s.working(setCorners),

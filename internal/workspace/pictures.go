@@ -78,7 +78,7 @@ func (w *Workspace) writeNumbered(ctx context.Context) error {
 	w.recall(entry, &drawn)
 	stamps := make([]string, len(z.Scans))
 	err := parallel.Try(ctx, len(z.Scans), func(scan int) error {
-		shown := []any{z.Scans[scan].Source, w.opts.Scan}
+		shown := []any{z.Scans[scan].Source, w.scanOptions(z.Scans[scan].Source)}
 		for _, s := range z.Sightings[scan] {
 			shown = append(shown, z.Number(s.Piece), s.Seen.Corners, z.Faults(s.Piece, w.opts.SkewLimit))
 		}

@@ -11,13 +11,14 @@ import (
 
 	"puzzler/internal/jigsaw/draw"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
 )
 
 // ErrNoPieces reports scans that were read and hold no piece.
-var ErrNoPieces = errors.New("no pieces found; scan them a little apart on a plain background, such as black cloth")
+var ErrNoPieces = errors.New(report.NoPieces)
 
 const (
 	mostScansAtOnce = 4  // each holds its pixels, and reading is the same on more
@@ -35,7 +36,7 @@ type page struct {
 }
 
 func (w *Workspace) key(p *page) string {
-	return cacheKey(p.source.Hash, max(p.source.Page, 1), w.opts.Scan)
+	return cacheKey(p.source.Hash, max(p.source.Page, 1), w.scanOptions(p.source))
 }
 
 // Scan finds and numbers the pieces, reading only scans that it has not seen before, and writes what it found.
@@ -171,14 +172,14 @@ func (w *Workspace) read(ctx context.Context, p *page) error {
 	if err != nil {
 		return err
 	}
-	scan, stages, err := puzzle.Extract(ctx, img, w.opts.Scan)
+	scan, stages, err := puzzle.Extract(ctx, img, w.scanOptions(p.source))
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.path, err)
 	}
 	w.remember(w.key(p), cachedPage{scan, file.Count()})
 	p.scan, scan.Source = scan, p.source
 	if p.step != nil {
-		draw.ScanSteps(p.step, scan, stages)
+		draw.ScanSteps(p.step, stages)
 	}
 	return w.saveScanStages(p.source, img, stages)
 }

@@ -39,7 +39,7 @@ func (w *Workspace) warnOfStrandedAnswers() {
 	f, stranded := newFinder(w.puzzle), 0
 	for _, e := range w.journal.entries {
 		for _, m := range e.Sides {
-			if _, ok := f.find(m); !ok {
+			if _, ok := f.find(m); !ok && !isCorrection(e) {
 				stranded++
 				break
 			}

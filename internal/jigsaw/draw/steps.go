@@ -10,6 +10,7 @@ import (
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
 	"puzzler/internal/render"
 )
@@ -19,14 +20,20 @@ const (
 	tileSide  = 200
 )
 
-// ScanSteps shows how a scan's pieces were parted from its background.
-func ScanSteps(step render.StepFunc, scan *puzzle.Scan, stages puzzle.Stages) {
+// ScanSteps shows how a scan's pieces were told from all else.
+func ScanSteps(step render.StepFunc, stages puzzle.Stages) {
 	if stages.Mask == nil {
 		return
 	}
-	step("Scan", "Shrunk until a piece is about 80 px across.", scan.Overview.Decode(1).Image())
-	step("Difference", "How unlike the local background each pixel is. Shadows count for less.", raster.Image(stages.Difference))
-	step("Mask", "The difference above the background's noise. It only says what is one piece.", raster.Image(stages.Mask))
+	step("Scan", "Shrunk until a piece is about 35 px across.", stages.View.Image())
+	seen := image.NewRGBA(stages.Mask.Bounds())
+	for i, card := range stages.Maps[spot.Card].Pix {
+		share := func(v uint8) uint8 { return uint8(int(v) * int(card) / raster.On) }
+		joined, contact := stages.Maps[spot.Joined].Pix[i], stages.Maps[spot.Contact].Pix[i]
+		copy(seen.Pix[4*i:], []uint8{max(stages.Maps[spot.Core].Pix[i], share(contact)), share(raster.On - max(joined, contact)), share(joined), raster.On})
+	}
+	step("What the net sees", "Loose pieces are green and joined ones blue. Each piece's core is lighter, and where two touch is red.", seen)
+	step("Mask", "Where the odds of a piece are better than even. It only says what is one piece.", raster.Image(stages.Mask))
 }
 
 // PieceSteps shows the outlines, corners and sides of a scan's pieces.

@@ -43,7 +43,7 @@ const swellTerms = 4
 func Estimate(frames []Frame, pieces []*piece.Piece) *Lens {
 	quads := make([][]geom.Polygon, len(frames))
 	for _, p := range pieces {
-		if !p.Shapeless() && !p.Clipped {
+		if !p.Shapeless() && !p.Clipped && !p.Faint() { // A faint outline may be only that of some bright print.
 			quads[p.Scan] = append(quads[p.Scan], p.Corners.Points())
 		}
 	}

@@ -118,7 +118,7 @@ func (g *aligner) measure() fit {
 		weight := float64(g.a.trust[i]*g.b.trust[j]) + faint
 		off, weights = off+weight*d/(1+d/strayReach), weights+weight
 		if i%2 == 0 {
-			rims.Add(&g.a.print[i], &g.b.print[max(j-2, 0)], &g.b.print[j], &g.b.print[min(j+2, samples-1)])
+			rims.Add(&g.a.rim[i], &g.b.rim[max(j-2, 0)], &g.b.rim[j], &g.b.rim[min(j+2, samples-1)])
 		}
 	}
 	const count = samples - 2*endSkip

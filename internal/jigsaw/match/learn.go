@@ -186,7 +186,7 @@ func (t *Table) Relearned(ctx context.Context, mates []Pair, recut map[int]*piec
 	return t.Widened(ctx, t.inner)
 }
 
-// Recut returns those of the given pieces that find clearly better mates with other corners or another outline.
+// Recut returns those of the given pieces that find clearly better mates with other corners.
 func (t *Table) Recut(doubted []int) map[int]*piece.Piece {
 	const (
 		clearGain = 3   // log odds

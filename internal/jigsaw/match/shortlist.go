@@ -44,7 +44,7 @@ func (t *Table) sketch(s *profile, backwards bool) sketch {
 		p := s.points[at(i)].Turn(level)
 		out[i/group*2] += float32(p.X)
 		out[i/group*2+1] += float32(p.Y)
-		for k, v := range s.print[at(i)].Colour {
+		for k, v := range s.rim[at(i)].Colour {
 			out[2*sketchPoints+i*sketchHues/samples*3+k] += hue * v
 		}
 	}

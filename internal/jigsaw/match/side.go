@@ -38,7 +38,7 @@ const samples = 64
 type profile struct {
 	points, normals [samples]geom.Point
 	trust           [samples]float32
-	print           [samples]colour.Point
+	rim             [samples]colour.Point
 	centre          geom.Point
 	spacing         float64 // between points
 	seen            float64 // mean trust
@@ -82,7 +82,7 @@ func profiles(p *piece.Piece, l *lens.Lens, palette *colour.Palette) [4]profile 
 			for nearest+1 < len(span) && (nearest < n*len(span)/samples-8 || placed[span[nearest+1]].Dist2(at) < placed[span[nearest]].Dist2(at)) {
 				nearest++
 			}
-			s.trust[n], s.print[n] = p.Trust[span[nearest]], palette.Point(p, span[nearest])
+			s.trust[n], s.rim[n] = p.Trust[span[nearest]], palette.Point(p, span[nearest])
 			s.seen += float64(s.trust[n]) / samples
 		}
 		s.flatness = flatness[k]

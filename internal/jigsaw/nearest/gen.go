@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	lanes      = 32
-	width      = 8 // floats in a register
+	lanes = 32
+	width = 8 // floats in a register
 )
 
 func main() {

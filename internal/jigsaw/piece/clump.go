@@ -26,7 +26,7 @@ func NewClump(img image.Image, outline segment.Cutout, holes []segment.Cutout, s
 		area += hole.Outline.Area()
 	}
 	p.Centre, p.Size = geom.Centroid(p.Outlines()), math.Sqrt(max(area, 1))
-	paint(img, p.Loops())
+	paint(img, p)
 	return p
 }
 

@@ -48,21 +48,17 @@ func NewSprite(pixels raster.Color, corner image.Point, factor int) Sprite {
 	return Sprite{bytes.Clone(buffer.Bytes()), geom.Scaling(float64(factor), shift)}
 }
 
-// paint gives the first reading of a piece a picture that holds them all, and each the print along its outline.
-func paint(img image.Image, readings []*Piece) {
-	p, frame := readings[0], img.Bounds()
-	all := geom.Bounds(p.Outline)
-	for _, other := range readings[1:] {
-		all = all.Union(geom.Bounds(other.Outline))
-	}
+// paint gives a piece its picture, and the print along its outline and round its holes.
+func paint(img image.Image, p *Piece) {
+	frame := img.Bounds()
 	factor := max(int(p.Unit/spriteSize+0.5), 1)
-	box := all.Grow(2).Pixels().Add(frame.Min)
+	box := geom.Bounds(p.Outline).Grow(2).Pixels().Add(frame.Min)
 	box.Min = image.Pt(box.Min.X&^1, box.Min.Y&^1) // in step with a JPEG's chroma, which is quicker to read
 	box = box.Intersect(frame)
 	pixels := raster.Split(img, box, factor)
 	p.Sprite = NewSprite(pixels, box.Min.Sub(frame.Min), factor)
-	for _, reading := range readings {
-		reading.readRim(pixels, p.Sprite.ToScan.Inverse(), p.Unit)
+	for _, loop := range p.Loops() {
+		loop.readRim(pixels, p.Sprite.ToScan.Inverse(), p.Unit)
 	}
 }
 

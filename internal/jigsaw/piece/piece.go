@@ -2,7 +2,6 @@
 package piece
 
 import (
-	"cmp"
 	"errors"
 	"image"
 	"math"
@@ -31,13 +30,12 @@ type Piece struct {
 	segment.Cutout
 	Scan      int // index of its scan among those of the puzzle
 	Centre    geom.Point
-	Size      float64  // root of the area
-	Unit      float64  // the size of a single piece: its own, unless it is a clump
-	Corners   Quad     // side k runs clockwise from corner k; side 0 is the one nearest the top
-	RunnersUp []Quad   // other corners, to try if it fits nowhere
-	Readings  []*Piece // other outlines, to try likewise
-	Doubt     float64  // cost of the corners: about 3 for an ordinary piece
-	Rim       []Rim    // for each point of the outline
+	Size      float64 // root of the area
+	Unit      float64 // the size of a single piece: its own, unless it is a clump
+	Corners   Quad    // side k runs clockwise from corner k; side 0 is the one nearest the top
+	RunnersUp []Quad  // other corners, to try if it fits nowhere
+	Doubt     float64 // cost of the corners: about 3 for an ordinary piece
+	Rim       []Rim   // for each point of the outline
 	Sprite    Sprite
 	FreeForm  bool // it is of an irregular cut, so its corners mean nothing
 
@@ -46,36 +44,22 @@ type Piece struct {
 	Holes []*Piece // the gaps within it, each only an outline with its rim, running anticlockwise
 }
 
-// New makes a piece of the best reading of an outline, with its colours from the scan.
-func New(img image.Image, readings []segment.Cutout, opts Options) *Piece {
-	const (
-		doubtCost = 0.35 // flaws for each unit of doubt about the corners
-		nearMiss  = 6    // flaws more than the best reading's, up to which another is kept
-	)
-	flaws := func(p *Piece) float64 { return p.Flaws + doubtCost*p.Doubt }
-	var all []*Piece
-	for _, cutout := range readings {
-		all = append(all, FromOutline(cutout, opts))
-	}
-	slices.SortStableFunc(all, func(a, b *Piece) int { return cmp.Compare(flaws(a), flaws(b)) })
-	all = slices.DeleteFunc(all, func(p *Piece) bool { return flaws(p) > flaws(all[0])+nearMiss })
-	paint(img, all)
-	all[0].Readings = all[1:]
-	return all[0]
+// New makes a piece of an outline, with its colours from the scan.
+func New(img image.Image, cutout segment.Cutout, opts Options) *Piece {
+	p := FromOutline(cutout, opts)
+	paint(img, p)
+	return p
 }
 
-// Variants returns the piece with each of its other outlines and corners. Every side keeps its number.
+// Variants returns the piece with each of its other choices of corners. Every side keeps its number.
 func (p *Piece) Variants() []*Piece {
 	var variants []*Piece
-	for _, reading := range append([]*Piece{p}, p.Readings...) {
-		for _, quad := range slices.Concat([]Quad{reading.Corners}, reading.RunnersUp, reading.completions()) {
-			other := *reading
-			other.Corners, other.RunnersUp, other.Readings = quad.facing(p.Corners.Tilt()), nil, nil
-			other.Scan, other.Centre, other.Sprite = p.Scan, p.Centre, p.Sprite
-			variants = append(variants, &other)
-		}
+	for _, quad := range slices.Concat(p.RunnersUp, p.completions()) {
+		other := *p
+		other.Corners, other.RunnersUp = quad.facing(p.Corners.Tilt()), nil
+		variants = append(variants, &other)
 	}
-	return variants[1:]
+	return variants
 }
 
 // completions returns the corners with one put where the other three imply, since it may be worn away or lost in dark print.
@@ -141,7 +125,7 @@ func (p *Piece) WithCorners(points [4]geom.Point) (*Piece, error) {
 		}
 	}
 	edited := *p
-	edited.Corners, edited.RunnersUp, edited.Readings, edited.Doubt = q.facing(0), nil, nil, 0
+	edited.Corners, edited.RunnersUp, edited.Doubt = q.facing(0), nil, 0
 	return &edited, nil
 }
 

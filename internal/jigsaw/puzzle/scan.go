@@ -10,7 +10,9 @@ import (
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/segment"
+	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
+	"puzzler/internal/stats"
 )
 
 // ScanOptions override what Extract otherwise measures. The zero value measures everything.
@@ -38,13 +40,16 @@ type Scan struct {
 	Source   Source
 	Frame    lens.Frame
 	Pieces   []*piece.Piece
-	Clumps   []geom.Point // where pieces lie too close to be parted
-	Dark     bool         // the background is nearly black
+	Clumps   []geom.Point // where pieces lie on one another, and could not be told apart
 	Overview piece.Sprite // the whole picture, small
 }
 
-// Stages are the planes that the pieces were found in, shrunk as the overview is.
-type Stages struct{ Difference, Mask *raster.Gray }
+// Stages are what the pieces were found in: the picture shrunk, what the net makes of it, and the mask.
+type Stages struct {
+	View raster.Color
+	Maps spot.Maps
+	Mask *raster.Gray
+}
 
 // Extract finds the pieces of one picture.
 func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Stages, error) {
@@ -57,23 +62,30 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 	if err != nil {
 		return nil, Stages{}, err
 	}
-	scan.Frame.Paper, scan.Clumps, scan.Dark = found.Sheet, found.Clumps, found.Dark
-	scan.Overview = piece.NewSprite(found.View, image.Point{}, found.Factor)
-	for _, readings := range found.Pieces {
+	scan.Frame.Paper, scan.Clumps, scan.Overview = found.Sheet, found.Heaps, overviewOf(img, found.Size)
+	for _, cutout := range found.Pieces {
 		if err := ctx.Err(); err != nil {
 			return nil, Stages{}, err
 		}
-		if p := piece.New(img, readings, opts.Corners); plausible(p, size) {
-			scan.Pieces = append(scan.Pieces, p)
-		}
+		scan.Pieces = append(scan.Pieces, piece.New(img, cutout, opts.Corners))
 	}
-	return scan, Stages{found.Difference, found.Mask}, nil
+	for _, clump := range found.Joined {
+		scan.Pieces = append(scan.Pieces, piece.NewClump(img, clump.Cutout, clump.Holes, found.Size))
+	}
+	return scan, Stages{found.View, found.Maps, found.Mask}, nil
 }
 
-// plausible reports that an outline is not a label's or a coin's, nor that of a picture with no background.
-func plausible(p *piece.Piece, frame image.Point) bool {
-	if (p.Shapeless() || p.Flats() == 4) && 2*p.Size*p.Size > float64(frame.X*frame.Y) {
-		return false
+// overviewOf shrinks a picture no further than lets a person judge the outlines of pieces of a size, or look for pieces if that is 0.
+func overviewOf(img image.Image, pieceSize float64) piece.Sprite {
+	const (
+		leastPiece = 62   // px a side
+		leastSide  = 1200 // px, of a picture with no pieces
+		mostFactor = 4    // so that a few large pieces, or a wrong size, still give a picture worth looking at
+	)
+	factor := int(pieceSize / leastPiece)
+	if pieceSize == 0 {
+		factor = max(img.Bounds().Dx(), img.Bounds().Dy()) / leastSide
 	}
-	return !p.Convex() || p.Faint() && !p.Clipped
+	factor = stats.Clamp(factor, 1, mostFactor)
+	return piece.NewSprite(raster.Split(img, img.Bounds(), factor), image.Point{}, factor)
 }

@@ -35,6 +35,10 @@ const (
 	Faint          Kind = "faint"
 	NotFourSided   Kind = "not-four-sided"
 	PoorCorners    Kind = "poor-corners"
+	Overlapping    Kind = "overlapping" // this and the next two are the causes of a fault, where they are known
+	Glare          Kind = "glare"
+	RoughGround    Kind = "rough-ground"
+	OtherScale     Kind = "other-scale"
 	RepeatedScan   Kind = "repeated-scan"
 	RepeatedPieces Kind = "repeated-pieces"
 	NoPieces       Kind = "no-pieces"
@@ -45,11 +49,14 @@ const (
 // Warning is something that a person may want to put right. Package report puts it in words.
 type Warning struct {
 	Kind   Kind
-	Scan   int        // -1 if it is not about one scan
-	Pieces []int      // indices
-	At     geom.Point // NotParted: where in the scan
-	Origin int        // RepeatedScan: the scan that it repeats
+	Scan   int          // -1 if it is not about one scan
+	Scans  []int        // if it stands for like warnings about many
+	Pieces []int        // indices
+	At     []geom.Point // NotParted: where in the scan
+	Origin int          // RepeatedScan: the scan that it repeats
 }
+
+const anyScan = -1
 
 // Faults returns what is wrong with a piece. A skew limit of 0 stands for one that suits the puzzle.
 func (z *Puzzle) Faults(index int, skewLimit float64) []Kind {
@@ -70,18 +77,49 @@ func (z *Puzzle) Faults(index int, skewLimit float64) []Kind {
 	return faults
 }
 
+// cause returns what is likeliest to have given a piece a fault. The ground is the usual brightness of its scan's.
+func cause(p *piece.Piece, fault Kind, ground float64) Kind {
+	const (
+		overlap = 0.1 // of the outline: more than pieces that only touch share
+		glare   = 30  // levels brighter than the usual ground
+		rough   = 25  // levels of grain, which a faint edge cannot stand out from
+	)
+	switch {
+	case fault == Clipped:
+	case p.Setting.Touching > overlap:
+		return Overlapping
+	case fault == Faint && p.Setting.Ground > ground+glare:
+		return Glare
+	case fault == Faint && p.Setting.Grain > rough:
+		return RoughGround
+	}
+	return fault
+}
+
+// Ground returns the usual brightness round the pieces of a scan, in levels.
+func (s *Scan) Ground() float64 {
+	var levels []float64
+	for _, p := range s.Pieces {
+		levels = append(levels, p.Setting.Ground)
+	}
+	return stats.Median(levels)
+}
+
 // Warnings returns what is wrong with the scans.
 func (z *Puzzle) Warnings(skewLimit float64) []Warning {
-	const anyScan = -1
 	type topic struct {
 		kind Kind
 		scan int
 	}
-	faulty := map[topic][]int{}
+	faulty, grounds := map[topic][]int{}, make([]float64, len(z.Scans))
+	for i, scan := range z.Scans {
+		grounds[i] = scan.Ground()
+	}
 	for i, p := range z.Pieces {
 		if faults := z.Faults(i, skewLimit); len(faults) > 0 {
+			kind := cause(p, faults[0], grounds[p.Scan])
 			for _, scan := range []int{p.Scan, anyScan} {
-				faulty[topic{faults[0], scan}] = append(faulty[topic{faults[0], scan}], i)
+				faulty[topic{kind, scan}] = append(faulty[topic{kind, scan}], i)
 			}
 		}
 	}
@@ -94,19 +132,57 @@ func (z *Puzzle) Warnings(skewLimit float64) []Warning {
 		}
 	}
 	for i, scan := range z.Scans {
-		if len(z.Sightings[i]) == 0 && len(scan.Clumps) == 0 {
+		if len(scan.Clumps) > 0 {
+			warnings = append(warnings, Warning{Kind: NotParted, Scan: i, At: scan.Clumps})
+		} else if len(z.Sightings[i]) == 0 {
 			warnings = append(warnings, Warning{Kind: NoPieces, Scan: i})
 		}
-		for _, at := range scan.Clumps {
-			warnings = append(warnings, Warning{Kind: NotParted, Scan: i, At: at})
-		}
-		warnOf(i, Clipped, Faint)
+		warnOf(i, Clipped, Overlapping, Glare, RoughGround, Faint)
 	}
+	warnings = append(warnings, z.warnOfScales()...)
 	warnOf(anyScan, NotFourSided, PoorCorners)
 	if size, needed := z.Resolution(); size < needed {
 		warnings = append(warnings, Warning{Kind: LowResolution, Scan: anyScan})
 	}
+	return gathered(warnings)
+}
+
+// scale returns how many times larger a scan shows its pieces than is usual in the puzzle, or 1 if it shows none.
+func (z *Puzzle) scale(scan int, usual float64) float64 {
+	var sizes []float64
+	for _, s := range z.Sightings[scan] {
+		sizes = append(sizes, s.Seen.Size)
+	}
+	return cmp.Or(stats.Median(sizes)/usual, 1)
+}
+
+// warnOfScales names the scans whose pieces differ in size from the rest by more than those of one puzzle do.
+func (z *Puzzle) warnOfScales() (warnings []Warning) {
+	const unlike = 2.2 // times: more than 150 against 300 dpi
+	usual, _ := z.Resolution()
+	for i := range z.Scans {
+		if scale := z.scale(i, usual); max(scale, 1/scale) > unlike {
+			warnings = append(warnings, Warning{Kind: OtherScale, Scan: i})
+		}
+	}
 	return warnings
+}
+
+// gathered makes one warning of each kind that is given about many scans.
+func gathered(warnings []Warning) (out []Warning) {
+	const few = 3
+	all := map[Kind]Warning{}
+	for _, w := range warnings {
+		all[w.Kind] = Warning{Kind: w.Kind, Scan: anyScan, Scans: append(all[w.Kind].Scans, w.Scan), Pieces: append(all[w.Kind].Pieces, w.Pieces...)}
+	}
+	for _, w := range warnings {
+		if many := all[w.Kind]; len(many.Scans) <= few {
+			out = append(out, w)
+		} else if many.Scans[0] == w.Scan {
+			out = append(out, many)
+		}
+	}
+	return out
 }
 
 // Resolution returns the typical size of a piece, and the size that tells so many pieces apart, in px.

@@ -34,6 +34,7 @@ type Position struct {
 type Piece struct {
 	Position
 	*Place
+	Role    string        `json:"kind"` // corner, border, inner, clump or irregular
 	Corners [][2]float64  `json:"corners"`
 	Quality float64       `json:"corners_quality"` // 0 for a rectangle
 	Sides   [4]string     `json:"sides"`           // clockwise from the first corner
@@ -98,7 +99,7 @@ func Locate(z *puzzle.Puzzle, index int) Position {
 func describe(z *puzzle.Puzzle, skewLimit float64) Document {
 	r := Document{Format: format, Pieces: make([]Piece, len(z.Pieces)), Warnings: Warnings(z, skewLimit)}
 	for i, p := range z.Pieces {
-		r.Pieces[i] = Piece{Position: Locate(z, i), Corners: pointsOf(p.Corners.Points()), Quality: tenth(p.Corners.Skew()), Faults: z.Faults(i, skewLimit)}
+		r.Pieces[i] = Piece{Position: Locate(z, i), Role: p.Role(), Corners: pointsOf(p.Corners.Points()), Quality: tenth(p.Corners.Skew()), Faults: z.Faults(i, skewLimit)}
 		r.Pieces[i].Clump, r.Pieces[i].FreeForm = p.Clump, p.Clump || p.FreeForm
 		for k := range 4 {
 			r.Pieces[i].Sides[k] = p.Kind(k).String()

@@ -1,9 +1,11 @@
 package segment
 
 import (
-	"math"
+	"image"
+	"slices"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
 )
 
@@ -12,7 +14,6 @@ type notch struct {
 	index int
 	turn  float64    // radians
 	into  geom.Point // the direction in which it points
-	swept float64    // signed area from the outline's start to here
 }
 
 func notches(outline geom.Polygon, size float64) []notch {
@@ -30,48 +31,111 @@ func notches(outline geom.Polygon, size float64) []notch {
 		turns[i] = -in.AngleTo(out)
 	}
 	var found []notch
-	swept := 0.0
 	for i, turn := range turns {
 		sharpest := turn > leastTurn
 		for k := 1; k <= span && sharpest; k++ {
 			sharpest = turn > turns[(i+k)%len(turns)] && turn >= turns[(i+len(turns)-k)%len(turns)]
 		}
 		if in, out := arms(i); sharpest {
-			found = append(found, notch{i, turn, in.Unit().Sub(out.Unit()).Unit(), swept})
+			found = append(found, notch{i, turn, in.Unit().Sub(out.Unit()).Unit()})
 		}
-		swept += outline[i].Cross(outline.At(i+1)) / 2
 	}
 	return found
 }
 
-// cutAtContact parts a blob between two notches that face each other, or returns nil.
-// Unlike the narrowest neck, that leaves a tab with its own piece when the contact is the wider.
-func cutAtContact(blob raster.Blob, size, longest float64) []raster.Blob {
+// placeContacts moves the borders that the net could not place. In the view, a tab that touches another piece
+// looks the same at its tip as at its neck. In the picture, only the tip has a sharp notch on each side.
+func (v *view) placeContacts(img image.Image) {
+	const longest, placed = 0.35, 0.4 // sizes, of such a border; mean odds of a contact along it
+	owners := raster.New[int32](v.mask.W, v.mask.H)
+	for i, piece := range v.pieces {
+		own(owners, piece.Blob, int32(i+1))
+	}
+	for _, b := range v.borders(owners) {
+		if b.length < longest*v.size && b.contact < placed {
+			v.cutAtNotches(img, &v.pieces[b.owners[0]-1], &v.pieces[b.owners[1]-1], b.middle)
+		}
+	}
+}
+
+// cutAtNotches parts two regions afresh between the sharpest two notches that face each other near a place, if there are any.
+func (v *view) cutAtNotches(img image.Image, a, b *region, near geom.Point) {
 	const (
-		lengthCost  = 1.2 // radians of sharpness for each size of the cut
-		leastFacing = 0.5 // cosine between a notch and the cut
-		leastMerit  = 2   // radians
+		reach, longest = 0.35, 0.3 // sizes: from the place, and of the cut
+		leastFacing    = 0.5       // cosine between a notch and the cut
 	)
-	area := float64(blob.Area) / (size * size)
-	outline := blob.Outline().Smooth(0.8)
-	found := notches(outline, size)
-	from, to, best := -1, -1, float64(leastMerit)
-	for i, a := range found {
-		for _, b := range found[i+1:] {
-			cut := outline[b.index].Sub(outline[a.index])
-			share := (b.swept - a.swept + outline[b.index].Cross(outline[a.index])/2) / (size * size)
-			facing := min(a.into.Dot(cut.Unit()), -b.into.Dot(cut.Unit()))
-			if cut.Len() > longest*size || math.Min(share, area-share) < leastPart || facing < leastFacing {
-				continue
-			}
-			if merit := a.turn + b.turn - lengthCost*cut.Len()/size; merit > best {
-				from, to, best = a.index, b.index, merit
+	box := a.Box.Union(b.Box)
+	both := raster.New[uint8](box.Dx(), box.Dy())
+	a.Paint(both, box.Min, raster.On)
+	b.Paint(both, box.Min, raster.On)
+	union := raster.Blobs(both, a.Area+b.Area)
+	if len(union) == 0 {
+		return
+	}
+	rough := v.refined(union[0].Outline().Map(geom.Pt(float64(box.Min.X), float64(box.Min.Y)).Add))
+	outline := v.traceOutline(img, rough, 2*outlinePoints).Outline.Map(v.fromScan)
+	found := slices.DeleteFunc(notches(outline, v.size), func(n notch) bool { return outline[n.index].Dist(near) > reach*v.size })
+	from, to, sharpest := 0, 0, 0.0
+	for i, p := range found {
+		for _, q := range found[i+1:] {
+			cut := outline[q.index].Sub(outline[p.index])
+			if cut.Len() < longest*v.size && min(p.into.Dot(cut.Unit()), -q.into.Dot(cut.Unit())) > leastFacing && p.turn+q.turn > sharpest {
+				from, to, sharpest = p.index, q.index, p.turn+q.turn
 			}
 		}
 	}
-	if from < 0 {
-		return nil
+	first, second := outline[from:to+1], slices.Concat(outline[to:], outline[:from+1])
+	if !first.Contains(a.Centroid()) {
+		first, second = second, first
 	}
-	rest := append(append(geom.Polygon(nil), outline[to:]...), outline[:from+1]...)
-	return []raster.Blob{raster.Fill(outline[from:to+1], blob.Box), raster.Fill(rest, blob.Box)}
+	if first.Contains(a.Centroid()) && second.Contains(b.Centroid()) {
+		a.refill(first, box)
+		b.refill(second, box)
+	}
+}
+
+// refill gives a region the pixels within an outline, less any that hang on by a corner, unless that would halve it.
+func (r *region) refill(outline geom.Polygon, box image.Rectangle) {
+	mask := raster.New[uint8](box.Dx(), box.Dy())
+	raster.Fill(outline, box).Paint(mask, box.Min, raster.On)
+	for _, whole := range raster.Blobs(mask, r.Area/2) {
+		r.Blob = raster.Fill(whole.Outline().Map(geom.Pt(float64(box.Min.X), float64(box.Min.Y)).Add), box)
+	}
+}
+
+// border is where two regions meet.
+type border struct {
+	owners          [2]int32
+	length, contact float64 // px; the mean odds of a contact along it
+	middle          geom.Point
+}
+
+// borders returns those between owners, in reading order.
+func (v *view) borders(owners *raster.Plane[int32]) (all []border) {
+	index := map[[2]int32]int{}
+	for i, owner := range owners.Pix[:len(owners.Pix)-owners.W] {
+		for _, j := range [2]int{i + 1, i + owners.W} {
+			other := owners.Pix[j]
+			if owner == 0 || other == 0 || other == owner {
+				continue
+			}
+			key := [2]int32{min(owner, other), max(owner, other)}
+			if _, known := index[key]; !known {
+				index[key], all = len(all), append(all, border{owners: key})
+			}
+			b := &all[index[key]]
+			b.length++
+			b.contact += (float64(v.maps[spot.Contact].Pix[j])/raster.On - b.contact) / b.length
+			b.middle = b.middle.Lerp(geom.Pt(float64(j%owners.W), float64(j/owners.W)), 1/b.length)
+		}
+	}
+	return all
+}
+
+func own(owners *raster.Plane[int32], blob raster.Blob, owner int32) {
+	for _, run := range blob.Runs {
+		for x := run.X0; x < run.X1; x++ {
+			owners.Row(int(run.Y))[x] = owner
+		}
+	}
 }

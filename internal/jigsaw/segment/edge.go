@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
 )
@@ -17,30 +18,67 @@ const (
 
 // tracer moves a rough outline onto the edge of the piece.
 type tracer struct {
-	color   raster.Color // the piece and its surroundings
-	behind  tone         // the background there
-	axis    tone         // of light on that background
-	shades  *shades
-	shading shading
-	noise   float32 // levels that the background alone can differ by
-	dirt    float32 // levels that smudges and shadows outside the piece can differ by
-	step    float64 // between samples across the edge, px
-	size    float64 // px
+	color raster.Color // the piece and its surroundings
+	ground
+	shadowSlope float32
+	step        float64 // between samples across the edge, px
+	size        float64 // px
 }
 
-// band is how far to look on either side of an outline, in sizes.
-type band struct{ outside, inside float64 }
+// band is how far to look on either side of an outline, in sizes, and the merit that an edge loses at that distance.
+type band struct {
+	reach float64
+	stray float32
+}
 
 var (
-	darkBand   = band{0.02, 0.045}
-	shadowBand = band{0.03, 0.09}   // inward, past the widest shadow
-	narrowBand = band{0.018, 0.014} // outward, to the tips of corners
+	wideBand   = band{0.045, 0.35} // for the net's errors
+	narrowBand = band{0.016, 0.05} // out to the tips of corners
 )
 
-// trace returns the sub-pixel outline of the piece whose rough outline, in the view's pixels, is given.
-func (v *view) trace(img image.Image, rough geom.Polygon, level uint8) Cutout {
-	const guessCost = 20 // flaws for an outline that is all guesswork
-	shading, rough := v.shadingOf(rough), rough.Map(v.toScan)
+// refined moves a blob's outline to where the odds of card are even.
+func (v *view) refined(outline geom.Polygon) geom.Polygon {
+	for i, p := range outline {
+		// Each point lies half way between a pixel inside and one outside.
+		way := geom.Pt(p.X-math.Floor(p.X), p.Y-math.Floor(p.Y))
+		a, b := raster.Sample(v.maps[spot.Card], p.Sub(way)), raster.Sample(v.maps[spot.Card], p.Add(way))
+		if (a > even) != (b > even) {
+			outline[i] = p.Sub(way).Lerp(p.Add(way), float64((a-even)/(a-b)))
+		}
+	}
+	return outline
+}
+
+// chooseShadowSlope settles whether outlines keep inside a shadow, or run round it where it is too thin to have an inner edge.
+// Either will do for matching, but not a mixture, and a mixture wavers.
+func (v *view) chooseShadowSlope(img image.Image) {
+	const (
+		inside, round = 0.35, 0.8 // share of a darkening that counts as an edge
+		tried         = 6         // pieces
+		dark          = 70        // levels of a ground on which shadows do not show
+	)
+	wavering := func(slope float32) (sum float64) {
+		v.shadowSlope = slope
+		for i := 0; i < len(v.pieces); i += len(v.pieces)/tried + 1 {
+			sum += v.trace(img, v.pieces[i].Blob, outlinePoints).wavering()
+		}
+		return sum
+	}
+	v.shadowSlope = inside
+	if len(v.pieces) > 0 && v.groundOf(v.pieces[0].Outline()).behind[0] > dark && wavering(round) < wavering(inside) {
+		v.shadowSlope = round
+	}
+}
+
+// trace returns the sub-pixel outline of a blob, with so many points.
+func (v *view) trace(img image.Image, blob raster.Blob, points int) Cutout {
+	return v.traceOutline(img, v.refined(blob.Outline()), points)
+}
+
+// traceOutline moves an outline in the view, with card on its right, onto the edge in the picture.
+func (v *view) traceOutline(img image.Image, rough geom.Polygon, points int) Cutout {
+	t := tracer{ground: v.groundOf(rough), shadowSlope: v.shadowSlope}
+	rough = rough.Map(v.toScan)
 	size := v.size * float64(v.factor)
 	factor := max(int(size/detailSize), 1)
 	frame := img.Bounds()
@@ -48,46 +86,44 @@ func (v *view) trace(img image.Image, rough geom.Polygon, level uint8) Cutout {
 	corner := geom.Pt(float64(box.Min.X-frame.Min.X), float64(box.Min.Y-frame.Min.Y))
 	toScan := geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor).Add(corner))
 
-	t := tracer{color: raster.Split(img, box, factor), shades: v.shades, shading: shading, noise: v.noise, size: size / float64(factor)}
+	t.color, t.size = raster.Split(img, box, factor), size/float64(factor)
 	if size < smallSize {
 		t.color.Cb, t.color.Cr = raster.BoxBlur(t.color.Cb, 1), raster.BoxBlur(t.color.Cr, 1)
 	}
-	t.dirt = max(v.noise, v.dirt(level))
-	t.behind = v.background.at(rough.Centroid().Mul(1 / float64(v.factor)))
-	t.axis, t.step = lightAxis(t.behind), stats.Clamp(t.size/detailSize, 0.5, 1)
+	t.step = stats.Clamp(t.size/detailSize, 0.5, 1)
 
-	first := darkBand
-	if t.shades != nil {
-		first = shadowBand
-	}
 	// The first pass only has to come near, so half the points do.
-	outline, _ := t.snap(rough.Map(toScan.Inverse().Apply).Resample(outlinePoints/2).Smooth(1), first)
-	outline, trust := t.snap(untangle(outline).Resample(outlinePoints).Smooth(1.2), narrowBand)
-	cutout := Cutout{Outline: outline.Smooth(0.7).Map(toScan.Apply), Trust: trust, Flaws: guessCost * (1 - stats.Mean(trust))}
+	outline, _ := t.snap(rough.Map(toScan.Inverse().Apply).Resample(points/2).Smooth(1), wideBand)
+	outline, trust := t.snap(untangle(outline).Resample(points).Smooth(1.2), narrowBand)
+	cutout := Cutout{Outline: eased(outline, trust).Map(toScan.Apply), Trust: trust}
 	cutout.distrustFrame(frame.Size(), size)
+	cutout.Setting = Setting{float64(t.behind[0]), float64(t.noise), t.touching}
 	return cutout
 }
 
-// dirt returns how much what lies below a threshold may differ from the background.
-func (v *view) dirt(level uint8) float32 {
-	if len(v.levels) == 1 {
-		return 0
+// eased smooths an outline a little where it is clear, and much where it is a guess.
+func eased(outline geom.Polygon, trust []float32) geom.Polygon {
+	const seen, guessed = 0.7, 4 // points: the sigma of each
+	near := raster.BoxBlur(&raster.Float{W: len(trust), H: 1, Pix: trust}, guessed)
+	sharp, soft := outline.Smooth(seen), outline.Smooth(guessed)
+	for i, trusted := range near.Pix {
+		sharp[i] = soft[i].Lerp(sharp[i], min(2*float64(trusted), 1))
 	}
-	return 0.4 * float32(level)
+	return sharp
 }
 
-// snap returns the best edge within the band, and how far each of its points can be trusted.
+// snap returns the best edge within a band, and how far each of its points can be trusted.
 func (t *tracer) snap(outline geom.Polygon, within band) (geom.Polygon, []float32) {
-	outside, inside := max(int(within.outside*t.size/t.step), 4), max(int(within.inside*t.size/t.step), 4)
-	width := outside + inside + 1
+	reach := max(int(within.reach*t.size/t.step), 4)
+	width := 2*reach + 1
 	merit, slope := raster.New[float32](width, len(outline)), raster.New[float32](width, len(outline))
 	inward, profile := make([]geom.Point, len(outline)), make([]tone, width)
 	for i, p := range outline {
 		inward[i] = outline.Outward(i, 2).Mul(-t.step)
 		for k := range profile {
-			profile[k] = t.sample(p.Add(inward[i].Mul(float64(k - outside))))
+			profile[k] = t.sample(p.Add(inward[i].Mul(float64(k - reach))))
 		}
-		t.judge(profile, outside, t.shading[octant(inward[i].Mul(-1))], merit.Row(i), slope.Row(i))
+		t.judge(profile, within.stray, merit.Row(i), slope.Row(i))
 	}
 	edge, trust := make(geom.Polygon, len(outline)), make([]float32, len(outline))
 	for i, k := range smoothestPath(merit) {
@@ -96,7 +132,7 @@ func (t *tracer) snap(outline geom.Polygon, within band) (geom.Polygon, []float3
 		if trust[i] == 0 {
 			at = float64(k)
 		}
-		edge[i] = outline[i].Add(inward[i].Mul(at - float64(outside)))
+		edge[i] = outline[i].Add(inward[i].Mul(at - float64(reach)))
 	}
 	return edge, trust
 }
@@ -110,41 +146,39 @@ func (t *tracer) sample(p geom.Point) tone {
 }
 
 // judge rates each place along a profile, read from the outside in, as the edge of the piece.
-// The edge is steep, and nothing but background and deepening shadow lies outside it.
-func (t *tracer) judge(profile []tone, start int, shady float32, merit, slope []float32) {
+// The edge is steep, near the middle, and nothing but background and deepening shadow lies outside it.
+func (t *tracer) judge(profile []tone, stray float32, merit, slope []float32) {
 	const (
-		shadowSlope = 0.4   // of a darkening counts, since a shadow does the same
-		shadeSlope  = 0.8   // is taken off an edge that has only shadow inside it
-		shadeGain   = 0.03  // for each step of known shadow that is left outside
-		pieceCost   = 0.16  // for each step of the piece that is left outside
-		shadowCost  = 0.012 // the same for a step of shadow, which might be dark print
-		strayCost   = 0.002 // for each step from the rough outline, to settle ties
+		pieceCost  = 0.06  // for each step of the piece that is left outside
+		shadowCost = 0.012 // the same for a step of shadow, which might be dark print
 	)
 	var darkest, passed float32
+	start := len(profile) / 2
+	// Where another piece lies just outside, what is passed may be that one.
+	outermost := profile[0].dot(t.axis)
+	free := 1 - stats.Clamp(unlikeness(outermost, profile[0].dot(profile[0])-outermost*outermost, 0)/t.dirt-1, 0, 1)
 	for k := 1; k+1 < len(profile); k++ {
 		change := profile[k+1].minus(profile[k-1]).times(0.6).plus(profile[min(k+2, len(profile)-1)].minus(profile[max(k-2, 0)]).times(0.3))
 		light := change.dot(t.axis)
 		tint2 := change.dot(change) - light*light
 		slope[k] = sqrt32(light*light + tint2)
-		steep := unlikeness(light, tint2, shadowSlope) * (1 - shady*shadeSlope*t.shades.of(profile[min(k+3, len(profile)-1)], t.axis))
-		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - strayCost*float32(max(k-start, start-k))
+		steep, off := unlikeness(light, tint2, t.shadowSlope), float32(k-start)/float32(start)
+		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - stray*off*off
 
 		light = profile[k].dot(t.axis)
 		tint2 = profile[k].dot(profile[k]) - light*light
 		darkest = min(darkest, light)
 		unlike := max(light-darkest, unlikeness(light, tint2, 0))
 		// Next to a strong edge, its blur and colour fringes are not yet the piece.
-		ahead := profile[min(k+3, len(profile)-1)].minus(profile[k])
-		unlike -= t.dirt + 0.35*sqrt32(ahead.dot(ahead)) - 0.08*darkest
+		unlike -= t.dirt + 0.35*profile[min(k+3, len(profile)-1)].minus(profile[k]).length() - 0.08*darkest
 		if k >= start-2 {
-			shade := shady * t.shades.of(profile[k], t.axis)
-			passed += (1-shade)*(pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1)+shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)) - shadeGain*shade
+			passed += free*pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1) + shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)
 		}
 	}
 	merit[0], merit[len(merit)-1] = merit[1]-1, merit[len(merit)-2]-1
 }
 
-// smoothestPath picks one column in each row of a loop, for the most merit and the fewest jumps.
+// smoothestPath picks one column in each row of a loop, for the most merit and the fewest jumps (the Viterbi algorithm).
 func smoothestPath(merit *raster.Float) []int {
 	const lap = 24 // rows run twice, so that the loop's ends meet
 	jumpCost := [...]float32{0, 0.05, 0.16, 0.34}

@@ -1,37 +1,112 @@
 package segment
 
 import (
+	"context"
 	"image"
 	"math"
+	"slices"
 
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
 )
 
 const (
-	glancePixels   = 60_000     // in the first look, which only has to tell the size of a piece
-	portraitPixels = 20_000     // in a look that is enough if one piece fills the picture
-	portraitLimit  = 2_500_000  // px in the largest such picture
-	maxPixels      = 24_000_000 // in any view, to bound memory
-	workingSize    = 62         // px a side that a piece is shrunk to: enough for its topology
-	contactSize    = 90         // px a side that show the crack between pieces pressed together
-	enoughSize     = 56         // px a side below which a closer look is taken
-	leastNoise     = 7          // levels that an edge must have to be more than JPEG's ringing
-	leastLevel     = 4          // the least difference from the background that JPEG noise does not reach
+	workingSize  = 35         // px a side that a piece is shrunk to: the middle of what the net knows best
+	workingRange = 1.25       // times more or less than that is as good
+	crowd        = 12         // pieces beyond doubt: so many must be a puzzle
+	fewestPixels = 600        // in the first view, which is enough if one piece fills the picture
+	glancePixels = 1_000_000  // in the view that the coarser ones are made from
+	searchPixels = 4_000_000  // in the finest view that is searched with no sign of pieces
+	mostPixels   = 24_000_000 // in any view, to bound time and memory
 )
 
-// view is a scan shrunk to where its pieces are cheap to find.
+// view is a picture shrunk by a whole factor, and the pieces that show at that scale.
 type view struct {
-	color      raster.Color
-	factor     int
-	seed       tone
-	background background
-	stiff      bool // the background is one curve, not free tiles
-	difference *raster.Gray
-	levels     []uint8 // thresholds worth trying on difference, rising
-	noise      float32 // levels that the background alone can differ by
-	shades     *shades
-	size       float64 // root of a typical piece's area, px of this view; 0 if there is none
-	merit      float64 // how much of the view looks like pieces
+	color  raster.Color
+	factor int
+	maps   spot.Maps
+	mask   *raster.Gray // of card
+	size   float64      // root of a typical piece's area, px of this view; 0 if there is none
+
+	shadowSlope         float32 // share of a darkening that counts as an edge
+	pieces, joinedCores []region
+}
+
+// newView finds the pieces in a part of a picture, given in its own pixels, from a copy that is shrunk by a factor.
+func newView(ctx context.Context, color raster.Color, factor int, part geom.Box, opts Options) (*view, error) {
+	v := &view{color: color, factor: factor}
+	var err error
+	v.maps, err = spot.Look(ctx, opts.shown(color), v.pixelsOf(part))
+	if err != nil {
+		return nil, err
+	}
+	v.read(opts)
+	return v, nil
+}
+
+// read finds the pieces in the maps, and any others that a person has pointed at.
+func (v *view) read(opts Options) {
+	v.mask = opts.cleaned(raster.Above(v.maps[spot.Card], even), v.factor)
+	v.divide(opts)
+	changed := v.loosenSingles()
+	for _, mark := range opts.Marks {
+		at := v.fromScan(mark.At)
+		if mark.Piece && !slices.ContainsFunc(v.pieces, func(r region) bool { return r.Centroid().Dist(at) < spot.CoreShare*r.size() }) {
+			v.insist(at)
+			changed = true
+		}
+	}
+	if changed {
+		v.divide(opts)
+	}
+}
+
+// lookAgain takes further looks if some pieces are in doubt or there is other card, as many as the view's size affords.
+func (v *view) lookAgain(ctx context.Context, opts Options) error {
+	const sure, budget = 0.88, 3_500_000 // chance of a piece; px in all the looks
+	if v.size == 0 || raster.Count(v.mask.Pix)[raster.On] < v.area()*11/10 && !slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < sure }) {
+		return nil
+	}
+	part := v.pixelsOf(v.extent())
+	looks := budget / max(part.Dx()*part.Dy(), len(v.mask.Pix)/2, 1)
+	if looks < 2 || part.Empty() {
+		return nil
+	}
+	if err := v.maps.LookAgain(ctx, opts.shown(v.color), part, looks); err != nil {
+		return err
+	}
+	v.read(opts)
+	return nil
+}
+
+// area returns how many pixels the loose pieces cover.
+func (v *view) area() (sum int) {
+	for _, piece := range v.pieces {
+		sum += piece.Area
+	}
+	return sum
+}
+
+// pixelsOf returns the view's pixels for a part of the picture.
+func (v *view) pixelsOf(part geom.Box) image.Rectangle {
+	return geom.Box{Min: v.fromScan(part.Min), Max: v.fromScan(part.Max)}.Grow(1).Pixels().Intersect(v.color.Y.Bounds())
+}
+
+func (v *view) fromScan(p geom.Point) geom.Point {
+	return p.Sub(v.toScan(geom.Point{})).Mul(1 / float64(v.factor))
+}
+
+func (v *view) toScan(p geom.Point) geom.Point { return raster.Unshrink(p, v.factor) }
+
+// shrunk returns a picture shrunk by a factor, and loses nothing at its edges, which a tightly cropped piece touches.
+func shrunk(color raster.Color, factor int) raster.Color {
+	if factor == 1 {
+		return color
+	}
+	whole := image.Rect(0, 0, color.Y.W+factor-1, color.Y.H+factor-1)
+	shrink := func(p *raster.Gray) *raster.Gray { return raster.Shrink(p.Crop(whole), factor) }
+	return raster.Color{Y: shrink(color.Y), Cb: shrink(color.Cb), Cr: shrink(color.Cr)}
 }
 
 // factorFor returns the least factor that shrinks a picture to so many pixels.
@@ -39,98 +114,115 @@ func factorFor(img image.Image, pixels float64) int {
 	return max(int(math.Ceil(math.Sqrt(float64(img.Bounds().Dx()*img.Bounds().Dy())/pixels))), 1)
 }
 
-// look shrinks the scan as far as its pieces allow, and parts them from the background.
-func look(img image.Image, opts Options) *view {
-	if factorFor(img, portraitLimit) == 1 {
-		if v := glance(img, factorFor(img, portraitPixels), opts); v.size >= enoughSize && v.merit > v.size*v.size/2 {
-			return v
-		}
-	}
-	v := glance(img, factorFor(img, glancePixels), opts)
-	for v.size < enoughSize && v.factor > factorFor(img, maxPixels) {
-		v = v.closer(img, workingSize, opts)
-	}
-	return v
+// pyramid holds a picture shrunk by powers of two, from which other factors are quick to make.
+type pyramid struct {
+	img              image.Image
+	levels           map[int]raster.Color
+	finest, coarsest int
 }
 
-// closer returns a finer view if there is room for one, in which a piece has about the given size.
-func (v *view) closer(img image.Image, size float64, opts Options) *view {
-	factor := max(min(int(v.size*float64(v.factor)/size), v.factor-1), v.factor/5, factorFor(img, maxPixels))
-	if factor >= v.factor {
-		return v
+func newPyramid(img image.Image) pyramid {
+	p := pyramid{img: img, finest: 1}
+	for p.finest < factorFor(img, glancePixels) {
+		p.finest *= 2
 	}
-	color := raster.Split(img, img.Bounds(), factor)
-	behind := fitBackground(color, v.seed)
-	if v.stiff {
-		behind, _ = behind.stiffened()
+	p.levels, p.coarsest = map[int]raster.Color{p.finest: raster.Split(img, img.Bounds(), p.finest)}, p.finest
+	for ; len(p.levels[p.coarsest].Y.Pix) >= 4*fewestPixels; p.coarsest *= 2 {
+		p.levels[2*p.coarsest] = shrunk(p.levels[p.coarsest], 2)
 	}
-	finer := newView(color, factor, v.seed, behind, opts)
-	finer.stiff = v.stiff
-	return finer
+	return p
 }
 
-// glance returns the view against the likeliest background.
-func glance(img image.Image, factor int, opts Options) (best *view) {
-	color := raster.Split(img, img.Bounds(), factor)
-	const (
-		convincing = 0.3 // merit for each pixel, past which the other backgrounds need not be tried
-		stiffLead  = 1.1 // times the merit, for a stiff background to be preferred
-	)
-	for i, seed := range commonTones(color) {
-		behind := fitBackground(color, seed)
-		if v := newView(color, factor, seed, behind, opts); best == nil || v.merit > best.merit {
-			best = v
-		}
-		if stiff, differs := behind.stiffened(); differs {
-			if v := newView(color, factor, seed, stiff, opts); v.merit > stiffLead*best.merit {
-				best, v.stiff = v, true
-			}
-		}
-		if i < 2 && best.merit > convincing*float64(len(color.Y.Pix)) {
+func (p pyramid) at(factor int) raster.Color {
+	from := min(factor&-factor, p.coarsest) // the largest power of two in it
+	if from < p.finest {
+		return raster.Split(p.img, p.img.Bounds(), factor)
+	}
+	return shrunk(p.levels[from], factor/from)
+}
+
+// look returns the view in which the pieces have their working size. It learns that size from ever finer views,
+// since nothing else tells whether a picture shows one piece or thousands.
+func look(ctx context.Context, img image.Image, opts Options) (*view, error) {
+	const farTooLarge = 900 // px: whatever a view could show beside a piece of that size is no piece
+	p, whole := newPyramid(img), geom.Box{Max: geom.Pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))}
+	best, err := newView(ctx, p.at(p.coarsest), p.coarsest, whole, opts)
+	finest := max(LeastSize/spot.LeastSize, factorFor(img, searchPixels))
+	for factor := p.coarsest / 2; err == nil && factor >= finest && best.evidence() < crowd && !best.explained(); factor /= 2 {
+		if best.evidence() > 0.5 && best.size*float64(best.factor/factor) > farTooLarge {
 			break
 		}
-	}
-	return best
-}
-
-func newView(color raster.Color, factor int, seed tone, behind background, opts Options) *view {
-	v := &view{color: color, factor: factor, seed: seed, background: behind}
-	v.difference = v.background.difference(color)
-	v.levels = ladder(v.difference)
-	quietHalos(v.difference, factor, v.levels[0], v.levels[len(v.levels)-1])
-	v.noise = max(float32(v.levels[0]), leastNoise)
-	if opts.Threshold > 0 {
-		v.difference, v.levels = color.Y, []uint8{uint8(opts.Threshold)}
-		if seed[0] > float32(opts.Threshold) {
-			v.difference, v.levels = raster.Invert(color.Y), []uint8{^uint8(opts.Threshold)}
+		var v *view
+		v, err = newView(ctx, p.at(factor), factor, whole, opts)
+		if err == nil && v.evidence() >= best.evidence() {
+			best = v
 		}
 	}
-	// The lowest level keeps the most faint print, unless it also lets in the background's grain.
-	const clearlyBetter = 1.25
-	first := 0
-	for i, level := range v.levels {
-		if size, merit := survey(raster.Above(v.difference, level), color); merit > clearlyBetter*v.merit {
-			first, v.size, v.merit = i, size, merit
-		}
+	if err != nil || best.size == 0 || best.size > workingSize/workingRange && best.size < workingSize*workingRange {
+		return best, err
 	}
-	if v.levels = v.levels[first:]; v.size*v.size > sheetShare*float64(len(color.Y.Pix)) && showsSheet(raster.Above(v.difference, v.levels[0])) {
-		v.size, v.merit = 0, 0
+	factor := max(int(math.Round(best.size*float64(best.factor)/workingSize)), factorFor(img, mostPixels))
+	if factor == best.factor {
+		return best, nil
 	}
-	return v
+	return newView(ctx, p.at(factor), factor, best.extent(), opts)
 }
 
-// ladder returns thresholds that double from just above the noise to the middle of the contrast.
-func ladder(difference *raster.Gray) []uint8 {
-	const noiseReach = 3.5 // times the median difference of background pixels
-	all := raster.Count(difference.Pix)
-	var quiet raster.Histogram
-	copy(quiet[:], all[:2*tileTolerance])
-	low := max(noiseReach*(float64(quiet.Quantile(0.5))+0.5), leastLevel)
-	high := max(float64(all.Otsu()), low)
-	steps := int(min(math.Round(math.Log2(high/low)), 4))
-	levels := []uint8{uint8(low)}
-	for i := 1; i <= steps; i++ {
-		levels = append(levels, uint8(low*math.Pow(high/low, float64(i)/float64(steps))))
+// extent returns the part of the picture in which there is any sign of pieces.
+func (v *view) extent() geom.Box {
+	const margin = 2.5 // sizes
+	var box image.Rectangle
+	for _, card := range raster.Blobs(v.mask, int(v.size*v.size/4)) {
+		box = box.Union(card.Box)
 	}
-	return levels
+	corners := geom.Polygon{{X: float64(box.Min.X), Y: float64(box.Min.Y)}, {X: float64(box.Max.X), Y: float64(box.Max.Y)}}
+	return geom.Bounds(corners.Map(v.toScan)).Grow(margin * v.size * float64(v.factor))
+}
+
+// evidence returns about how many pieces the view shows beyond doubt.
+func (v *view) evidence() float64 {
+	const convex, plain = 0.95, 0.2 // solidity; and what one piece of that counts for, since it may be the sheet under the real ones
+	if len(v.pieces) == 1 && (Cutout{Outline: v.pieces[0].Outline()}).solidity() > convex {
+		return plain * evidenceOf(v.pieces)
+	}
+	return evidenceOf(v.pieces) + evidenceOf(v.joinedCores)
+}
+
+// explained reports that the pieces found are nearly all that there is to see, as on a scanner.
+func (v *view) explained() bool {
+	const (
+		strays  = 0.2 // busy pixels that are not of the pieces, for each one that is
+		sure    = 0.5 // evidence for each piece
+		several = 3
+	)
+	if len(v.pieces) == 0 || v.evidence() < sure*float64(len(v.pieces)) {
+		return false
+	}
+	inside, along, away := v.busyPixels()
+	if len(v.pieces) < several { // One or two may be whole sheets of smaller ones.
+		return away+inside <= strays*along
+	}
+	return away <= strays*(along+inside)
+}
+
+// busyPixels counts the pixels that differ from those beside them: inside the pieces, along their outlines, and elsewhere.
+func (v *view) busyPixels() (inside, along, away float64) {
+	const busy, edge = 5, 2 // levels; px either side of an outline
+	pieces := raster.New[uint8](v.mask.W, v.mask.H)
+	for _, piece := range v.pieces {
+		piece.Paint(pieces, image.Point{}, raster.On)
+	}
+	near, deep, smooth := raster.Dilate(pieces, edge), raster.Erode(pieces, edge), raster.BoxBlur(v.color.Y, 1)
+	for i, level := range v.color.Y.Pix {
+		switch d := int(level) - int(smooth.Pix[i]); {
+		case d <= busy && d >= -busy:
+		case deep.Pix[i] != 0:
+			inside++
+		case near.Pix[i] != 0:
+			along++
+		default:
+			away++
+		}
+	}
+	return inside, along, away
 }

@@ -45,7 +45,8 @@
  * @property {boolean} edited
  */
 
-/** @typedef {{revision: string, pieces: Piece[], scans: Scan[], warnings: string[], unread: string[]}} Pieces */
+/** @typedef {{id: number, say: "not-a-piece" | "missed" | "area", scan: number, points: Point[]}} Correction */
+/** @typedef {{revision: string, pieces: Piece[], scans: Scan[], corrections: Correction[], warnings: string[], unread: string[]}} Pieces */
 /** @typedef {{group: number, row: number | null, col: number | null, angle: number}} Shown */
 /** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, neighbours: number[], pose: Pose, shown?: Shown}} Place */
 /** @typedef {{status: string, summary: string, turn: number, places: Place[], holes: Point[], width: number, height: number, piece_size: number}} Solution */

@@ -34,9 +34,8 @@ func (b *board) orWhole(ctx context.Context, evidence source, said facts) (*boar
 	}
 	f := newFiller(b.evidence)
 	try := func(shape [2]int, width int) (*board, float64) {
-		seams := f.fill(ctx, shape[0], shape[1], width)
-		filled := said.bindWith(evidence, seams)
-		return filled, filled.Worth() + offBorder*filled.unmated(filled.Group(seams[0].A.Piece()))
+		filled := said.bindWith(evidence, f.fill(ctx, shape[0], shape[1], width))
+		return filled, filled.Worth()
 	}
 	// A narrow search tells which shape is worth a wide one.
 	const narrow, wide = 100, 4000

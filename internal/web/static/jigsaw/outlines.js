@@ -4,6 +4,7 @@ import { count, fill, h } from "../lib/dom.js";
 import { ink, label, pixel, stroke } from "../lib/paint.js";
 import { button, note, sentence, toggle } from "../lib/ui.js";
 import { Viewer } from "../lib/viewer.js";
+import { Corrector } from "./corrections.js";
 import { addressOf, covers } from "./puzzle.js";
 import { faultsOf, onward } from "./review.js";
 
@@ -24,6 +25,10 @@ export function showOutlines(visit, puzzle) {
     viewer.redraw();
   }, { id: "original", key: "t" });
 
+  const corrector = new Corrector(puzzle, () => {
+    describe();
+    viewer.redraw();
+  });
   const viewer = new Viewer({
     label: "The scan, with each piece outlined and numbered",
     signal: visit.signal,
@@ -41,8 +46,11 @@ export function showOutlines(visit, puzzle) {
       }
       for (const { number, x, y } of puzzle.scans[index].repeats) label(ctx, `${number} again`, [x, y], ink.left, 11);
       for (const clump of puzzle.scans[index].clumps) label(ctx, "not parted", clump, ink.doubt);
+      corrector.draw(ctx, index);
     },
+    grab: (at) => corrector.grab(index, at),
     tap(at) {
+      if (corrector.tap(index, at)) return;
       const piece = own().find((each) => !each.free_form && covers(each, at));
       if (piece) location.hash = addressOf(puzzle.name, "corners", piece.number);
     },
@@ -51,16 +59,22 @@ export function showOutlines(visit, puzzle) {
   /** @param {number} to */
   function turnTo(to) {
     index = to;
-    const { name, width, height } = puzzle.scans[index];
+    const { width, height } = puzzle.scans[index];
+    history.replaceState(null, "", addressOf(puzzle.name, "outlines", index + 1));
+    viewer.show({ x: 0, y: 0, width, height });
+    describe();
+  }
+
+  function describe() {
+    const { name } = puzzle.scans[index];
     const warned = own().filter((piece) => piece.faults);
     const warnings = puzzle.warnings.filter((text) => text.startsWith(`${name}: `));
     const [nextLabel, next] = index + 1 < puzzle.scans.length ? ["Next scan", () => turnTo(index + 1)] : onward(visit, puzzle.name, "outlines");
     /** @type {HTMLSelectElement} */
     const chooser = h("select", { id: "scan", onchange: () => turnTo(chooser.selectedIndex) }, puzzle.scans.map((scan, i) => h("option", { selected: i === index }, scan.name)));
-    history.replaceState(null, "", addressOf(puzzle.name, "outlines", index + 1));
-    viewer.show({ x: 0, y: 0, width, height });
     fill(panel,
       h("div.headline", { id: "count", role: "status" }, h("strong", count(own().length, "piece")), " ", h("span.muted", `in scan ${index + 1} of ${puzzle.scans.length}`)),
+      corrector.controls(index),
       h("label.field", h("span", "Scan"), chooser),
       h("div.row.even",
         button("Previous", () => turnTo(index - 1), { id: "previous", key: "p", disabled: index === 0 }),

@@ -64,11 +64,12 @@ export class Puzzle {
    * @param {string} name
    * @param {Pieces} found
    */
-  constructor(name, { revision, pieces, scans, warnings, unread }) {
+  constructor(name, { revision, pieces, scans, corrections, warnings, unread }) {
     this.name = name;
     this.revision = revision;
     this.pieces = pieces;
     this.scans = scans;
+    this.corrections = corrections;
     this.warnings = warnings;
     this.unread = unread;
   }
@@ -83,6 +84,11 @@ export class Puzzle {
       latest = new Puzzle(name, await withProgress(root, routeOf(name), "Finding the pieces…", call("GET", `${routeOf(name)}/pieces`, undefined, signal)));
     }
     return latest;
+  }
+
+  /** @param {Pieces} found after a correction */
+  replace(found) {
+    Object.assign(this, found);
   }
 
   static forget() {

@@ -1,0 +1,155 @@
+package segment
+
+import (
+	"context"
+	"errors"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"slices"
+	"sync"
+	"testing"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
+	"puzzler/internal/simulate/tabletop"
+	"puzzler/internal/stats"
+)
+
+const size = 60 // px
+
+// table returns options for a small photo of pale pieces on dark wood, beside nine that are joined.
+func table() tabletop.Options {
+	d := paint.NewDice(1, 1)
+	return tabletop.Options{
+		Seed: 3, Width: 720, Height: 540, PieceSize: size, Die: tabletop.GridDie(2, 4, 5), Joined: []int{9}, Loose: 11, Touching: 0.4,
+		Print: []paint.Paint{d.Sheet(paint.RGB{R: 0.85, G: 0.8, B: 0.7})}, Surface: d.Wood(paint.RGB{R: 0.25, G: 0.15, B: 0.1}),
+		Clutter: 3, Tilt: 0.2, Glare: 0.3, Camera: paint.Camera{Blur: geom.Pt(0.5, 0.5), Grain: 0.005},
+	}
+}
+
+var photo = sync.OnceValue(func() tabletop.Photo { return tabletop.Render(table()) })
+
+func find(t *testing.T, img image.Image, opts Options) Result {
+	t.Helper()
+	found, err := Find(t.Context(), img, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+// at returns the outline that has its centroid near a place, or nil.
+func (r Result) at(place geom.Point) geom.Polygon {
+	for _, piece := range r.Pieces {
+		if piece.Outline.Centroid().Dist(place) < r.Size/4 {
+			return piece.Outline
+		}
+	}
+	return nil
+}
+
+func meanDistance(outline, truth geom.Polygon) (mean float64) {
+	for _, p := range outline {
+		least := math.Inf(1)
+		for k := range truth {
+			least = min(least, p.Dist(p.NearestOnSegment(truth[k], truth.At(k+1))))
+		}
+		mean += least / float64(len(outline))
+	}
+	return mean
+}
+
+func TestLoosePiecesAmongJoinedOnesAndClutter(t *testing.T) {
+	found := find(t, photo().Image, Options{})
+	if len(found.Pieces) != len(photo().Loose) || len(found.Joined) != 1 || math.Abs(found.Size/size-1) > 0.1 {
+		t.Fatalf("%d pieces of %.0f px and %d clumps", len(found.Pieces), found.Size, len(found.Joined))
+	}
+	var strays []float64
+	for i, piece := range photo().Loose {
+		outline := found.at(piece.Outline.Centroid())
+		if outline == nil {
+			t.Fatalf("piece %d is missed", i)
+		}
+		strays = append(strays, meanDistance(outline, piece.Outline))
+	}
+	// The worst has been given the tip of a neighbour's tab.
+	if stats.Quantile(strays, 0.75) > 0.5 || slices.Max(strays) > 1.2 {
+		t.Errorf("px from the true outlines: %.2f", strays)
+	}
+	area, want := found.Joined[0].Outline.Area(), 0.0
+	for _, hole := range found.Joined[0].Holes {
+		area -= hole.Outline.Area()
+	}
+	for _, piece := range photo().Parts[0] {
+		want += piece.Outline.Area()
+	}
+	if math.Abs(area/want-1) > 0.03 {
+		t.Errorf("the joined part has %.2f times its true area", area/want)
+	}
+}
+
+func TestATableWithNoPieces(t *testing.T) {
+	o := table()
+	o.Joined, o.Loose, o.Clutter = nil, 0, 12
+	if found := find(t, tabletop.Render(o).Image, Options{}); len(found.Pieces)+len(found.Joined)+len(found.Heaps) > 0 {
+		t.Errorf("%d pieces, %d clumps, %d heaps", len(found.Pieces), len(found.Joined), len(found.Heaps))
+	}
+}
+
+func TestOnePieceAtAnyScale(t *testing.T) {
+	for _, side := range []int{90, 300, 1000} {
+		o := table()
+		o.Width, o.Height, o.PieceSize = side, side, max(float64(side)/12, 40)
+		o.Joined, o.Loose, o.Clutter = nil, 1, 0
+		one := tabletop.Render(o)
+		if found := find(t, one.Image, Options{}); len(found.Pieces) != 1 || found.at(one.Loose[0].Outline.Centroid()) == nil {
+			t.Errorf("%d px: %d pieces", side, len(found.Pieces))
+		}
+	}
+}
+
+func TestWhatAPersonSaysDecides(t *testing.T) {
+	first := photo().Loose[0].Outline.Centroid()
+	if found := find(t, photo().Image, Options{Marks: []Mark{{first, false}}}); found.at(first) != nil || len(found.Pieces) != len(photo().Loose)-1 {
+		t.Errorf("with one struck out, there are %d pieces", len(found.Pieces))
+	}
+	if found := find(t, photo().Image, Options{Marks: []Mark{{first, false}, {first, true}}}); found.at(first) == nil {
+		t.Error("a later mark does not bring the piece back")
+	}
+	left := geom.Polygon{{}, {X: 360}, {X: 360, Y: 540}, {Y: 540}}
+	want := slices.DeleteFunc(slices.Clone(photo().Loose), func(p tabletop.Piece) bool { return !left.Contains(p.Outline.Centroid()) })
+	if found := find(t, photo().Image, Options{Area: left}); len(found.Pieces) != len(want) || len(want) == len(photo().Loose) {
+		t.Errorf("%d pieces in the left half, want %d", len(found.Pieces), len(want))
+	}
+	// One of the joined pieces stands for a piece that was missed.
+	missed := photo().Parts[0][0].Outline.Centroid()
+	if found := find(t, photo().Image, Options{Marks: []Mark{{missed, true}}}); found.at(missed) == nil {
+		t.Error("no piece where one was pointed at")
+	}
+}
+
+func TestTheSheetUnderThePieces(t *testing.T) {
+	o := table()
+	o.Joined, o.Clutter, o.Glare, o.Touching, o.Loose = nil, 0, 0, 0, 1
+	o.Surface = paint.Flat(paint.RGB{B: 0.4})
+	small := tabletop.Render(o)
+	// The photo lies on a paler table, as a sheet of paper would.
+	paper := small.Image.Rect.Add(image.Pt(70, 50))
+	img := image.NewRGBA(paper.Inset(-50).Union(image.Rect(0, 0, 1, 1)))
+	draw.Draw(img, img.Rect, image.NewUniform(color.Gray{170}), image.Point{}, draw.Src)
+	draw.Draw(img, paper, small.Image, image.Point{}, draw.Src)
+	found := find(t, img, Options{Area: geom.Polygon{{}, {X: 999}, {X: 999, Y: 999}, {Y: 999}}})
+	if len(found.Sheet) != 4 || math.Abs(found.Sheet.Area()/float64(paper.Dx()*paper.Dy())-1) > 0.04 {
+		t.Errorf("%d pieces, on the sheet %v", len(found.Pieces), found.Sheet)
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Find(ctx, photo().Image, Options{}); !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}
