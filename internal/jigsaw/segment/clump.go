@@ -76,10 +76,7 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 
 // traceClump returns the sub-pixel outlines of joined pieces, and of the gaps among them.
 func (v *view) traceClump(img image.Image, blob raster.Blob) Clump {
-	const (
-		leastHole     = 0.4 // pieces
-		pointsToASize = 80
-	)
+	const leastHole = 0.4 // pieces
 	pointsOf := func(outline geom.Polygon) int { return int(outline.Perimeter() / v.size * pointsToASize) }
 	clump := Clump{Cutout: v.trace(img, blob, pointsOf(blob.Outline()))}
 	mask, origin := blob.Mask(1)

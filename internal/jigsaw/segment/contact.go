@@ -88,18 +88,9 @@ func (v *view) cutAtNotches(img image.Image, a, b *region, near geom.Point) {
 	if !first.Contains(a.Centroid()) {
 		first, second = second, first
 	}
-	if first.Contains(a.Centroid()) && second.Contains(b.Centroid()) {
-		a.refill(first, box)
-		b.refill(second, box)
-	}
-}
-
-// refill gives a region the pixels within an outline, less any that hang on by a corner, unless that would halve it.
-func (r *region) refill(outline geom.Polygon, box image.Rectangle) {
-	mask := raster.New[uint8](box.Dx(), box.Dy())
-	raster.Fill(outline, box).Paint(mask, box.Min, raster.On)
-	for _, whole := range raster.Blobs(mask, r.Area/2) {
-		r.Blob = raster.Fill(whole.Outline().Map(geom.Pt(float64(box.Min.X), float64(box.Min.Y)).Add), box)
+	one, other := largestPart(raster.Fill(first, box)), largestPart(raster.Fill(second, box))
+	if 2*one.Area > a.Area && 2*other.Area > b.Area {
+		a.Blob, b.Blob = one, other
 	}
 }
 

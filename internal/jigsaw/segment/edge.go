@@ -13,6 +13,7 @@ import (
 const (
 	detailSize    = 260 // px a side that is plenty to place an edge; larger pieces are shrunk towards it
 	smallSize     = 200 // px a side below which the steps of JPEG's half-size chroma would show in an outline
+	pointsToASize = 64  // along an outline that is too long for outlinePoints
 	outlinePoints = 512 // about one for each hundredth of a piece's size
 )
 

@@ -65,16 +65,50 @@ func (v *view) divide(opts Options) {
 	if v.mendSplits(owners, opts) {
 		v.pieces = v.rated(owners, cores)
 	}
+	if typical(v.pieces, region.windings) > branching {
+		v.takeBlobs()
+	}
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool { return r.Area == 0 || !v.wanted(r.Blob, v.likely(r), opts) })
 	if v.size = typical(v.pieces, region.size); len(v.pieces) == 0 {
 		v.size = typical(v.joinedCores, region.size) / spot.CoreShare
 	}
 }
 
+// branching is the length of outline, in sizes, past which pieces are all arms. One with four tabs has about 7.
+const branching = 9
+
+// windings returns the length of a region's outline, in its own size.
+func (r region) windings() float64 {
+	if r.Area == 0 {
+		return 0
+	}
+	return r.Outline().Smooth(1).Perimeter() / r.size()
+}
+
+// takeBlobs takes each blob of card for one piece. Pieces that are all arms have no middle for the net to find.
+func (v *view) takeBlobs() {
+	v.pieces, v.joinedCores = nil, nil
+	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
+		v.pieces = append(v.pieces, region{blob, meanOver(blob, v.maps[spot.Card])})
+	}
+	v.size = typical(v.pieces, region.size)
+}
+
+// largestPart returns the largest connected part of some pixels, with its holes filled.
+func largestPart(blob raster.Blob) raster.Blob {
+	if blob.Area == 0 {
+		return blob
+	}
+	mask, origin := blob.Mask(1)
+	largest := slices.MaxFunc(raster.Blobs(mask, 1), func(a, b raster.Blob) int { return a.Area - b.Area })
+	return raster.Fill(largest.Outline().Map(geom.Pt(float64(origin.X), float64(origin.Y)).Add), blob.Box)
+}
+
 // rated returns the region of each core.
 func (v *view) rated(owners *raster.Plane[int32], cores []raster.Blob) []region {
 	regions := make([]region, len(cores))
 	for i, blob := range blobsOf(owners, len(cores)) {
+		blob = largestPart(blob)
 		regions[i] = region{blob, peakOver(cores[i], v.maps[spot.Core]) * meanOver(blob, v.maps[spot.Card]) * (1 - meanOver(blob, v.maps[spot.Joined]))}
 	}
 	return regions
@@ -109,8 +143,9 @@ func (v *view) likely(r region) bool {
 
 // credit returns a region's chance, less something for its being of an odd size.
 func (v *view) credit(r region) float64 {
-	const oddSize = 0.7 // for each doubling
-	return r.chance - oddSize*math.Abs(math.Log2(r.size()/v.size))
+	const smaller, larger = 0.7, 0.3 // for each halving, and each doubling: scraps are commoner than giants
+	doublings := math.Log2(r.size() / v.size)
+	return r.chance - max(-smaller*doublings, larger*doublings)
 }
 
 // widenFaint adds what might be card round the cores whose regions are unsure and too small, as when the print has the
@@ -196,7 +231,9 @@ func (v *view) flood(cores []raster.Blob) *raster.Plane[int32] {
 		limits[k] = min(int(reach*max(math.Sqrt(float64(core.Area))/spot.CoreShare, spot.LeastSize)), len(queues)-1)
 		for _, run := range core.Runs {
 			for x := run.X0; x < run.X1; x++ {
-				queues[0] = append(queues[0], visit{run.Y*w + x, int32(k)})
+				if at := run.Y*w + x; v.mask.Pix[at] != 0 { // A core may lie across a hole.
+					queues[0] = append(queues[0], visit{at, int32(k)})
+				}
 			}
 		}
 	}

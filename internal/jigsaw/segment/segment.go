@@ -98,7 +98,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 			return result, err
 		}
 		_, marked := v.verdict(piece.Blob, opts)
-		pieces = append(pieces, traced{piece, v.trace(img, piece.Blob, outlinePoints), marked})
+		pieces = append(pieces, traced{piece, v.trace(img, piece.Blob, max(outlinePoints, int(pointsToASize*piece.windings()))), marked})
 	}
 	pieces = v.vetted(pieces)
 	if !v.showsJigsaw(pieces, opts) {
