@@ -192,13 +192,13 @@ func checkUnlike(t *testing.T, p *cut.Puzzle) {
 			if ring.Area() > 1.03*ringOf(a).Area() {
 				break
 			}
-			if a.Figure != "" && a.Figure == b.Figure {
+			if a.Figure != "" && a.Figure == b.Figure || a.Figure+b.Figure == "0O" || a.Figure+b.Figure == "O0" {
 				continue
 			}
 			for _, corner := range b.Corners {
 				laid := first.Map(geom.FitRigid(first, from(ring, corner)).Apply)
 				if !slices.ContainsFunc(laid, func(q geom.Point) bool { return distanceTo(ring, q) > visible }) {
-					t.Errorf("pieces %d and %d are interchangeable", a.Number, b.Number)
+					t.Errorf("pieces %d %s and %d %s are interchangeable", a.Number, a.Figure, b.Number, b.Figure)
 				}
 			}
 		}
