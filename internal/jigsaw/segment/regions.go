@@ -65,7 +65,7 @@ func (v *view) divide(opts Options) {
 	if v.mendSplits(owners, opts) {
 		v.pieces = v.rated(owners, cores)
 	}
-	if typical(v.pieces, region.windings) > branching {
+	if evidenceOf(v.pieces) > 1 && typical(v.pieces, region.windings) > branching {
 		v.takeBlobs()
 	}
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool { return r.Area == 0 || !v.wanted(r.Blob, v.likely(r), opts) })
@@ -74,8 +74,8 @@ func (v *view) divide(opts Options) {
 	}
 }
 
-// branching is the length of outline, in sizes, past which pieces are all arms. One with four tabs has about 7.
-const branching = 9
+// branching is the length of outline, in sizes, past which pieces are all arms. One with four tabs has up to 7.5.
+const branching = 8.2
 
 // windings returns the length of a region's outline, in its own size.
 func (r region) windings() float64 {
@@ -89,7 +89,7 @@ func (r region) windings() float64 {
 func (v *view) takeBlobs() {
 	v.pieces, v.joinedCores = nil, nil
 	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
-		v.pieces = append(v.pieces, region{blob, meanOver(blob, v.maps[spot.Card])})
+		v.pieces = append(v.pieces, region{blob, math.Sqrt(meanOver(blob, v.maps[spot.Card]))})
 	}
 	v.size = typical(v.pieces, region.size)
 }

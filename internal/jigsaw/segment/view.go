@@ -154,7 +154,7 @@ func look(ctx context.Context, img image.Image, opts Options) (*view, error) {
 		}
 		var v *view
 		v, err = newView(ctx, p.at(factor), factor, whole, opts)
-		if err == nil && v.evidence() >= best.evidence() {
+		if err == nil && v.merit() >= best.merit() {
 			best = v
 		}
 	}
@@ -186,6 +186,12 @@ func (v *view) evidence() float64 {
 		return plain * evidenceOf(v.pieces)
 	}
 	return evidenceOf(v.pieces) + evidenceOf(v.joinedCores)
+}
+
+// merit compares views. Too fine a one sees more pieces than there are, in the parts of real ones, but is less sure of each.
+func (v *view) merit() float64 {
+	each := v.evidence() / float64(max(len(v.pieces)+len(v.joinedCores), 1))
+	return v.evidence() * each * each
 }
 
 // explained reports that the pieces found are nearly all that there is to see, as on a scanner.
