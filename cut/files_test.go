@@ -95,7 +95,8 @@ func TestSharedLinesAreCutOnceWithLittleTravelAndTheOutlineLast(t *testing.T) {
 		outline := all[len(all)-1]
 		length, travel := outline.points.Perimeter(), 0.0
 		for i, s := range all[:len(all)-1] {
-			if length, travel = length+geom.Length(s.points), travel+s.points.At(-1).Dist(all[i+1].points[0]); s.colour != "#00ff00" || s.closed {
+			length, travel = length+geom.Length(s.points), travel+s.points.At(-1).Dist(all[i+1].points[0])
+			if s.colour != "#00ff00" || s.closed {
 				t.Fatalf("%s: inner stroke %d is %s, closed %v", style, i, s.colour, s.closed)
 			}
 		}
@@ -151,7 +152,8 @@ func TestSheetsFitTheBedAndHoldEveryPieceOnce(t *testing.T) {
 			rings := placed(t, file)
 			checkCutOnce(t, drawings[k], rings)
 			for number, ring := range rings {
-				if seen[number]++; math.Abs(ring.Area()-ringOf(p.Pieces[number-1]).Area()) > 0.1 {
+				seen[number]++
+				if math.Abs(ring.Area()-ringOf(p.Pieces[number-1]).Area()) > 0.1 {
 					t.Errorf("piece %d changed", number)
 				}
 			}
@@ -237,7 +239,8 @@ func TestEachSTLPieceIsWatertight(t *testing.T) {
 				vertices[v], flat = true, append(flat, geom.Pt(float64(v[0]), float64(v[1])))
 			}
 			if f.Normal[2] == 1 && f.Corners[0][2] == 4 {
-				if top += flat.Area(); flat.Area() < -1e-3 {
+				top += flat.Area()
+				if flat.Area() < -1e-3 {
 					t.Fatalf("a top facet faces down: %v", f)
 				}
 			}

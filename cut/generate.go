@@ -174,7 +174,8 @@ func (o Options) explain(ctx context.Context, failed layout.Plan, fault rules.Fa
 		{true, "pieces", strconv.Itoa(more), func(o *Options) { o.Pieces = more }},
 	} {
 		easier := o
-		if remedy.change(&easier); remedy.applies && easier.works(ctx) {
+		remedy.change(&easier)
+		if remedy.applies && easier.works(ctx) {
 			return &LimitError{remedy.setting, reason, remedy.try}
 		}
 	}

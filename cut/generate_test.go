@@ -33,7 +33,8 @@ func TestSeedDecidesEveryFile(t *testing.T) {
 			t.Errorf("file %d differs between runs", i)
 		}
 	}
-	if o.Seed++; bytes.Equal(first[0], all(o, 1)[0]) {
+	o.Seed++
+	if bytes.Equal(first[0], all(o, 1)[0]) {
 		t.Error("another seed gave the same puzzle")
 	}
 }

@@ -60,7 +60,8 @@ func ParseSize(text string) (Size, error) {
 			return Size{}, fmt.Errorf("%q could mean %s%s or %s.%s: write one of those", digits, whole, part, whole, part)
 		}
 		value, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
-		if lengths[i] = value * millimetres(unit); err != nil || lengths[i] <= 0 || math.IsInf(lengths[i], 0) {
+		lengths[i] = value * millimetres(unit)
+		if err != nil || lengths[i] <= 0 || math.IsInf(lengths[i], 0) {
 			return Size{}, fmt.Errorf("%q is not a usable size: each side must be more than 0 and at most %d mm; try 600x400", text, maxSide)
 		}
 	}

@@ -81,7 +81,7 @@ func (r *generateRequest) run(ctx context.Context, c *console) error {
 		c.warnf("%s", warning)
 	}
 	if stale := r.leftOver(files); len(stale) > 0 {
-		c.warnf("not part of this puzzle, but left from an earlier one: %s; remove before cutting", strings.Join(stale, ", "))
+		c.warnf("not part of this puzzle, though named like its files: %s; if left from an earlier run, remove before cutting", strings.Join(stale, ", "))
 	}
 	r.report(c, puzzle.Summary, outputs)
 	if r.show {

@@ -51,7 +51,7 @@ func (r *generateRequest) read(cmd *cobra.Command) (err error) {
 	}
 	// The library takes zero to mean unset, which is not what a user who types it means.
 	for _, name := range []string{"pieces", "min-width", "max-aspect", "stroke-width", "thickness", "pixels", "knob-size", "zoom"} {
-		if value, err := strconv.ParseFloat(values.Get(name), 64); err == nil && value == 0 {
+		if text := values.Get(name); strings.Contains(text, "0") && !strings.ContainsAny(text, "123456789") {
 			return usagef("--%s must be more than 0; try --%s=%s", name, name, cmp.Or(map[string]string{"pieces": "100"}[name], cmd.Flag(name).DefValue, "1"))
 		}
 	}

@@ -32,6 +32,8 @@ type Knob struct {
 	Body   []geom.Point // the part of the border's Path from neck to neck
 	Centre geom.Point   // of the head
 	Socket int          // the piece that it reaches into
+	// Unpinched says that the border alone has passed shape.Pinched, so neither of its pieces need look again.
+	Unpinched bool
 }
 
 // Piece is a face of the graph.
@@ -78,6 +80,14 @@ func (g *Graph) Start(s Side) int {
 
 // Reverse returns the same border as the piece across it sees it.
 func (s Side) Reverse() Side { return Side{s.Border, !s.Backward} }
+
+// Index numbers the sides of n borders from 0 to 2n-1.
+func (s Side) Index() int {
+	if s.Backward {
+		return 2*s.Border + 1
+	}
+	return 2 * s.Border
+}
 
 // Path returns a copy of a side's points, in its own direction.
 func (g *Graph) Path(s Side) []geom.Point {

@@ -69,7 +69,8 @@ func Add(ctx context.Context, g *graph.Graph, limits rules.Limits, style Style, 
 		if len(faulty) == 0 {
 			return "", nil
 		}
-		if stalled += len(faulty); len(faulty) < fewest-fewest/10 {
+		stalled += len(faulty)
+		if len(faulty) < fewest-fewest/10 {
 			fewest, stalled = len(faulty), 0
 		}
 		// A few stubborn pieces in a large puzzle deserve many rounds; otherwise another layout is cheaper.
@@ -151,14 +152,16 @@ func (p *placer) place(border int, scale float64, thorough bool) {
 		}
 		for _, flip := range flips {
 			path, knob, ok := newDesign(p.rng, radius, side*flip, gap, p.Irregularity).draw(plain, roam)
-			if !ok || shape.Pinched(path, nil, gap) {
+			if !ok || shape.Pinched(path, gap) {
 				roam *= 1.2 // look farther for a straight stretch
 				continue
 			}
-			if knob.Socket = b.Left; side*flip > 0 {
+			knob.Socket, knob.Unpinched = b.Left, true
+			if side*flip > 0 {
 				knob.Socket = b.Right
 			}
-			if b.Path, b.Knob = path, knob; p.fits(border, knob.Socket, thorough) && p.fits(border, b.Left+b.Right-knob.Socket, thorough) {
+			b.Path, b.Knob = path, knob
+			if p.fits(border, knob.Socket, thorough) && p.fits(border, b.Left+b.Right-knob.Socket, thorough) {
 				return
 			}
 		}

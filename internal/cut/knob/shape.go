@@ -82,7 +82,7 @@ func (d design) draw(border shape.Track, roam float64) ([]geom.Point, graph.Knob
 	var sides [2][]geom.Point
 	for i, sign := range []float64{-1, 1} {
 		foot, along := border.At(axis + sign*[]float64{before, after}[i])
-		lip := carry(d.lip(sign), frame)
+		lip := carry(d.lip(make([]geom.Point, 0, 16), sign), frame)
 		arm := foot.Dist(lip[0]) / 2.6
 		onto := frame(geom.Pt(-sign*math.Sin(lipAngle), math.Cos(lipAngle))).Sub(frame(geom.Point{})).Unit()
 		shoulder := shape.Cubic(append(make([]geom.Point, 0, 32), foot), foot.Sub(along.Mul(sign*arm)), lip[0].Sub(onto.Mul(arm)), lip[0], shape.Flatness)
@@ -91,7 +91,7 @@ func (d design) draw(border shape.Track, roam float64) ([]geom.Point, graph.Knob
 		}
 		sides[i] = append(shoulder, lip[1:]...)
 	}
-	body, centre := d.body()
+	body, centre := d.body(make([]geom.Point, 0, 64))
 	lead, tail := border.Between(0, axis-before), border.Between(axis+after, border.Length())
 	path := make([]geom.Point, 0, 2+len(lead)+len(sides[0])+len(body)+len(sides[1])+len(tail))
 	// Each part is rounded with the point before it, so that no point is repeated.
@@ -145,19 +145,19 @@ func tightest(path []geom.Point) float64 {
 	return least
 }
 
-// lip returns the fillet below the neck, on the left for a sign of -1 and the right for 1, from the bottom up.
-func (d design) lip(sign float64) geom.Polygon {
+// lip adds to a path the fillet below the neck, on the left for a sign of -1 and the right for 1, from the bottom up.
+func (d design) lip(path geom.Polygon, sign float64) geom.Polygon {
 	centre, radii := geom.Pt(sign*(d.neck+fillet), neckHeight), geom.Pt(-sign*fillet, fillet)
-	return shape.Arc(shape.Arc(make([]geom.Point, 0, 8), centre, radii, -lipAngle, -lipAngle, 1), centre, radii, -lipAngle, 0, shape.Flatness/d.radius)
+	return shape.Arc(shape.Arc(path, centre, radii, -lipAngle, -lipAngle, 1), centre, radii, -lipAngle, 0, shape.Flatness/d.radius)
 }
 
-// body returns the knob from neck to neck, and the centre of its head.
-func (d design) body() (path geom.Polygon, centre geom.Point) {
+// body adds to a path the knob from neck to neck, and also returns the centre of its head.
+func (d design) body(path geom.Polygon) (geom.Polygon, geom.Point) {
 	reach := d.neck + fillet
 	touch := math.Acos(reach / (1 + fillet)) // the direction from a fillet's centre to the head's
-	centre = geom.Pt(0, neckHeight+(1+fillet)*math.Sin(touch))
+	centre := geom.Pt(0, neckHeight+(1+fillet)*math.Sin(touch))
 	small, flatness := geom.Pt(fillet, fillet), shape.Flatness/d.radius
-	path = append(make([]geom.Point, 0, 48), geom.Pt(-d.neck, neckHeight))
+	path = append(path, geom.Pt(-d.neck, neckHeight))
 	path = shape.Arc(path, geom.Pt(-reach, neckHeight), small, 0, touch, flatness)
 	path = shape.Arc(path, centre, geom.Pt(1, 1), math.Pi+touch, -touch, flatness)
 	return shape.Arc(path, geom.Pt(reach, neckHeight), small, math.Pi-touch, math.Pi, flatness), centre

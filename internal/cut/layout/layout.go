@@ -79,7 +79,8 @@ func Make(ctx context.Context, plan Plan, rng *rand.Rand) (Layout, error) {
 	}
 	for i := range d.Borders {
 		b := &d.Borders[i]
-		if b.Path = shape.RoundPath(b.Path); len(b.Path) == 1 {
+		b.Path = shape.RoundPath(b.Path)
+		if len(b.Path) == 1 {
 			b.Path = append(b.Path, b.Path[0])
 		}
 		// The edge of an area to keep whole is from now on a border like any other.

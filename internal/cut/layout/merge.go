@@ -13,7 +13,9 @@ import (
 	"puzzler/internal/parallel"
 )
 
-func areaOf(g *graph.Graph, piece int) float64 { return g.Ring(g.Pieces[piece].Sides).Area() }
+func areaOf(g *graph.Graph, piece int) float64 {
+	return g.RingInto(make(geom.Polygon, 0, 128), g.Pieces[piece].Sides).Area()
+}
 
 // smallestFirst returns the pieces that can be merged: not figures, nor those that are gone.
 func smallestFirst(g *graph.Graph) []int {
@@ -114,7 +116,8 @@ func commonest(faults []rules.Fault) (most rules.Fault) {
 	counts := map[rules.Fault]int{}
 	for _, f := range faults {
 		if f != "" {
-			if counts[f]++; counts[f] > counts[most] {
+			counts[f]++
+			if counts[f] > counts[most] {
 				most = f
 			}
 		}
@@ -160,7 +163,8 @@ func (m *merger) mend(faults []rules.Fault) bool {
 				faults[into] = ""
 				break
 			}
-			if piece = absorb(m.Graph, piece, anyShape); piece < 0 || tries == patience {
+			piece = absorb(m.Graph, piece, anyShape)
+			if piece < 0 || tries == patience {
 				return false
 			}
 			faults[piece] = rules.Thin

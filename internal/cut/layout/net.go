@@ -35,7 +35,7 @@ type draft struct {
 // clip keeps what lies inside the region, and finds the pieces that it makes with the outline.
 func (n *net) clip(region *shape.Region) *draft {
 	d := &draft{Graph: &graph.Graph{}, region: region, junctions: n.points, shores: n.shores}
-	links := make([][]int, len(n.points))
+	links := lists[int](len(n.points))
 	link := func(a, b int) { links[a], links[b] = append(links[a], b), append(links[b], a) }
 	for _, line := range n.lines {
 		a, b := n.points[line[0]], n.points[line[1]]
@@ -63,6 +63,16 @@ func (n *net) clip(region *shape.Region) *draft {
 	return d
 }
 
+// lists returns an empty list for each junction, with room for the three lines that meet at most of them.
+func lists[T any](junctions int) [][]T {
+	const room = 3
+	all, memory := make([][]T, junctions), make([]T, room*junctions)
+	for i := range all {
+		all[i] = memory[room*i : room*i : room*(i+1)]
+	}
+	return all
+}
+
 func unlink(links [][]int, a, b int) {
 	i, j := slices.Index(links[a], b), slices.Index(links[b], a)
 	links[a], links[b] = slices.Delete(links[a], i, i+1), slices.Delete(links[b], j, j+1)
@@ -81,11 +91,15 @@ func prune(links [][]int, firstLanding int) {
 
 // chain joins lines into borders, working in from the outline. Lines that lead to no outline are never reached, so no piece has a hole.
 func (d *draft) chain(links [][]int, midway map[int]bool) {
-	passing := make([]bool, len(links))
+	passing, ends := make([]bool, len(links)), 0
 	for i := range links {
 		passing[i] = len(links[i]) == 2
+		if !passing[i] {
+			ends += len(links[i])
+		}
 	}
 	var queue []int
+	d.Borders = make([]graph.Border, 0, len(d.rim)+ends/2)
 	for i, l := range d.rim {
 		next := d.rim[(i+1)%len(d.rim)]
 		d.Borders = append(d.Borders, graph.Border{From: l.junction, To: next.junction, Left: graph.Outside, Path: d.region.Stretch(l.place, next.place)})
@@ -115,7 +129,7 @@ func (d *draft) heading(s graph.Side) geom.Point {
 
 // exits returns, for each junction, the sides of inner borders that start there.
 func (d *draft) exits() [][]graph.Side {
-	exits := make([][]graph.Side, len(d.junctions))
+	exits := lists[graph.Side](len(d.junctions))
 	for i := range d.Borders {
 		if b := &d.Borders[i]; b.Inner() {
 			exits[b.From] = append(exits[b.From], graph.Side{Border: i})
@@ -135,15 +149,15 @@ func (d *draft) trace() {
 	for i, l := range d.rim {
 		exits[l.junction] = []graph.Side{{Border: i}, exits[l.junction][0], {Border: (i + len(d.rim) - 1) % len(d.rim), Backward: true}}
 	}
-	walked := make(map[graph.Side]bool, 2*len(d.Borders))
+	walked := make([]bool, 2*len(d.Borders))
 	for _, around := range exits {
 		for _, s := range around {
-			if walked[s] || s.Backward && !d.Borders[s.Border].Inner() {
+			if walked[s.Index()] || s.Backward && !d.Borders[s.Border].Inner() {
 				continue
 			}
-			var sides []graph.Side
-			for !walked[s] {
-				walked[s], sides = true, append(sides, s)
+			sides := make([]graph.Side, 0, 8)
+			for !walked[s.Index()] {
+				walked[s.Index()], sides = true, append(sides, s)
 				back := s.Reverse()
 				next := exits[d.Start(back)]
 				s = next[(slices.Index(next, back)+len(next)-1)%len(next)]

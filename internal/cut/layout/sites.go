@@ -86,7 +86,8 @@ func (s sites) even(ctx context.Context, region *shape.Region, islands []Island)
 				break
 			}
 		}
-		if moved[i] = s.points[i]; inside.Area() > 0 {
+		moved[i] = s.points[i]
+		if inside.Area() > 0 {
 			moved[i] = c.centroidOff(inside, islands)
 		}
 	})

@@ -100,18 +100,18 @@ func (d *draft) bend(plan Plan, rng *rand.Rand) {
 		sway = geom.Radians(6 + 14*plan.Irregularity)
 	}
 	straightOn := math.Cos(geom.Radians(140))
-	leaving := make(map[graph.Side]geom.Point, 2*len(d.Borders))
+	leaving, done := make([]geom.Point, 2*len(d.Borders)), make([]bool, 2*len(d.Borders))
 	for _, around := range d.exits() {
 		for i, s := range around {
-			if _, done := leaving[s]; done {
+			if done[s.Index()] {
 				continue
 			}
 			heading, turn := d.heading(s).Unit(), geom.Polar(jitter(rng, sway))
-			leaving[s] = heading.Turn(turn)
+			leaving[s.Index()] = heading.Turn(turn)
 			for _, other := range around[i+1:] {
-				if _, done := leaving[other]; !done && len(around)%2 == 0 && heading.Dot(d.heading(other).Unit()) < straightOn {
-					leaving[s] = heading.Sub(d.heading(other).Unit()).Unit().Turn(turn)
-					leaving[other] = leaving[s].Mul(-1)
+				if !done[other.Index()] && len(around)%2 == 0 && heading.Dot(d.heading(other).Unit()) < straightOn {
+					leaving[s.Index()] = heading.Sub(d.heading(other).Unit()).Unit().Turn(turn)
+					leaving[other.Index()], done[other.Index()] = leaving[s.Index()].Mul(-1), true
 					break
 				}
 			}
@@ -121,8 +121,8 @@ func (d *draft) bend(plan Plan, rng *rand.Rand) {
 		if b := &d.Borders[i]; b.Free() {
 			from, to := b.Path[0], b.Path[len(b.Path)-1]
 			arm := from.Dist(to) / 3
-			out, back := leaving[graph.Side{Border: i}], leaving[graph.Side{Border: i, Backward: true}]
-			b.Path = shape.Cubic([]geom.Point{from}, from.Add(out.Mul(arm)), to.Add(back.Mul(arm)), to, shape.Flatness)
+			out, back := leaving[graph.Side{Border: i}.Index()], leaving[graph.Side{Border: i, Backward: true}.Index()]
+			b.Path = shape.Cubic(append(make([]geom.Point, 0, 16), from), from.Add(out.Mul(arm)), to.Add(back.Mul(arm)), to, shape.Flatness)
 		}
 	}
 }

@@ -101,7 +101,7 @@ func (s sites) net(ctx context.Context) (*net, error) {
 			}
 		}
 	})
-	out, known := &net{}, map[[3]int]int{}
+	out, known := &net{}, make(map[[3]int]int, 2*len(s.points))
 	number := func(c corner) int {
 		slices.Sort(c.sites[:])
 		if _, ok := known[c.sites]; !ok {

@@ -43,19 +43,18 @@ func loose(g *graph.Graph) []int {
 	}
 	var found []int
 	for i, piece := range g.Pieces {
-		if piece.Figure == "" && (group[i] != main || len(knobs(g, piece.Sides)) < KnobsNeeded(g, piece.Sides)) {
+		if piece.Figure == "" && (group[i] != main || countKnobs(g, piece.Sides) < KnobsNeeded(g, piece.Sides)) {
 			found = append(found, i)
 		}
 	}
 	return found
 }
 
-func knobs(g *graph.Graph, sides []graph.Side) []graph.Knob {
-	found := make([]graph.Knob, 0, len(sides))
+func countKnobs(g *graph.Graph, sides []graph.Side) (count int) {
 	for _, s := range sides {
-		if b := &g.Borders[s.Border]; b.Locks() {
-			found = append(found, b.Knob)
+		if g.Borders[s.Border].Locks() {
+			count++
 		}
 	}
-	return found
+	return count
 }

@@ -51,6 +51,9 @@ const (
 	Twin    Fault = "interchangeable"
 )
 
+// usualSides is room enough for most pieces' lists of sides, which then need no allocation.
+const usualSides = 12
+
 // rings are reused, since a piece is checked many times.
 var rings = sync.Pool{New: func() any { return new(geom.Polygon) }}
 
@@ -89,37 +92,25 @@ func (l Limits) cuts(g *graph.Graph, sides []graph.Side, ring geom.Polygon) Faul
 	if shape.Longer(ring, l.MaxAspect) {
 		return Long
 	}
+	parts := make([]shape.Part, 0, usualSides)
 	for _, s := range sides {
-		if l.splits(&g.Borders[s.Border]) {
+		b := &g.Borders[s.Border]
+		parts = append(parts, shape.Part{Segments: len(b.Path) - 1, Given: !b.Free(), Sound: b.Knob.Unpinched})
+		if l.splits(b) {
 			return Split
 		}
 		if !l.Clear(g, s.Border, sides) {
 			return Crowded
 		}
 	}
-	if g.Revisits(sides) || shape.Pinched(append(ring, ring[0]), given(g, sides, len(ring)), l.Gap()) {
+	if g.Revisits(sides) || shape.Pinched(append(ring, ring[0]), l.Gap(), parts...) {
 		return Thin
 	}
 	return ""
 }
 
-// given says of each segment of the sides' ring whether it is part of the outline or of a figure. It is nil if none is.
-func given(g *graph.Graph, sides []graph.Side, segments int) []bool {
-	if !slices.ContainsFunc(sides, func(s graph.Side) bool { return !g.Borders[s.Border].Free() }) {
-		return nil
-	}
-	flags := make([]bool, 0, segments)
-	for _, s := range sides {
-		b := &g.Borders[s.Border]
-		for range len(b.Path) - 1 {
-			flags = append(flags, !b.Free())
-		}
-	}
-	return flags
-}
-
 func (l Limits) splits(b *graph.Border) bool {
-	return b.Inner() && slices.ContainsFunc(l.Whole, func(d shape.Disc) bool { return shape.Within([]geom.Point{d.Centre}, b.Path, d.Radius) })
+	return b.Inner() && slices.ContainsFunc(l.Whole, func(d shape.Disc) bool { return shape.Within([]geom.Point{d.Centre}, d.Radius, b.Path) })
 }
 
 // Clear reports whether a border's knob, if it has one, keeps away from the other sides and the areas to keep whole.
@@ -128,12 +119,13 @@ func (l Limits) Clear(g *graph.Graph, border int, sides []graph.Side) bool {
 	if !b.Locks() {
 		return true
 	}
+	others := make([][]geom.Point, 0, usualSides)
 	for _, s := range sides {
-		if s.Border != border && shape.Within(b.Knob.Body, g.Borders[s.Border].Path, l.Gap()) {
-			return false
+		if s.Border != border {
+			others = append(others, g.Borders[s.Border].Path)
 		}
 	}
-	return !l.splits(b)
+	return !shape.Within(b.Knob.Body, l.Gap(), others...) && !l.splits(b)
 }
 
 // Puzzle checks every rule, and returns the fault of each piece. It marks the

@@ -68,7 +68,8 @@ func TestEachRuleCatchesItsFault(t *testing.T) {
 			move := geom.NewRigid(0, geom.Pt(20, 20)).Apply
 			for _, step := range []int{-4, -1, 1, 4} {
 				from, to := between(g, 5, 5+step), between(g, 10, 10+step)
-				if to.Path = geom.Polygon(from.Path).Map(move); (from.Right == 5) != (to.Right == 10) {
+				to.Path = geom.Polygon(from.Path).Map(move)
+				if (from.Right == 5) != (to.Right == 10) {
 					slices.Reverse(to.Path)
 				}
 				to.Knob = graph.Knob{Body: geom.Polygon(from.Knob.Body).Map(move), Centre: move(from.Knob.Centre), Socket: from.Knob.Socket + 5}

@@ -29,9 +29,10 @@ func twins(g *graph.Graph, unchanged []bool, tolerance float64) []int {
 		area  float64
 	}
 	var found []int
+	changed := len(slices.DeleteFunc(slices.Clone(unchanged), func(same bool) bool { return same }))
+	all, seen := make([][]mark, len(g.Pieces)), make(map[[4]int][]view, 6*changed)
 	// When few pieces have changed, only the keys that they will look under are worth filling.
-	all, seen := make([][]mark, len(g.Pieces)), map[[4]int][]view{}
-	few := len(slices.DeleteFunc(slices.Clone(unchanged), func(same bool) bool { return same })) < len(g.Pieces)/8
+	few := changed < len(g.Pieces)/8
 	for i := range all {
 		all[i] = marksOf(g, i)
 		if few && !unchanged[i] && len(all[i]) > 0 {
@@ -64,7 +65,12 @@ func twins(g *graph.Graph, unchanged []bool, tolerance float64) []int {
 }
 
 func marksOf(g *graph.Graph, piece int) []mark {
-	centre, all := g.Pieces[piece].Centroid, knobs(g, g.Pieces[piece].Sides)
+	centre, all := g.Pieces[piece].Centroid, make([]*graph.Knob, 0, usualSides)
+	for _, s := range g.Pieces[piece].Sides {
+		if b := &g.Borders[s.Border]; b.Locks() {
+			all = append(all, &b.Knob)
+		}
+	}
 	marks := make([]mark, len(all))
 	for k, knob := range all {
 		marks[k] = mark{knob.Centre.Dist(centre), knob.Centre.Dist(all[(k+1)%len(all)].Centre)}

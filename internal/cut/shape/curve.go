@@ -25,7 +25,8 @@ func Round(p geom.Point) geom.Point {
 func RoundPath(path []geom.Point) []geom.Point {
 	out := path[:0]
 	for _, p := range path {
-		if p = Round(p); len(out) == 0 || p != out[len(out)-1] {
+		p = Round(p)
+		if len(out) == 0 || p != out[len(out)-1] {
 			out = append(out, p)
 		}
 	}

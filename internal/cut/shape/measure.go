@@ -10,10 +10,11 @@ import (
 // middle, or limit if none is narrower. A neck is a chord through the inside that
 // is shorter than any chord beside it, so it always ends at an inward corner.
 func Neck(ring geom.Polygon, limit float64) (width float64, at geom.Point) {
-	s := surveys.Get().(*survey)
+	s := newSurvey()
 	defer surveys.Put(s)
-	s.path = append(append(s.path[:0], ring...), ring[0])
-	s.prepare()
+	s.path = append(append(s.path, ring...), ring[0])
+	s.addRuns(0, 0)
+	s.sumTurns()
 	path := s.path
 	width = limit
 	across := func(corners, segments *run) {
@@ -43,10 +44,16 @@ func Neck(ring geom.Polygon, limit float64) (width float64, at geom.Point) {
 			}
 		}
 	}
-	for a, b := range s.nearRuns(limit) {
-		if !s.turnsBack(a, b) {
-			continue
+	// Between the two ends of a neck, a clockwise ring makes a half turn to the right.
+	turnedBack := 0
+	start := func(k int) int {
+		turnedBack = max(turnedBack, k)
+		for turnedBack < len(s.runs) && s.turns(s.runs[k].from, s.runs[turnedBack].to).right < halfTurn {
+			turnedBack++
 		}
+		return turnedBack
+	}
+	for a, b := range s.nearRuns(limit, start) {
 		across(a, b)
 		if a != b {
 			across(b, a)
@@ -68,35 +75,58 @@ func faces(ring geom.Polygon, i int, q geom.Point) bool {
 // gap of each other. It allows corners down to 39°, and spikes one gap long.
 const detour = 3
 
+// Part is a stretch of a path.
+type Part struct {
+	Segments int
+	// Given parts, of the outline and of figures, may come as near to each other as they were drawn.
+	Given bool
+	// Sound says that the part alone is known not to be pinched.
+	Sound bool
+}
+
 // Pinched reports whether a path, open or closed, crosses itself or has a
-// sliver, spike or slot narrower than gap. given, if not nil, marks the segments
-// of the outline and of figures, which may come as near to each other as they were drawn.
-func Pinched(path []geom.Point, given []bool, gap float64) bool {
-	s := surveys.Get().(*survey)
+// sliver, spike or slot narrower than gap. Its parts, if any are given, must make up the whole.
+func Pinched(path []geom.Point, gap float64, parts ...Part) bool {
+	if len(parts) == 0 {
+		parts = []Part{{Segments: len(path) - 1}}
+	}
+	s := newSurvey()
 	defer surveys.Put(s)
-	s.densify(path, gap/2)
-	s.prepare()
-	path = s.path
+	s.densify(path, parts, gap/2)
+	s.sumTurns()
+	path, ways := s.path, s.way
 	lap, limit, short := math.Inf(1), len(path), detour*gap
 	if path[0] == path[len(path)-1] {
-		lap, limit = s.way[len(path)-1], len(path)-2
+		lap, limit = ways[len(path)-1], len(path)-2
 	}
-	for a, b := range s.nearRuns(gap) {
-		mayCross := s.turnsBack(a, b) && Overlap(a.box, b.box)
-		if !mayCross && s.way[b.to-1]-s.way[a.from] <= short {
-			continue
+	mayCross := func(a, b *run) bool {
+		turns := s.turns(a.from, b.to)
+		return turns.right > halfTurn || turns.left > halfTurn
+	}
+	next := 0
+	start := func(k int) int {
+		a := &s.runs[k]
+		next = max(next, k)
+		for ; next < len(s.runs); next++ {
+			b := &s.runs[next]
+			if known := a.part == b.part && parts[a.part].Sound; !known && (ways[b.to-1]-ways[a.from] > short || mayCross(a, b)) {
+				break
+			}
 		}
+		return next
+	}
+	for a, b := range s.nearRuns(gap, start) {
+		crossing, given := mayCross(a, b) && Overlap(a.box, b.box), parts[a.part].Given && parts[b.part].Given
 		for i := a.from; i < a.to; i++ {
-			if beyond(path[i], &b.box, gap) {
+			if !crossing && (ways[b.to-1]-ways[i] <= short || lap-(ways[b.from]-ways[i]) <= short) || beyond(path[i], &b.box, gap) {
 				continue
 			}
 			for j := max(b.from, i+2); j < b.to && j-i < limit; j++ {
-				way := s.way[j] - s.way[i]
-				if way > short && lap-way > short {
-					if path[i].Dist2(path[j]) < gap*gap && (given == nil || !given[s.origin[i]] || !given[s.origin[j]]) {
+				if way := ways[j] - ways[i]; way > short && lap-way > short {
+					if path[i].Dist2(path[j]) < gap*gap && !given {
 						return true
 					}
-				} else if mayCross && crosses(path[i], path[i+1], path[j], path[j+1]) {
+				} else if crossing && crosses(path[i], path[i+1], path[j], path[j+1]) {
 					return true
 				}
 			}
@@ -106,21 +136,24 @@ func Pinched(path []geom.Point, given []bool, gap float64) bool {
 }
 
 // densify takes a path, with its segments parted so that none is longer than step.
-func (s *survey) densify(path []geom.Point, step float64) {
-	s.path, s.origin, s.way = s.path[:0], s.origin[:0], s.way[:0]
-	way := 0.0
-	for i, q := range path[1:] {
-		length := path[i].Dist(q)
-		if length > 0 {
-			s.path, s.origin, s.way = append(s.path, path[i]), append(s.origin, i), append(s.way, way)
+func (s *survey) densify(path []geom.Point, parts []Part, step float64) {
+	points, ways, way := append(s.path, path[0]), append(s.way, 0), 0.0
+	for index, part := range parts {
+		start := len(points) - 1
+		for i, q := range path[1 : part.Segments+1] {
+			length := path[i].Dist(q)
+			for k := 1.0; k*step < length; k++ {
+				share := k / math.Ceil(length/step)
+				points, ways = append(points, path[i].Lerp(q, share)), append(ways, way+share*length)
+			}
+			if length > 0 {
+				way += length
+				points, ways = append(points, q), append(ways, way)
+			}
 		}
-		for k := 1.0; k*step < length; k++ {
-			part := k / math.Ceil(length/step)
-			s.path, s.origin, s.way = append(s.path, path[i].Lerp(q, part)), append(s.origin, i), append(s.way, way+part*length)
-		}
-		way += length
+		s.path, s.way, path = points, ways, path[part.Segments:]
+		s.addRuns(start, index)
 	}
-	s.path, s.way = append(s.path, path[len(path)-1]), append(s.way, way)
 }
 
 func crosses(a, b, c, d geom.Point) bool {
@@ -172,30 +205,47 @@ func Aspect(ring geom.Polygon) float64 {
 
 // Longer reports whether a ring's Aspect is over the limit. Most rings are cleared without finding it.
 func Longer(ring geom.Polygon, limit float64) bool {
+	const samples = 24
 	centre, reach := Bounds(ring).Centre(), 0.0
 	for _, p := range ring {
 		if d := p.Dist2(centre); d > reach {
 			reach = d
 		}
 	}
-	// A rectangle round the ring is no longer than a circle round it is wide, and no smaller than the ring.
-	return 4*reach > limit*ring.Area() && Aspect(ring) > limit
+	// A rectangle round the ring is no longer than a circle round it is wide, and no smaller than any hull of its points.
+	if 4*reach <= limit*ring.Area() {
+		return false
+	}
+	var some []geom.Point
+	for i := 0; i < len(ring); i += 1 + len(ring)/samples {
+		some = append(some, ring[i])
+	}
+	return 4*reach > limit*geom.Hull(some).Area() && Aspect(ring) > limit
 }
 
-// Within reports whether any of the points comes within gap of the path.
-func Within(points, path []geom.Point, gap float64) bool {
+// Within reports whether any of the points comes within gap of any of the paths.
+func Within(points []geom.Point, gap float64, paths ...[]geom.Point) bool {
 	box := Bounds(points).Grow(gap)
-	for i := 1; i < len(path); i++ {
-		a, b := path[i-1], path[i]
-		if a.X < box.Min.X && b.X < box.Min.X || a.X > box.Max.X && b.X > box.Max.X ||
-			a.Y < box.Min.Y && b.Y < box.Min.Y || a.Y > box.Max.Y && b.Y > box.Max.Y {
-			continue
-		}
-		segment := Bounds(path[i-1 : i+1])
-		for _, p := range points {
-			if !beyond(p, &segment, gap) && p.Dist2(p.NearestOnSegment(a, b)) < gap*gap {
+	for _, path := range paths {
+		for i := 1; i < len(path); i++ {
+			a, b := path[i-1], path[i]
+			if a.X < box.Min.X && b.X < box.Min.X || a.X > box.Max.X && b.X > box.Max.X ||
+				a.Y < box.Min.Y && b.Y < box.Min.Y || a.Y > box.Max.Y && b.Y > box.Max.Y {
+				continue
+			}
+			if nearSegment(points, gap, a, b) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+func nearSegment(points []geom.Point, gap float64, a, b geom.Point) bool {
+	middle, reach := a.Lerp(b, 0.5), a.Dist(b)/2+gap
+	for _, p := range points {
+		if p.Dist2(middle) < reach*reach && p.Dist2(p.NearestOnSegment(a, b)) < gap*gap {
+			return true
 		}
 	}
 	return false

@@ -33,11 +33,11 @@ func TestMeasures(t *testing.T) {
 		if neck, _ := Neck(c.ring, none); math.Abs(neck-c.neck) > 1e-9 && name != "tiny loop" {
 			t.Errorf("%s: neck %v, want %v", name, neck, c.neck)
 		}
-		if Pinched(Closed(c.ring), nil, 2) != c.pinched {
+		if Pinched(Closed(c.ring), 2) != c.pinched {
 			t.Errorf("%s: want pinched to be %v", name, c.pinched)
 		}
 	}
-	if Pinched(Closed(ring(0, 0, 30, 3, 0, 6)), []bool{true, true, false}, 2) {
+	if Pinched(Closed(ring(0, 0, 30, 3, 0, 6)), 2, Part{Segments: 2, Given: true}, Part{Segments: 1}) {
 		t.Error("a tip of the user's own outline counts as a spike")
 	}
 }

@@ -49,7 +49,7 @@ func Surround(rings []geom.Polygon, play, width float64) (geom.Polygon, bool) {
 		}
 		out := Tidy(geom.Simplify(Closed(parts[0].Map(frame.Inverse().Apply)), Flatness/2))
 		region := NewRegion(out)
-		touches := func(p geom.Point) bool { return !region.Contains(p) || Within([]geom.Point{p}, Closed(out), 0.7*play) }
+		touches := func(p geom.Point) bool { return !region.Contains(p) || Within([]geom.Point{p}, 0.7*play, Closed(out)) }
 		_, crosses := region.SelfCrossing()
 		if neck, _ := Neck(Reversed(out), width); !crosses && neck >= width && !slices.ContainsFunc(slices.Concat(rings...), touches) {
 			return out, true
@@ -90,7 +90,7 @@ func isOffset(out, ring geom.Polygon, distance float64) bool {
 	gap := max(math.Abs(distance)-Flatness, 0)
 	for _, pair := range [][2][]geom.Point{{out, Closed(ring)}, {ring, Closed(out)}} {
 		for points := range slices.Chunk(pair[0], 16) {
-			if Within(points, pair[1], gap) {
+			if Within(points, gap, pair[1]) {
 				return false
 			}
 		}

@@ -20,7 +20,8 @@ func Roomiest(ring geom.Polygon) (centre geom.Point, radius float64) {
 				}
 			}
 		}
-		if step, reach = step.Mul(0.5), 2*reach; radius > 0 {
+		step, reach = step.Mul(0.5), 2*reach
+		if radius > 0 {
 			reach = 1
 		}
 	}
@@ -31,7 +32,8 @@ func Roomiest(ring geom.Polygon) (centre geom.Point, radius float64) {
 func clearance(ring geom.Polygon, p geom.Point, floor float64) float64 {
 	least, before := math.Inf(1), ring[len(ring)-1]
 	for _, q := range ring {
-		if least = min(least, p.Dist2(p.NearestOnSegment(before, q))); least < floor*floor {
+		least = min(least, p.Dist2(p.NearestOnSegment(before, q)))
+		if least < floor*floor {
 			return 0
 		}
 		before = q

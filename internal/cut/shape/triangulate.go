@@ -13,7 +13,10 @@ func Triangulate(ring geom.Polygon) ([][3]int, bool) {
 	for a, misses := 0, 0; len(triangles) < len(ring)-2; a = next[a] {
 		if b, c := next[a], next[next[a]]; isEar(ring, next, a) {
 			triangles, next[a], misses = append(triangles, [3]int{a, b, c}), c, 0
-		} else if misses++; misses > len(ring) {
+			continue
+		}
+		misses++
+		if misses > len(ring) {
 			return nil, false
 		}
 	}

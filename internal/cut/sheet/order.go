@@ -53,7 +53,7 @@ type web struct {
 }
 
 func newWeb(lines []Stroke) *web {
-	w, known := &web{lines: lines}, map[geom.Point]int{}
+	w, known := &web{lines: lines}, make(map[geom.Point]int, len(lines))
 	for _, line := range lines {
 		for _, p := range []geom.Point{line[0], line[len(line)-1]} {
 			if _, ok := known[p]; !ok {

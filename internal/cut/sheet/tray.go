@@ -43,7 +43,7 @@ func notchPlace(g *graph.Graph, outline geom.Polygon) (place geom.Point) {
 		middle, _ := track.At(track.Length() / 2)
 		cost := math.Abs(middle.X-box.Centre().X) + 3*(box.Max.Y-middle.Y) + 5*max(2*notchRadius-track.Length(), 0)
 		outward := b.Path[0].Sub(b.Path[len(b.Path)-1]).Unit().Perp()
-		if tip := middle.Add(outward.Mul(notchRadius)); outline.Contains(tip) || shape.Within([]geom.Point{tip}, shape.Closed(outline), 0.75*notchRadius) {
+		if tip := middle.Add(outward.Mul(notchRadius)); outline.Contains(tip) || shape.Within([]geom.Point{tip}, 0.75*notchRadius, shape.Closed(outline)) {
 			cost += 4 * box.Size().Len() // in a bay, a finger has no room
 		}
 		if cost < least {

@@ -24,6 +24,8 @@ type Shape struct {
 	Ignored int
 	// Notes tell a person what was not understood or was left out.
 	Notes []string
+
+	painted int // pixels within a traced Ring, without its holes
 }
 
 const (
@@ -53,7 +55,11 @@ func trace(opacity *raster.Gray, seam int) (Shape, error) {
 	if joined := largestFirst(closed); float64(joined[0].Area) > worthwhile*float64(parts[0].Area) {
 		parts = joined
 	}
+	parts, gap := bridged(parts, painted.Bounds().Size())
 	s := Shape{Ring: edgeOf(parts[0], opacity, float64(level)+0.5)}
+	if gap > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("gaps of up to %g%% of its size are closed, to make one shape", 100*gap))
+	}
 	s.tellOf(parts, painted)
 	return s, nil
 }
@@ -85,11 +91,12 @@ func (s *Shape) tellOf(parts []raster.Blob, painted *raster.Gray) {
 		}
 	}
 	if others > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("using the largest of %d separate parts, which has %.1f%% of their area", others+1, min(100*float64(parts[0].Area)/float64(parts[0].Area+lost), 99.9)))
+		s.Notes = append(s.Notes, fmt.Sprintf("using the largest of %d separate parts, which has %.1f%% of their area (to keep another, draw a line to it)", others+1, min(100*float64(parts[0].Area)/float64(parts[0].Area+lost), 99.9)))
 	}
 	inside := raster.New[uint8](painted.W, painted.H)
 	parts[0].Paint(inside, image.Point{}, raster.On)
 	for i, level := range painted.Pix {
+		s.painted += int(inside.Pix[i] & level / raster.On)
 		inside.Pix[i] &^= level
 	}
 	holes := raster.Blobs(inside, 5*speck+1)

@@ -20,6 +20,14 @@ func OfSVG(data []byte, side float64) (Shape, error) {
 	if err != nil {
 		return Shape{}, err
 	}
+	// Loose threads, such as a trail of flight or two stems, can cross and so enclose an area that is no part of the shape.
+	const thread, muchEnclosed = 4, 1.05 // pixels, and a ratio of areas
+	if bare, differs := drawing.WithoutLines(thread / toPixels[0]); differs && s.Ring.Area() > muchEnclosed*float64(s.painted) {
+		if body, _, err := traceWithin(bare, drawing.Box, side); err == nil && isBodyOf(body, s, muchEnclosed) {
+			body.Notes = append(body.Notes, "fine lines that only enclose an empty area are left out")
+			s, drawing = body, bare
+		}
+	}
 	// Far-off islands or captions can leave the shape few pixels, so it is drawn again, alone.
 	if box := geom.Bounds(s.Ring).Grow(margin); max(box.Size().X, box.Size().Y) < side/2 {
 		toPage := toPixels.Inverse()
@@ -40,6 +48,12 @@ func OfSVG(data []byte, side float64) (Shape, error) {
 		}
 	}
 	return s, nil
+}
+
+// isBodyOf reports whether a shape has nearly all the paint of the whole, and most of its area, though less by the given ratio.
+func isBodyOf(body, whole Shape, ratio float64) bool {
+	area := body.Ring.Area()
+	return float64(body.painted) > 0.9*float64(whole.painted) && 2*area > whole.Ring.Area() && ratio*area < whole.Ring.Area()
 }
 
 func traceWithin(drawing *svg.Drawing, box geom.Box, side float64) (Shape, geom.Homography, error) {
@@ -75,7 +89,7 @@ func ownCurve(sub svg.Subpath, toPixels geom.Homography, traced geom.Polygon) ge
 	onPlane := sub.Subpath
 	onPlane.Points = controls
 	line := geom.Polygon(shape.Closed(onPlane.Flatten(0.1)))
-	strays := func(p geom.Point) bool { return !shape.Within([]geom.Point{p}, line, near) }
+	strays := func(p geom.Point) bool { return !shape.Within([]geom.Point{p}, near, line) }
 	if math.Abs(math.Abs(line.Area())-traced.Area()) > min(near*traced.Perimeter(), traced.Area()/4) || slices.ContainsFunc(traced.Resample(2000), strays) {
 		return nil
 	}

@@ -60,6 +60,31 @@ func TestALoneShapeKeepsItsOwnCurve(t *testing.T) {
 	}
 }
 
+func TestLoosePartsMakeTheShapeThatIsMeant(t *testing.T) {
+	const fading = `<linearGradient id="g"><stop stop-opacity=".2"/><stop offset="1"/></linearGradient>`
+	for name, c := range map[string]struct {
+		body, note string
+		aspect     float64
+	}{
+		"beads make a string":        {`<circle cy="-21" r="10"/><circle r="10.1"/><circle cy="21" r="10"/>`, "up to 2%", 0.325},
+		"an island stays apart":      {`<circle r="20"/><circle cy="36" r="15"/>`, "largest of 2", 1},
+		"stripes make one":           {`<path d="M0 0h8.5v20H0zM10 0h8.5v20H10zM20 0h8.5v20H20zM30 0h10v20H30z"/>`, "up to 6%", 2},
+		"an open line is closed":     {`<path d="M5 20H40V-20H-40V20H-5" fill="none" stroke="red"/>`, "up to 25%", 81.0 / 41},
+		"a horseshoe stays open":     {`<path d="M5 20H40V-20H-40V20H-5" fill="none" stroke="red" stroke-width="8"/>`, "", 88.0 / 48},
+		"threads enclose nothing":    {`<circle r="20"/><path d="M-15 0L5 48M15 0L-5 48" stroke="red" stroke-width=".1"/>`, "fine lines", 1},
+		"unless they are the shape":  {`<circle r="9"/><path d="M-40 20V-20H40M40 -20V20H-40" fill="none" stroke="red" stroke-width=".1"/>`, "", 2},
+		"a cut line round engraving": {`<circle r="19"/><path d="M-24 20V-20H24V20Z" fill="none" stroke="red" stroke-width=".1"/>`, "holes", 1.2},
+		"a fading backdrop":          {fading + `<rect x="-40" width="80" height="30" fill="url(#g)"/><circle r="20"/>`, "background", 1},
+		"a sign":                     {`<rect x="-40" y="-20" width="80" height="40"/><circle r="9"/>`, "", 2},
+	} {
+		s, err := OfSVG([]byte(file(c.body)), 600)
+		size, notes := geom.Bounds(s.Ring).Size(), strings.Join(s.Notes, "; ")
+		if err != nil || math.Abs(size.X/size.Y/c.aspect-1) > 0.03 || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+			t.Errorf("%s: %v, %q, %v", name, size, notes, err)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	var comb, bomb strings.Builder
 	for i := range 100 {

@@ -20,7 +20,7 @@ const (
 
 // Paint returns the drawing's opacity on a plane of the given size. Pixel (x, y) covers x to x+1 and y to y+1.
 func (d *Drawing) Paint(size image.Point, toPixels geom.Homography) (*raster.Gray, error) {
-	p := &painter{toPixels: toPixels}
+	p := &painter{toPixels: toPixels, thinnest: d.thinnest}
 	page := newLayer(image.Rectangle{Max: size})
 	p.draw(page, d.scene, 0)
 	if p.work > mostWork {
@@ -31,6 +31,7 @@ func (d *Drawing) Paint(size image.Point, toPixels geom.Homography) (*raster.Gra
 
 type painter struct {
 	toPixels geom.Homography
+	thinnest float64
 	work     int
 }
 
@@ -124,7 +125,9 @@ func (p *painter) figure(dst layer, rect image.Rectangle, f *figure) {
 		pen.width = max(pen.width, hairline*pixel)
 		var parts []geom.Polygon
 		for i, line := range lines {
-			parts = append(parts, pen.cover(geom.Simplify(line, pixel/20), f.subpaths[i].Closed)...)
+			if f.pen.width*magnification(f.toPage) >= p.thinnest || !isOpen(f.subpaths[i]) {
+				parts = append(parts, pen.cover(geom.Simplify(line, pixel/20), f.subpaths[i].Closed)...)
+			}
 		}
 		lay(parts, false, f.stroke)
 	}

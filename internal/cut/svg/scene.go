@@ -20,7 +20,20 @@ type Drawing struct {
 	// Notes tell a person what was not understood or was left out.
 	Notes []string
 
-	scene *node
+	scene    *node
+	thinnest float64 // the width on the page under which open lines are not stroked
+}
+
+// WithoutLines returns the drawing without the open lines that are under a width on the page, and whether it had any.
+func (d *Drawing) WithoutLines(width float64) (*Drawing, bool) {
+	bare := *d
+	bare.thinnest = width
+	return &bare, slices.ContainsFunc(d.Subpaths, func(sub Subpath) bool { return sub.Stroke > 0 && sub.Stroke < width && isOpen(sub.Subpath) })
+}
+
+func isOpen(sub svgpath.Subpath) bool {
+	const hair = 1e-3 // of its size: exporters round their numbers
+	return !sub.Closed && sub.Points[0].Dist(sub.Points[len(sub.Points)-1]) > hair*geom.Bounds(sub.Points).Size().Len()
 }
 
 // Subpath is one line of a shape.
@@ -86,7 +99,7 @@ func Read(data []byte) (*Drawing, error) {
 	}
 	d.Notes = b.unread
 	if dropBackground(d.scene, page) {
-		d.Notes = append(d.Notes, "a rectangle that fills the page is taken as background")
+		d.Notes = append(d.Notes, "a rectangle behind the rest, which fills the page or fades, is taken as background")
 	}
 	d.collect(d.scene)
 	d.Box = d.scene.box
@@ -110,34 +123,6 @@ func (d *document) page() (geom.Box, scope) {
 		s.toPage = d.root.fit(view, geom.Box{Max: size})
 	}
 	return geom.Box{Max: size}, s
-}
-
-// dropBackground removes the rectangles that fill the page behind something else.
-func dropBackground(n *node, page geom.Box) (dropped bool) {
-	for len(n.children) > 0 && page != (geom.Box{}) {
-		if first := n.children[0]; len(n.children) > 1 && first.fills(page) {
-			n.children, dropped = n.children[1:], true
-			n.box = group(n.children, 1).box
-		} else {
-			return dropBackground(first, page) || dropped
-		}
-	}
-	return dropped
-}
-
-// fills reports whether a node is one rectangle that covers the page.
-func (n *node) fills(page geom.Box) bool {
-	const nearly = 0.99
-	if n.shape == nil {
-		return len(n.children) == 1 && n.children[0].fills(page) && !slices.ContainsFunc(n.through, func(clip *node) bool { return !clip.fills(page) })
-	}
-	if len(n.shape.subpaths) != 1 || n.shape.fill == nil {
-		return false
-	}
-	area := func(box geom.Box) float64 { return box.Size().X * box.Size().Y }
-	ring := geom.Polygon(n.shape.lines()[0]).Map(n.shape.toPage.Apply)
-	covered, overlaps := intersection(geom.Bounds(ring), page)
-	return overlaps && area(covered) > nearly*area(page) && max(ring.Area(), -ring.Area()) > nearly*area(geom.Bounds(ring))
 }
 
 func (d *Drawing) collect(n *node) {

@@ -117,7 +117,8 @@ func Parse(data string) ([]Subpath, error) {
 				read = s.flag
 			}
 			var ok bool
-			if args[i], ok = read(); !ok {
+			args[i], ok = read()
+			if !ok {
 				return p.subpaths, fmt.Errorf("a path lacks a number after %c, at %.20q", command, s.rest)
 			}
 		}
