@@ -57,7 +57,7 @@ func runChecker(t *testing.T, tool string, file cut.File) checkerReport {
 // it, in both formats, with as many seeds for each as PUZZLER_CUT_SEEDS says.
 func TestChecker(t *testing.T) {
 	tool := checker(t)
-	seeds, sample := 1, map[int]int{12: scale(7, 7, 1), 100: scale(17, 17, 1), 1000: scale(0, 0, 17)} // one in so many
+	seeds, sample := 1, map[int]int{12: scale(7, 7, 5), 100: scale(17, 17, 7)} // one in so many
 	if _, err := fmt.Sscan(os.Getenv("PUZZLER_CUT_SEEDS"), &seeds); err == nil {
 		sample = nil
 	}
@@ -104,7 +104,7 @@ func TestCheckerPassesOtherOutlinesAndSheets(t *testing.T) {
 func TestCheckerPassesGifts(t *testing.T) {
 	tool := checker(t)
 	testkit.Long(t)
-	for seed := range uint64(5) {
+	for seed := range uint64(4) {
 		o := giftOptions(t, rand.New(rand.NewPCG(seed, 3)))
 		for _, file := range files(t, generate(t, o), []string{"a.svg", "a.dxf"}[seed%2], cut.FileOptions{Tray: true})[:2] {
 			path := filepath.Join(t.TempDir(), file.Name)

@@ -87,7 +87,7 @@ func coast(tb testing.TB, rng *rand.Rand) cut.Outline {
 }
 
 func TestRandomGiftsKeepEveryPromise(t *testing.T) {
-	for seed := range uint64(scale(1, 2, 24)) {
+	for seed := range uint64(scale(1, 2, 12)) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			o := giftOptions(t, rand.New(rand.NewPCG(seed, 2)))

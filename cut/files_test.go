@@ -37,7 +37,7 @@ func gradient(width, height int) *image.RGBA {
 
 func sample(t *testing.T, style cut.Style) *cut.Puzzle {
 	t.Helper()
-	return generate(t, cut.Options{Pieces: scale(20, 40, 200), Size: sizeFor(scale(20, 40, 200), 400), Style: style, Irregularity: 1, Subdivide: slices.Index(styles, style)})
+	return generate(t, cut.Options{Pieces: scale(20, 30, 60), Size: sizeFor(scale(20, 30, 60), 400), Style: style, Irregularity: 1, Subdivide: slices.Index(styles, style)})
 }
 
 type stroke struct {

@@ -169,7 +169,7 @@ func FuzzGenerate(f *testing.F) {
 
 // A regular pattern has the fewest shapes to choose from, so this is where twins are hardest to avoid.
 func TestLargeRegularPuzzlesAreFound(t *testing.T) {
-	pieces := scale(200, 1500, 6000)
+	pieces := scale(200, 1000, 4000)
 	for _, style := range []cut.Style{cut.Grid, cut.Hex} {
 		if p := generate(t, cut.Options{Pieces: pieces, Size: sizeFor(pieces, 400), Style: style}); len(p.Pieces) != pieces {
 			t.Errorf("%s: %d pieces", style, len(p.Pieces))

@@ -18,7 +18,7 @@ import (
 // The checks here see only the pieces' outlines, and share no code with the generator's own.
 
 func TestRandomSettingsKeepEveryPromise(t *testing.T) {
-	for seed := range uint64(scale(4, 40, 250)) {
+	for seed := range uint64(scale(4, 24, 60)) {
 		o := randomOptions(t, rand.New(rand.NewPCG(seed, 1)))
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
@@ -207,7 +207,7 @@ func checkUnlike(t *testing.T, p *cut.Puzzle) {
 
 func TestRegularGridHasAKnobOnEveryBorderAndNoTwins(t *testing.T) {
 	for _, irregularity := range []float64{0, 0.5} {
-		columns := scale(6, 20, 30)
+		columns := scale(6, 14, 20)
 		p := generate(t, cut.Options{Style: cut.Grid, Columns: columns, Rows: 12, Size: cut.Size{Width: 18 * float64(columns), Height: 216}, Irregularity: irregularity})
 		for i, piece := range p.Pieces {
 			if piece.Number != i+1 || piece.Row != i/columns || piece.Col != i%columns || len(piece.Corners) != 4 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"puzzler/internal/testkit"
@@ -106,4 +107,40 @@ func TestBrowserShowsTheLatestPicture(t *testing.T) {
 	b.drawn()
 	b.drawn()
 	b.see(".messages", "quick.jpg")
+}
+
+// swipe drags a finger in a straight line.
+func (b *tab) swipe(from, to place) {
+	b.t.Helper()
+	const steps = 4
+	send := func(event input.DispatchTouchEventParams) {
+		_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event)
+		b.check(err)
+	}
+	send(input.DispatchTouchEventParams{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: from.X, Y: from.Y}}})
+	for step := 1.0; step <= steps; step++ {
+		at := &input.TouchPoint{X: from.X + (to.X-from.X)*step/steps, Y: from.Y + (to.Y-from.Y)*step/steps}
+		send(input.DispatchTouchEventParams{Type: "touchMove", TouchPoints: []*input.TouchPoint{at}})
+	}
+	send(input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
+}
+
+func TestBrowserAFingerMovesThePictureAndMarksAFace(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	b := openPhone(t, start(t, Options{}).url+"/#/generate/pieces=12/seed=5", 360, 740)
+	b.unfold()
+	b.upload(writeTemp(t, "tall.jpg", jpegBytes(image.NewGray(image.Rect(0, 0, 300, 400)))))
+	b.see(".messages", "tall.jpg will print")
+	middle := b.middleOf(".viewer canvas")
+	b.swipe(middle, place{middle.X, middle.Y - 40})
+	b.until("/focus=50%%2C(5[5-9]|6[0-2])/.test(location.hash)")
+	if scrolled := eval[float64](b, "scrollY"); scrolled != 0 {
+		t.Errorf("the drag scrolled the page by %v", scrolled)
+	}
+
+	b.click("#mark")
+	middle = b.middleOf(".viewer canvas")
+	b.swipe(middle, place{middle.X + 30, middle.Y})
+	b.until(`/keep-whole=1[45]\d%%2C2\d\d%%2C[23]\dpx/.test(location.hash)`)
 }

@@ -154,6 +154,7 @@ export function settingsForm(figures, controls) {
         field("Name (a / starts a new line)", "text", { placeholder: "a piece for each letter" }),
         h("fieldset.figure-choice", h("legend", "Figures"), h("div", figures.map(figureBox))),
         controls.figures,
+        h("p.muted", "Figures and letters have no knobs and may be of any length, but keep the thinnest neck."),
         pair(field("Keep whole (x,y,radius)", "keep-whole", { placeholder: "such as a face" }), controls.areas)),
       group("Shape of the pieces",
         pair(field("Columns", "columns", { inputmode: "numeric", placeholder: "auto" }), field("Rows", "rows", { inputmode: "numeric", placeholder: "auto" })),

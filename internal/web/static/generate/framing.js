@@ -40,6 +40,12 @@ export class Framing {
     return { x: start(this.size.width, width, focus[0]), y: start(this.size.height, height, focus[1]), width, height };
   }
 
+  /** Where the picture lies, if it has a millimetre of room to move. */
+  get #movable() {
+    const place = this.picture;
+    return place && place.width + place.height >= this.size.width + this.size.height + 1 ? place : undefined;
+  }
+
   /** @returns {Area[]} */
   get areas() {
     const [picture, pixels] = [this.picture, this.pixels];
@@ -58,8 +64,8 @@ export class Framing {
    */
   grab(at) {
     if (this.marking) return this.#mark(at);
-    const from = this.picture;
-    if (!from || from.width + from.height < this.size.width + this.size.height + 1) return undefined;
+    const from = this.#movable;
+    if (!from) return undefined;
     return {
       move: (to) => {
         this.moving = true;
@@ -78,8 +84,8 @@ export class Framing {
    * @param {number} dy
    */
   nudge(dx, dy) {
-    const [from, step] = [this.picture, this.size.width / 100];
-    if (!from || from.width + from.height < this.size.width + this.size.height + 1) return false;
+    const [from, step] = [this.#movable, this.size.width / 100];
+    if (!from) return false;
     this.#place(from, dx * step, dy * step);
     return true;
   }

@@ -218,6 +218,8 @@ export async function show({ root, path, signal, app }) {
     markField(form, setting);
     fill(messages, note("bad", h("p", setting && !suggestion && form.elements.namedItem(setting) && `${labelOf(form, setting)}: `, worded(error instanceof Error ? error.message : String(error))),
       setting && suggestion && button(offer(form, setting, suggestion), () => setField(form, setting, suggestion), { id: "suggestion" })));
+    // On a phone the message is pinned under the picture, where it could cover what is being typed.
+    form.querySelector("[aria-invalid]:focus")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} format */

@@ -25,8 +25,8 @@ function layersOf(svg) {
 function spread({ files, svg }) {
   const boards = files.filter(({ kind }) => kind !== "print");
   const [width, height] = [Math.max(...boards.map(({ size }) => size.width_mm)), Math.max(...boards.map(({ size }) => size.height_mm))];
-  const [gap, columns] = [0.16 * Math.min(width, height), Math.min(Math.ceil(Math.sqrt((1.6 * boards.length * height) / width)), boards.length)];
-  const placed = boards.map((file, i) => ({ ...file, ...layersOf(file.svg ?? svg), x: (i % columns) * (width + gap), y: Math.floor(i / columns) * (height + gap) }));
+  const [gap, columns] = [0.28 * Math.min(width, height), Math.min(Math.ceil(Math.sqrt((1.6 * boards.length * height) / width)), boards.length)];
+  const placed = boards.map((file, i) => ({ ...file, ...layersOf(file.svg ?? svg), x: (i % columns) * (width + gap) + (width - file.size.width_mm) / 2, y: Math.floor(i / columns) * (height + gap) }));
   return { placed, box: { x: 0, y: 0, width: columns * (width + gap) - gap, height: Math.ceil(boards.length / columns) * (height + gap) } };
 }
 
