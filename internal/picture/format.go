@@ -25,7 +25,8 @@ type format struct {
 // contents are the pages of an open file: at least one.
 type contents struct {
 	pages   []pageDecoder
-	release func() // frees what the pages share; may be nil
+	scans   []pageDecoder // the pages without any print round their pictures; nil if there can be none
+	release func()        // frees what the pages share; may be nil
 }
 
 // headSize is how much of a file tells its format. A PDF may start anywhere in it.

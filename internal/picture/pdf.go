@@ -51,14 +51,18 @@ func openPDF(src *io.SectionReader) (contents, error) {
 	}
 	f := &pdfFile{src, make(chan *document, runtime.GOMAXPROCS(0))}
 	f.idle <- first
+	return contents{f.decoders(count, pageLayout.frame), f.decoders(count, pageLayout.scanFrame), f.close}, nil
+}
+
+func (f *pdfFile) decoders(count int, frame framing) []pageDecoder {
 	pages := make([]pageDecoder, count)
 	for i := range pages {
 		pages[i] = func() (image.Image, orientation, error) {
-			img, err := f.draw(i)
+			img, err := f.draw(i, frame)
 			return img, upright, err
 		}
 	}
-	return contents{pages, f.close}, nil
+	return pages
 }
 
 func (d *document) countPages() (int, error) {
@@ -72,16 +76,17 @@ func (d *document) countPages() (int, error) {
 	return reply.PageCount, nil
 }
 
-func (f *pdfFile) draw(index int) (img image.Image, err error) {
+func (f *pdfFile) draw(index int, frame framing) (img image.Image, err error) {
 	var d *document
 	select {
 	case d = <-f.idle:
 	default:
-		if d, err = openDocument(f.src); err != nil {
+		d, err = openDocument(f.src)
+		if err != nil {
 			return nil, err
 		}
 	}
-	img, err = d.draw(index)
+	img, err = d.draw(index, frame)
 	// A renderer's memory never shrinks, so one that has drawn a large page is not kept.
 	if err == nil && pixels(img.Bounds().Dx(), img.Bounds().Dy())*pdfBytesPerPixel < heavyDecoding {
 		select {
@@ -101,7 +106,7 @@ func (f *pdfFile) close() {
 }
 
 // draw renders a page, counted from 0, on white.
-func (d *document) draw(index int) (_ image.Image, err error) {
+func (d *document) draw(index int, frame framing) (_ image.Image, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			if _, ok := failure.(rendererError); !ok {
@@ -120,7 +125,7 @@ func (d *document) draw(index int) (_ image.Image, err error) {
 	if err != nil {
 		return nil, err
 	}
-	area, size := layout.frame()
+	area, size := frame(layout)
 	if err := checkSize(size.X, size.Y); err != nil {
 		return nil, err
 	}

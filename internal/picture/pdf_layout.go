@@ -39,7 +39,16 @@ type placedPicture struct {
 	density float64
 }
 
-// frame returns the area to draw and its size in pixels. A page of nothing but pictures is cropped to them.
+// A framing returns the area of a page to draw, and its size in pixels.
+type framing func(pageLayout) (geom.Box, image.Point)
+
+// scanFrame is frame, but gives no room to print where pictures cover a fair share of the page.
+func (l pageLayout) scanFrame() (geom.Box, image.Point) {
+	l.printed = l.printed && l.scanDensity(l.page.Size().X*l.page.Size().Y) == 0
+	return l.frame()
+}
+
+// frame takes in the whole page, but crops one that has nothing but pictures to them.
 func (l pageLayout) frame() (geom.Box, image.Point) {
 	area := l.page
 	if !l.printed && len(l.pictures) > 0 {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -99,6 +100,30 @@ func TestAScanInAPDFKeepsEveryPixel(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(grain.Pix)
 	scan := pdfPicture(grain.Rect.Size(), "/ColorSpace/DeviceGray/BitsPerComponent 8", grain.Pix)
 	wantSame(t, decode(t, pdfOf("/MediaBox[0 0 595.28 841.89]", "296.88 0 0 194.64 21.3 600.7 cm /Im0 Do", scan)), grain, 0)
+}
+
+// Released journals count their pixels from the corner of the scan, whatever else its page has.
+func TestAScanLeavesOutThePrintRoundIt(t *testing.T) {
+	clean := toRGBA(decode(t, read(t, "clean.png")))
+	for content, want := range map[string]image.Point{
+		"10 10 50 3 re f 150 0 0 134 30 40 cm /Im0 Do": clean.Rect.Size(),
+		"10 10 50 3 re f 15 0 0 13 30 40 cm /Im0 Do":   {minPrintSide, minPrintSide}, // a logo is no scan
+	} {
+		file, err := OpenBytes("captioned.pdf", pdfOf("/MediaBox[0 0 200 200]", content, pdfJPEG(t, clean, "")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		scan, scanErr := file.Scan(1)
+		page, pageErr := file.Page(1)
+		if err := errors.Join(scanErr, pageErr, file.Close()); err != nil {
+			t.Fatal(err)
+		}
+		if scan.Bounds().Size() != want || page.Bounds().Dx() != minPrintSide {
+			t.Errorf("%q: the scan is %v, and the page %v", content, scan.Bounds(), page.Bounds())
+		} else if want == clean.Rect.Size() {
+			wantSame(t, scan, clean, lossy)
+		}
+	}
 }
 
 func TestTypesetPDFsAreDrawn(t *testing.T) {

@@ -18,7 +18,7 @@ func (f *jpegFile) decodeWrapped() (image.Image, error) {
 		return nil, err
 	}
 	defer d.Close()
-	return d.draw(0)
+	return d.draw(0, pageLayout.frame)
 }
 
 func pdfStream(entries, data string) string {

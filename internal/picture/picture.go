@@ -134,7 +134,18 @@ func open(name string, src *io.SectionReader) (_ *File, err error) {
 func (f *File) Count() int { return len(f.pages) }
 
 // Page decodes the page with the given number, counted from 1.
-func (f *File) Page(number int) (_ image.Image, err error) {
+func (f *File) Page(number int) (image.Image, error) { return f.decode(f.pages, number) }
+
+// Scan is Page, but crops a PDF's page to the scan on it even if it has a caption or a frame.
+// A jigsaw's journal counts its pixels from the corner of this picture, so that must never move.
+func (f *File) Scan(number int) (image.Image, error) {
+	if f.scans == nil {
+		return f.Page(number)
+	}
+	return f.decode(f.scans, number)
+}
+
+func (f *File) decode(pages []pageDecoder, number int) (_ image.Image, err error) {
 	if number < 1 || number > f.Count() {
 		return nil, fmt.Errorf("%s: there is no page %d; the file has %d", f.name, number, f.Count())
 	}
@@ -143,7 +154,7 @@ func (f *File) Page(number int) (_ image.Image, err error) {
 		name = fmt.Sprintf("%s, page %d", name, number)
 	}
 	defer explain(name, f.format, &err)
-	img, turn, err := f.pages[number-1]()
+	img, turn, err := pages[number-1]()
 	if err != nil {
 		return nil, err
 	}

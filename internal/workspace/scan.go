@@ -168,7 +168,7 @@ func (w *Workspace) read(ctx context.Context, p *page) error {
 	if p.source.Page == 0 {
 		defer file.Close()
 	}
-	img, err := file.Page(max(p.source.Page, 1))
+	img, err := file.Scan(max(p.source.Page, 1))
 	if err != nil {
 		return err
 	}
