@@ -46,7 +46,7 @@ func groupText(built *solve.Solution, piece int, turns bool) string {
 	}
 	return report.GridOf(built, group, false, func(i int) string {
 		if turns {
-			return fmt.Sprintf("%d:%3.0f°", built.Number(i), built.Placements[i].Angle)
+			return fmt.Sprintf("%d%s ", built.Number(i), report.TurnOf(built.Placements[i].Angle).Arrow)
 		}
 		return fmt.Sprintf("%d ", built.Number(i))
 	})
@@ -82,8 +82,8 @@ func (f *terminalFace) ask(q guide.Question) error {
 	}
 	left, right := q.Left.Piece, q.Right.Piece
 	f.job.printf("\n[%d of %d joins] Does %d fit on the right of %d? (%s)\n", made, all, s.Number(right), s.Number(left), outlook)
-	f.job.printf("  left  %5d  turn %3.0f°  %s\n", s.Number(left), q.LeftAngle, report.Where(s.Puzzle, left))
-	f.job.printf("  right %5d  turn %3.0f°  %s\n> ", s.Number(right), q.RightAngle, report.Where(s.Puzzle, right))
+	f.job.printf("  left  %5d  %-26s  %s\n", s.Number(left), report.TurnOf(q.LeftAngle), report.Where(s.Puzzle, left))
+	f.job.printf("  right %5d  %-26s  %s\n> ", s.Number(right), report.TurnOf(q.RightAngle), report.Where(s.Puzzle, right))
 	return nil
 }
 

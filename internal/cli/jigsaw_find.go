@@ -86,6 +86,6 @@ func printCandidates(c *console, side report.Side, long bool) {
 		if chance == "0%" {
 			chance = "<1%"
 		}
-		c.printf("  %5d  %4s  turn %3.0f°  %s%s\n", candidate.Number, chance, candidate.Angle, candidate.Where, note)
+		c.printf("  %5d  %4s  %-26s  %s%s\n", candidate.Number, chance, report.TurnOf(candidate.Angle), candidate.Where, note)
 	}
 }

@@ -134,9 +134,7 @@ func (f *jigsawFlags) check(cmd *cobra.Command) error {
 			*limit = cmp.Or(*limit, math.SmallestNonzeroFloat64)
 		}
 	}
-	if cmd.Flags().Changed("threshold") {
-		o.Scan.Segment.Threshold = max(o.Scan.Segment.Threshold, 1)
-	}
+	o.Scan.Segment.Binary = cmd.Flags().Changed("threshold")
 	o.Numbering.Skip, o.Scan.Corners.CornerSpacing = f.firstNumber-1, o.Scan.Segment.MinSize
 	for _, stage := range workspace.Stages {
 		if f.saveAll || *f.save[stage] {

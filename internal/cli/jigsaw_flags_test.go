@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"image"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
+	"puzzler/internal/raster"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 )
@@ -53,6 +55,18 @@ func TestJigsawScanningFlags(t *testing.T) {
 		runJigsaw(t, "in out "+flags).want(t, exitNoAnswer, "no pieces found")
 	}
 	runJigsaw(t, "in out -c 0").want(t, 0, "corners far from a rectangle: pieces 1, 2, 3, 4, 5 and 6")
+}
+
+// As in PuzzleSolver, whatever is not pure black is then a piece.
+func TestJigsawThresholdOfZero(t *testing.T) {
+	t.Chdir(t.TempDir())
+	faint := raster.Luma(jigsawPage(), 1)
+	for i, level := range faint.Pix {
+		faint.Pix[i] = level / 128
+	}
+	must(t, picture.Save("faint.png", &image.Gray{Pix: faint.Pix, Stride: faint.W, Rect: faint.Bounds()}))
+	runJigsaw(t, "scan faint.png out -t 0").want(t, 0, "Found 6 pieces")
+	runJigsaw(t, "scan faint.png out -t 1").want(t, exitNoAnswer, "no pieces found")
 }
 
 func TestJigsawSolveWarnsOnlyOfCornersThatMayBeToBlame(t *testing.T) {

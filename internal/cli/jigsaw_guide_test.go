@@ -68,7 +68,7 @@ func TestGuideInTheTerminal(t *testing.T) {
 	guide := func(answers string) outcome {
 		return runWithInput(t, strings.ReplaceAll(answers, ",", "\n"), "jigsaw", "guide", "in", "out", "--terminal")
 	}
-	guide("y,s,r,what").want(t, 0, "[1 of 5 joins]", "a.png, ", "turn ", "°", `"what" is not an answer`, "Every answer is saved")
+	guide("y,s,r,what").want(t, 0, "[1 of 5 joins]", "a.png, ", " turn ", `"what" is not an answer`, "Every answer is saved")
 	for _, name := range []string{"out/guide/pair.jpg", "out/guide/group.jpg", "out/solution.png"} {
 		if _, err := picture.Load(name); err != nil {
 			t.Error(err)

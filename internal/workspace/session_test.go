@@ -92,7 +92,7 @@ func TestAnswersFollowTheirPieces(t *testing.T) {
 
 	check(t, os.Rename(filepath.Join(in, "b.png"), filepath.Join(in, "0 renamed.png")))
 	flags := Options{Numbering: puzzle.Numbering{Order: "btrl", Skip: 99}}
-	flags.Scan.Segment.Threshold, flags.Scan.Segment.Median = 110, 3
+	flags.Scan.Segment.Binary, flags.Scan.Segment.Threshold, flags.Scan.Segment.Median = true, 110, 3
 	w = w.reopen(flags)
 	s := w.sit()
 	s.wantJoins(4)

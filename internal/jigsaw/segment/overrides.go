@@ -11,7 +11,7 @@ import (
 
 // shown returns a view as the net is to see it: as it is, or parted at the threshold with the commoner side black.
 func (o Options) shown(color raster.Color) raster.Color {
-	if o.Threshold == 0 {
+	if !o.Binary {
 		return color
 	}
 	mask, grey := raster.Above(color.Y, uint8(o.Threshold)), raster.Uniform(color.Y.W, color.Y.H, raster.NoChroma)

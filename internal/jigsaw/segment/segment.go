@@ -26,7 +26,8 @@ var ErrTooMany = errors.New("more than 10,000 pieces in one picture; lay them ou
 
 // Options override what is otherwise measured. The zero value measures everything.
 type Options struct {
-	Threshold  int  // grey level that parts piece from background
+	Binary     bool // part piece from background at Threshold
+	Threshold  int  // the highest grey level of the darker one
 	MinSize    int  // least width and height of a piece, px
 	Median     int  // window of a median filter on the mask, px
 	Morphology bool // close and open the mask in place of that filter
