@@ -13,17 +13,14 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"puzzler/internal/testkit"
 )
 
 // These tests make the slips that hands and networks make, and check that nothing is lost to them.
 
-type place struct{ X, Y float64 }
-
 func openPhone(t *testing.T, url string, width, height int64) *tab {
 	t.Helper()
 	b := openTab(t, "about:blank")
+	b.byFinger = true
 	b.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch), chromedp.Navigate(url))
 	return b
 }
@@ -37,13 +34,8 @@ func (b *tab) middleOf(selector string) place {
 // touch taps with a finger. The time is given, so that a busy machine cannot part a double tap.
 func (b *tab) touch(at place, when time.Time) {
 	b.t.Helper()
-	for _, event := range []input.DispatchTouchEventParams{
-		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: at.X, Y: at.Y}}}, {Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
-	} {
-		event.Timestamp = input.TimeSinceEpoch(float64(when.UnixMilli()) / 1000)
-		_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event)
-		b.check(err)
-	}
+	b.touchEvent("touchStart", when, at)
+	b.touchEvent("touchEnd", when)
 	eval[bool](b, "new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30, true)))")
 }
 
@@ -186,7 +178,12 @@ func TestBrowserGuideForgivesSlips(t *testing.T) {
 
 	b.visit("#/jigsaw/horse/solution")
 	b.see("#verdict", "12 pieces")
-	a.stop()
+	// A server whose computer sleeps neither answers nor refuses. The page's clock is made to run fast.
+	eval[chromedp.Void](b, `{ const [every, timeout] = [setInterval.bind(window), AbortSignal.timeout.bind(AbortSignal)];
+		window.setInterval = (task, ms) => every(task, ms / 20);
+		AbortSignal.timeout = (ms) => timeout(ms / 20);
+		window.fetch = (_, {signal}) => new Promise((_, fail) => signal.addEventListener("abort", () => fail(signal.reason)));
+	}; undefined`)
 	b.press("m")
 	b.see(".notice.bad", "Puzzler does not answer")
 }
@@ -225,16 +222,14 @@ func TestBrowserSolutionWaitsForUploads(t *testing.T) {
 	if got := fmt.Sprint(slices.DeleteFunc(filesUnder(p.in), func(name string) bool { return name[0] == '.' })); got != "[day 1 - 1.jpg day 2 - 1.jpg]" {
 		t.Errorf("the scans are %s", got)
 	}
-}
 
-func TestBrowserNoticesAServerThatHasFallenSilent(t *testing.T) {
-	testkit.Long(t)
-	t.Parallel()
-	a := start(t, Options{})
-	a.addJigsaw("horse")
-	b := openTab(t, a.url+"/#/jigsaw/horse/solution")
-	b.see("#verdict", "Solved")
-	eval[bool](b, "Boolean(window.fetch = (_, {signal}) => new Promise((_, fail) => signal.addEventListener('abort', () => fail(signal.reason))))")
-	b.press("m")
-	b.see(".notice.bad", "Puzzler does not answer")
+	p.naming.Lock()
+	added := make(chan answer)
+	go func() { added <- a.do("PUT", "/api/jigsaws/horse/scans/3.jpg", twelvePieces()[:8000]) }()
+	b.eventually("another window's upload has begun", func() bool { return p.uploads.Load() > 0 })
+	b.visit("#/jigsaw/horse/outlines")
+	b.see(".body > .notice", "from another window")
+	p.naming.Unlock()
+	(<-added).want(http.StatusOK)
+	b.see(".page", "3.jpg: damaged")
 }

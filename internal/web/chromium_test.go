@@ -14,6 +14,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"puzzler/internal/testkit"
@@ -27,6 +28,7 @@ type tab struct {
 	t         testing.TB
 	ctx       context.Context
 	downloads string
+	byFinger  bool
 }
 
 func openTab(tb testing.TB, url string, extra ...chromedp.ExecAllocatorOption) *tab {
@@ -42,7 +44,7 @@ func openTab(tb testing.TB, url string, extra ...chromedp.ExecAllocatorOption) *
 		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess")) // each would start a process
 	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(options, extra...)...)
 	ctx, closeTab := chromedp.NewContext(allocator)
-	b, messages, heard := &tab{tb, ctx, tb.TempDir()}, chromedp.Console(ctx), make(chan struct{})
+	b, messages, heard := &tab{t: tb, ctx: ctx, downloads: tb.TempDir()}, chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(heard)
 		for m, err := range messages {
@@ -204,22 +206,48 @@ func (b *tab) redraws(keys ...string) {
 	}
 }
 
-// tap clicks on the main canvas at a point of a drawing that is fitted to a box, and with a second point drags there.
+// A place is a point of the window, in CSS pixels.
+type place struct{ X, Y float64 }
+
+// onCanvas returns where the main canvas shows a point of a drawing that is fitted to a box.
+func (b *tab) onCanvas(box image.Rectangle, p [2]float64) place {
+	b.t.Helper()
+	frame := eval[struct{ X, Y, Width, Height float64 }](b, "document.querySelector('.viewer canvas').getBoundingClientRect().toJSON()")
+	scale := 0.96 * min(frame.Width/float64(box.Dx()), frame.Height/float64(box.Dy()))
+	return place{frame.X + frame.Width/2 + scale*(p[0]-float64(box.Min.X+box.Max.X)/2), frame.Y + frame.Height/2 + scale*(p[1]-float64(box.Min.Y+box.Max.Y)/2)}
+}
+
+// tap clicks or touches a point of the main canvas, and with a second point drags there.
 func (b *tab) tap(box image.Rectangle, points ...[2]float64) {
 	b.t.Helper()
 	b.drawn()
-	frame := eval[struct{ X, Y, Width, Height float64 }](b, "document.querySelector('.viewer canvas').getBoundingClientRect().toJSON()")
-	scale := 0.96 * min(frame.Width/float64(box.Dx()), frame.Height/float64(box.Dy()))
-	place := func(p [2]float64) (x, y float64) {
-		return frame.X + frame.Width/2 + scale*(p[0]-float64(box.Min.X+box.Max.X)/2), frame.Y + frame.Height/2 + scale*(p[1]-float64(box.Min.Y+box.Max.Y)/2)
+	from, to := b.onCanvas(box, points[0]), b.onCanvas(box, points[len(points)-1])
+	switch {
+	case b.byFinger:
+		b.fingers([]place{from}, []place{to})
+	case from == to:
+		b.do(chromedp.MouseClickXY(from.X, from.Y))
+	default:
+		b.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 3))
 	}
-	x, y := place(points[0])
-	if len(points) == 1 {
-		b.do(chromedp.MouseClickXY(x, y))
-		return
+}
+
+// fingers puts fingers down at some places, moves them to others, and lifts them.
+func (b *tab) fingers(from, to []place) {
+	b.t.Helper()
+	b.touchEvent("touchStart", time.Now(), from...)
+	b.touchEvent("touchMove", time.Now(), to...)
+	b.touchEvent("touchEnd", time.Now())
+}
+
+func (b *tab) touchEvent(kind input.DispatchTouchEventType, when time.Time, fingers ...place) {
+	b.t.Helper()
+	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}, Timestamp: input.TimeSinceEpoch(float64(when.UnixMilli()) / 1000)}
+	for i, at := range fingers {
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at.X, Y: at.Y, ID: new(float64(i))})
 	}
-	toX, toY := place(points[1])
-	b.do(chromedp.DragAndDropXY(x, y, toX, toY, 3))
+	_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event)
+	b.check(err)
 }
 
 func (b *tab) setScheme(scheme string) {

@@ -31,9 +31,10 @@ type questionView struct {
 }
 
 type askedView struct {
-	Number int     `json:"number"`
-	Angle  float64 `json:"angle"`
-	Pose   pose    `json:"pose"`
+	Number int         `json:"number"`
+	Angle  float64     `json:"angle"`
+	Turn   report.Turn `json:"turn"`
+	Pose   pose        `json:"pose"`
 }
 
 func questionID(q guide.Question) string {
@@ -66,7 +67,8 @@ func viewGuide(ctx context.Context, sitting *workspace.Session) (guideView, erro
 		view.Focus = s.Number(q.Left.Piece)
 		view.Question = &questionView{
 			questionID(q), q.Sure,
-			askedView{s.Number(q.Left.Piece), q.LeftAngle, poses[0]}, askedView{s.Number(q.Right.Piece), q.RightAngle, poses[1]},
+			askedView{s.Number(q.Left.Piece), q.LeftAngle, report.TurnOf(q.LeftAngle), poses[0]},
+			askedView{s.Number(q.Right.Piece), q.RightAngle, report.TurnOf(q.RightAngle), poses[1]},
 		}
 	}
 	return view, nil

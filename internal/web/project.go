@@ -28,7 +28,8 @@ type project struct {
 	life context.Context // ends, and stops all work, when the project is moved or deleted
 	end  context.CancelFunc
 
-	naming   sync.Mutex // held while an upload takes its name
+	naming   sync.Mutex   // held while an upload takes its name
+	uploads  atomic.Int32 // scans on their way in
 	progress atomic.Pointer[progress]
 	scanned  atomic.Pointer[scanned] // lets pictures be served while the solver runs
 

@@ -42,7 +42,7 @@ func describeProject(_ *http.Request, p *project) (any, error) {
 	if !p.lent {
 		files = listScans(p.in)
 	}
-	return map[string]any{"name": p.name, "files": files, "progress": p.progress.Load()}, nil
+	return map[string]any{"name": p.name, "files": files, "progress": p.progress.Load(), "uploading": p.uploads.Load() > 0}, nil
 }
 
 func scanName(r *http.Request, p *project) (string, error) {
@@ -58,6 +58,8 @@ func addScan(r *http.Request, p *project) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.uploads.Add(1)
+	defer p.uploads.Add(-1)
 	safefile.RemoveStale(p.in, ".upload-*") // as earlier releases named them
 	hidden := safefile.Temporary(p.in)
 	defer os.Remove(hidden)
@@ -70,16 +72,21 @@ func addScan(r *http.Request, p *project) (any, error) {
 		return nil, refused
 	}
 	if err == nil {
-		var opened *picture.File
-		if opened, err = picture.Open(hidden); err == nil {
-			err = opened.Close()
-		}
+		err = checkPicture(hidden)
 	}
 	if err != nil {
 		return nil, errors.New(strings.ReplaceAll(err.Error(), hidden, name))
 	}
 	name, err = p.adopt(hidden, name)
 	return map[string]string{"name": name}, err
+}
+
+func checkPicture(path string) error {
+	opened, err := picture.Open(path)
+	if err != nil {
+		return err
+	}
+	return opened.Close()
 }
 
 // adopt moves a file among the scans, with a number after its name if that is taken, and returns when it is on the disk.
@@ -127,7 +134,7 @@ func (s *Server) scanPicture(r *http.Request, p *project, z *scanned) (file, err
 			return nil, err
 		}
 		defer opened.Close()
-		img, err := opened.Page(max(source.Page, 1))
+		img, err := opened.Scan(max(source.Page, 1))
 		if err != nil {
 			return nil, err
 		}

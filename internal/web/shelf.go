@@ -125,14 +125,16 @@ func (s *shelf) create(name string) (string, error) {
 		return "", err
 	}
 	for free, n := name, 2; ; free, n = fmt.Sprintf("%s %d", name, n), n+1 {
-		if err := os.Mkdir(filepath.Join(s.folder, free), 0o777); err == nil {
-			err := safefile.MkdirAll(filepath.Join(s.folder, free, scansFolder))
-			safefile.SyncFolder(filepath.Join(s.folder, free))
-			safefile.SyncFolder(s.folder)
-			return free, err
-		} else if !errors.Is(err, fs.ErrExist) {
+		err := os.Mkdir(filepath.Join(s.folder, free), 0o777)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
 			return "", fmt.Errorf("cannot keep a jigsaw there: %w; choose another name, or another folder with --projects", err)
 		}
+		err = safefile.MkdirAll(filepath.Join(s.folder, free, scansFolder))
+		safefile.SyncFolder(filepath.Join(s.folder, free))
+		safefile.SyncFolder(s.folder)
+		return free, err
 	}
 }
 
@@ -242,6 +244,7 @@ func (s *Server) renameProject(r *http.Request, p *project) (any, error) {
 			return safefile.Unwritable(to, err)
 		}
 		safefile.SyncFolder(s.projects.folder)
+		s.projects.renameInTrash(p.name, name)
 		return nil
 	})
 }

@@ -86,6 +86,7 @@ type placeView struct {
 	Number int `json:"number"`
 	*report.Place
 	Shown *report.Shown `json:"shown,omitempty"`
+	Turn  report.Turn   `json:"turn"` // as it is shown
 	Pose  pose          `json:"pose"` // from its scan to the picture of the assembly
 }
 
@@ -98,9 +99,15 @@ func showSolution(r *http.Request, p *project) (any, error) {
 	document, picture := p.workspace.SolutionReport(s), draw.LayOut(upright, view)
 	places := []placeView{}
 	for i, piece := range document.Pieces {
-		if toPicture, shown := picture.ToPicture[i]; shown {
-			places = append(places, placeView{piece.Number, piece.Place, piece.Shown, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
+		toPicture, drawn := picture.ToPicture[i]
+		if !drawn {
+			continue
 		}
+		turn := report.TurnOf(0)
+		if piece.Shown != nil {
+			turn = report.TurnOf(piece.Shown.Angle)
+		}
+		places = append(places, placeView{piece.Number, piece.Place, piece.Shown, turn, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
 	}
 	return map[string]any{
 		"status": document.Status, "summary": report.Summary(upright), "turn": document.Turn, "places": places, "holes": pairsOf(picture.Holes),

@@ -100,6 +100,15 @@ func (s *shelf) trash() []trashed {
 	return list
 }
 
+// renameInTrash lets a renamed jigsaw's removed scans find their way back.
+func (s *shelf) renameInTrash(from, to string) {
+	for _, item := range s.trash() {
+		if item.Scan != "" && item.Jigsaw == from {
+			_ = os.Rename(item.folder, filepath.Join(filepath.Dir(item.folder), to)) // or restoring it says what to do
+		}
+	}
+}
+
 // firstIn returns the first visible name in a folder, or "".
 func firstIn(folder string) string {
 	entries, _ := os.ReadDir(folder)

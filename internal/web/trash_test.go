@@ -39,7 +39,9 @@ func TestADeletedJigsawComesBackWithItsAnswers(t *testing.T) {
 	a.do("POST", whole, nil).want(http.StatusOK, `"horse 2"`)
 	a.do("PATCH", jigsaw+"%202", map[string]string{"name": "horse"}).want(http.StatusConflict, "taken")
 	a.do("PATCH", jigsaw+"%202", map[string]string{"name": "../pony"}).want(http.StatusBadRequest)
+	scan = a.discard(jigsaw + "%202/scans/1.jpg")
 	a.do("PATCH", jigsaw+"%202", map[string]string{"name": "pony"}).want(http.StatusOK)
+	a.do("POST", scan, nil).want(http.StatusOK, `"pony"`)
 	a.do("GET", "/api/jigsaws/pony/guide", nil).want(http.StatusOK, `"made":11,`)
 
 	a.do("DELETE", a.discard(jigsaw), nil).want(http.StatusOK)

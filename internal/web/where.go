@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"puzzler/internal/jigsaw/locate"
-	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
@@ -142,8 +141,8 @@ func locateUpload(ctx context.Context, in locate.Map, name string, data []byte) 
 	if err != nil {
 		return nil, err
 	}
-	var scan *puzzle.Scan
-	if scan, err = locate.Find(ctx, img); err != nil {
+	scan, err := locate.Find(ctx, img)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	result, err := in.Locate(ctx, scan)

@@ -23,7 +23,7 @@
 /** @typedef {{name: string, corners: Point[], sure: boolean, doubt?: string}} Card */
 /** @typedef {{certain: boolean, cards: Card[], unread: Point[][], sets: number[][], hint?: number}} Table */
 
-/** @typedef {{name: string, files: {name: string, bytes: number}[], progress: {stage: string, done: number, total: number} | null}} Project */
+/** @typedef {{name: string, files: {name: string, bytes: number}[], progress: {stage: string, done: number, total: number} | null, uploading: boolean}} Project */
 /** @typedef {{name: string, width: number, height: number, picture: Pose, repeats: {number: number, x: number, y: number}[], clumps: Point[]}} Scan */
 
 /**
@@ -47,12 +47,13 @@
 
 /** @typedef {{id: number, say: "not-a-piece" | "missed" | "area", scan: number, points: Point[]}} Correction */
 /** @typedef {{revision: string, pieces: Piece[], scans: Scan[], corrections: Correction[], warnings: string[], unread: string[]}} Pieces */
+/** @typedef {{arrow: string, words: string}} Turn */
 /** @typedef {{group: number, row: number | null, col: number | null, angle: number}} Shown */
-/** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, neighbours: number[], pose: Pose, shown?: Shown}} Place */
+/** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, neighbours: number[], pose: Pose, turn: Turn, shown?: Shown}} Place */
 /** @typedef {{status: string, summary: string, turn: number, places: Place[], holes: Point[], width: number, height: number, piece_size: number}} Solution */
 /** @typedef {{number: number, chance: number, placed: boolean, poses: [Pose, Pose]}} Candidate */
 /** @typedef {{facing: string, kind: string, candidates: Candidate[]}} Side */
-/** @typedef {{number: number, angle: number, pose: Pose}} Asked */
+/** @typedef {{number: number, angle: number, turn: Turn, pose: Pose}} Asked */
 /** @typedef {{id: number, words: string}} Step */
 /** @typedef {{made: number, all: number, answers: number, focus: number, question: {id: string, sure: boolean, left: Asked, right: Asked} | null, last: Step | null, slips?: Step[], news?: string}} Guide */
 

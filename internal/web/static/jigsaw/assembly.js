@@ -2,7 +2,6 @@ import { call, loadImage, send } from "../lib/api.js";
 import { apply, distance, ink, label } from "../lib/paint.js";
 import { Viewer } from "../lib/viewer.js";
 import { covers } from "./puzzle.js";
-import { turnArrow } from "./turns.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
 /** @import {Box, Place, Point, Solution} from "../types.js" */
@@ -113,6 +112,6 @@ export class Assembly {
     const text = Math.round(Math.min(Math.max(onScreen / 6, 9), 15));
     for (const hole of holes) label(ctx, onScreen < 2 * leastLabelled ? "?" : "missing", hole, ink.left, text);
     if (this.labels === "none" || onScreen < leastLabelled) return;
-    for (const [place, centre] of inView) label(ctx, this.labels === "turns" ? turnArrow(place.shown?.angle ?? 0) : place.number, centre, doubtOf(place), text);
+    for (const [place, centre] of inView) label(ctx, this.labels === "turns" ? place.turn.arrow : place.number, centre, doubtOf(place), text);
   }
 }

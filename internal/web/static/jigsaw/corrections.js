@@ -45,10 +45,27 @@ export class Corrector {
    * @returns {boolean} whether a tool took the tap
    */
   tap(scan, at) {
-    const piece = this.#puzzle.pieces.find((p) => p.scan === scan && (covers(p, at) || distance([p.x, p.y], at) < p.size / 3));
     if (this.#tool === "missed") void this.#send("POST", "corrections", { say: "missed", scan, points: [at] });
-    if (this.#tool === "not-a-piece" && piece) void this.#send("POST", "corrections", { say: "not-a-piece", scan, points: [[piece.x, piece.y]] });
+    if (this.#tool === "not-a-piece") this.#reject(scan, at);
     return this.#tool !== undefined;
+  }
+
+  /**
+   * @param {number} scan
+   * @param {Point} at
+   */
+  #reject(scan, at) {
+    const own = this.#puzzle.pieces.filter((p) => p.scan === scan);
+    const piece = own.find((p) => covers(p, at)) ?? own.find((p) => distance([p.x, p.y], at) < p.size / 3);
+    if (piece) return void this.#send("POST", "corrections", { say: "not-a-piece", scan, points: [[piece.x, piece.y]] });
+    this.#problem = "Nothing is outlined there.";
+    this.#tell();
+  }
+
+  /** Draws the controls again. On a phone, what they have to say may lie below the window. */
+  #tell() {
+    this.#changed();
+    document.getElementById("correcting")?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -88,16 +105,17 @@ export class Corrector {
   controls(scan) {
     const choices = /** @type {Correction["say"][]} */ (Object.keys(tools)).map((say) => button(tools[say].name, () => {
       [this.#tool, this.#problem] = [this.#tool === say ? undefined : say, ""];
-      this.#changed();
-      document.getElementById(say)?.focus();
+      this.#tell();
+      document.getElementById(say)?.focus({ preventScroll: true });
     }, { id: say, pressed: this.#tool === say }));
     const made = this.#own(scan).reverse().map(({ id, say, points }) => h("li",
       h("span.correction", `${tools[say].done} ${say === "area" ? "" : `at ${points[0].map(Math.round).join(", ")}`}`),
       button("Undo", () => this.#send("DELETE", `corrections/${id}`), { kind: "quiet" })));
+    const prompt = this.#busy ? "Looking again…" : this.#tool && tools[this.#tool].prompt;
+    const status = this.#problem ? note("warn", this.#problem) : prompt;
     return h("div.stack", { id: "corrections" },
       h("div.row.even", { role: "group", "aria-label": "Correct this scan" }, choices),
-      h("p.small", { role: "status", hidden: !this.#busy && !this.#tool }, this.#busy ? "Looking again…" : this.#tool && tools[this.#tool].prompt),
-      this.#problem && note("warn", this.#problem),
+      h("div.small", { id: "correcting", role: "status", hidden: !status }, status),
       made.length > 0 && h("ul.list.tight", made));
   }
 
@@ -122,6 +140,6 @@ export class Corrector {
       this.#problem = wording(error);
     }
     this.#busy = false;
-    this.#changed();
+    this.#tell();
   }
 }

@@ -9,7 +9,6 @@ import { pairView } from "./pair.js";
 import { locator, pieceFinder } from "./parts.js";
 import { withProgress } from "./progress.js";
 import { addressOf, routeOf } from "./puzzle.js";
-import { turnArrow, turnWords } from "./turns.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
 /** @import {Guide, Visit} from "../types.js" */
@@ -122,7 +121,7 @@ export async function showGuide(visit, puzzle) {
     const { left, right, sure } = question;
     fill(prompt, `Does ${right.number} fit on the right of ${left.number}? `, h(sure ? "span.chip.good" : "span.chip.warn", sure ? "sure" : "doubtful"));
     pair.show(left, right);
-    [left, right].forEach(({ number, angle }, i) => scans[i].show(puzzle.piece(number), `${turnArrow(angle)} ${turnWords(angle)}`));
+    [left, right].forEach(({ number, turn }, i) => scans[i].show(puzzle.piece(number), `${turn.arrow} ${turn.words}`));
   }
 
   visit.beforeFinish(async () => answering);

@@ -44,7 +44,8 @@ export async function show(visit) {
   const view = views.get(tab);
   try {
     if (!view) return await showScans(inner, name, project);
-    await uploads.finished(body);
+    if (uploads.busy) await uploads.finished(body);
+    else if (project.uploading) await uploads.finishedElsewhere(body, visit.signal);
     const puzzle = await Puzzle.open(name, inner);
     fill(unread, puzzle.unread.length > 0 &&
       note("bad", h("strong", `Pieces are left out: ${count(puzzle.unread.length, "scan")} could not be read`), h("div.reasons", puzzle.unread.map((text) => h("p", sentence(text))))));

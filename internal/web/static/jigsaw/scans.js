@@ -7,17 +7,25 @@ import { announce, button, confirmed, note, sentence, wording } from "../lib/ui.
 import { Puzzle, addressOf, routeOf } from "./puzzle.js";
 import { Uploads } from "./uploads.js";
 
-/** @import {Project, Visit} from "../types.js" */
+/** @import {Piece, Project, Visit} from "../types.js" */
 
 export const advice = "Lay the pieces a little apart on a plain background, such as black cloth. Fronts or backs; JPEG, PNG, TIFF, PDF or HEIC.";
 
+/**
+ * In an irregular cut, straight sides do not tell where a piece lies.
+ * @param {Piece[]} pieces
+ */
+function kindsOf(pieces) {
+  if (pieces.some((piece) => piece.free_form)) return { Loose: pieces.filter((piece) => !piece.clump), Clumps: pieces.filter((piece) => piece.clump) };
+  const flats = pieces.map((piece) => piece.sides.filter((side) => side === "flat").length);
+  return { Corner: flats.filter((n) => n > 1), Border: flats.filter((n) => n === 1), Inner: flats.filter((n) => n === 0) };
+}
+
 /** @param {Puzzle} puzzle */
 function findings({ name, pieces, scans, warnings }) {
-  const flats = pieces.map((piece) => piece.sides.filter((side) => side === "flat").length);
-  const kinds = { Corner: flats.filter((n) => n > 1), Border: flats.filter((n) => n === 1), Inner: flats.filter((n) => n === 0) };
   return [
     h("div.headline", { id: "found" }, h("strong", count(pieces.length, "piece")), " ", h("span.muted", `in ${count(scans.length, "scan")}`)),
-    h("dl.figures", Object.entries(kinds).map(([kind, own]) => h("div", h("dt", kind), h("dd", own.length)))),
+    h("dl.figures", Object.entries(kindsOf(pieces)).map(([kind, own]) => h("div", h("dt", kind), h("dd", own.length)))),
     h("div.row.even",
       h("a.button.primary", { href: addressOf(name, "solution") }, "Solve it"),
       h("a.button", { href: addressOf(name, "guide") }, "Guide me"),

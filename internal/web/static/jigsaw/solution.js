@@ -9,7 +9,6 @@ import { Assembly, loadAssembly } from "./assembly.js";
 import { locator, pieceFinder } from "./parts.js";
 import { withProgress } from "./progress.js";
 import { addressOf, routeOf } from "./puzzle.js";
-import { turnArrow, turnWords } from "./turns.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
 /** @import {Candidate, Piece, Place, Side, Solution, Visit} from "../types.js" */
@@ -26,11 +25,11 @@ function named(numbers) {
  * @param {Place} place
  * @param {boolean} mirror
  */
-function describe({ shown, sure, twin, neighbours }, mirror) {
+function describe({ shown, turn, sure, twin, neighbours }, mirror) {
   if (!shown) return note("warn", "No other piece fits it. In a half-done puzzle it may fill a gap alone; otherwise check its corners, or scan it again.");
-  const { group, row, col, angle } = shown;
+  const { group, row, col } = shown;
   const cell = row === null ? `${group > 1 ? `Group ${group}, beside` : "Beside"} ${named(neighbours)}` : `${group > 1 ? `Group ${group}, row` : "Row"} ${row}, column ${col}`;
-  const where = `${cell}. From how it lay in its scan: ${mirror ? "turn it over sideways, then " : ""}${turnWords(angle)} ${turnArrow(angle)}`;
+  const where = `${cell}. From how it lay in its scan: ${mirror ? "turn it over sideways, then " : ""}${turn.words} ${turn.arrow}`;
   return sure ? note("good", where) : note("warn", where, h("p", twin === undefined ? "Its place is not sure." : `Piece ${twin} has the same shape, and could lie here as well.`));
 }
 

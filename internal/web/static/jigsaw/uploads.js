@@ -62,6 +62,21 @@ export class Uploads {
   }
 
   /**
+   * Waits for the uploads of another window or device, and the short gaps between them.
+   * @param {HTMLElement} root
+   * @param {AbortSignal} signal
+   */
+  async finishedElsewhere(root, signal) {
+    const [interval, quietLooks] = [400, 2]; // ms; in a row
+    progressIn(root)("Scans are being added from another window…");
+    for (let quiet = 0; quiet < quietLooks; ) {
+      await new Promise((resolve) => setTimeout(resolve, interval));
+      quiet = (await call("GET", routeOf(this.#name), undefined, signal)).uploading ? 0 : quiet + 1;
+    }
+    Puzzle.forget();
+  }
+
+  /**
    * @param {File} file
    * @param {number} mostBytes
    */

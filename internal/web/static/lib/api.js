@@ -12,16 +12,14 @@ export class Refusal extends Error {
 
 // A server whose computer has gone to sleep, or has left the network, never fails a request. So a long wait checks on it.
 const checkEvery = 4000; // ms
-const mostUnansweredChecks = 4;
-let unansweredChecks = 0;
-let lastCheck = -Infinity;
+const longestSilence = 16_000; // ms
+/** @type {Promise<boolean> | undefined} */
+let check;
 
-/** @param {AbortController} lost */
-function checkServer(lost) {
-  if (unansweredChecks >= mostUnansweredChecks) lost.abort();
-  if (performance.now() - lastCheck < 0.9 * checkEvery) return;
-  [lastCheck, unansweredChecks] = [performance.now(), unansweredChecks + 1];
-  fetch("/api/app", { signal: AbortSignal.timeout(mostUnansweredChecks * checkEvery) }).then(() => (unansweredChecks = 0), () => {});
+/** All the requests that are waiting share one check. */
+function serverAnswers() {
+  check ??= fetch("/api/app", { signal: AbortSignal.timeout(longestSilence) }).then(() => true, () => false).finally(() => (check = undefined));
+  return check;
 }
 
 /**
@@ -32,10 +30,12 @@ function checkServer(lost) {
  */
 export async function send(method, route, body, signal) {
   const raw = body === undefined || body instanceof Blob || body instanceof FormData;
-  if (unansweredChecks >= mostUnansweredChecks) unansweredChecks = 0; // Each new try gets its full time.
   const lost = new AbortController();
-  const watch = setInterval(() => checkServer(lost), checkEvery);
+  /** @type {Response | undefined} */
   let response;
+  const watch = setInterval(async () => {
+    if (!(await serverAnswers()) && !response) lost.abort();
+  }, checkEvery);
   try {
     response = await fetch(`/api/${route}`, { method, signal: signal ? AbortSignal.any([signal, lost.signal]) : lost.signal, body: raw ? body : JSON.stringify(body) });
   } catch (error) {
@@ -44,7 +44,6 @@ export async function send(method, route, body, signal) {
   } finally {
     clearInterval(watch);
   }
-  unansweredChecks = 0;
   if (response.ok) return response;
   throw new Refusal(await response.json().catch(() => ({ error: `Puzzler refused the request (${response.status}).` })));
 }

@@ -188,18 +188,21 @@ export class Viewer {
     if (which !== 0) return;
     this.canvas.setPointerCapture(pointerId);
     this.#pointers.set(pointerId, [clientX, clientY]);
-    this.#travel = this.#pointers.size > 1 ? Infinity : 0;
-    if (this.#pointers.size === 1) this.#drag = this.#options.grab?.(this.#inDrawing([clientX, clientY]));
+    const first = this.#pointers.size === 1;
+    if (first) this.#drag = this.#options.grab?.(this.#inDrawing([clientX, clientY]));
+    else if (this.#travel < tapSlop) this.#drag = undefined; // It is a pinch that began on something.
+    this.#travel = first ? 0 : Infinity;
   }
 
   /** @param {PointerEvent} event */
-  #move({ pointerId, clientX, clientY }) {
+  #move({ pointerId, pointerType, clientX, clientY }) {
     if (!this.#pointers.has(pointerId)) return;
     const before = [...this.#pointers.values()];
     const after = [...this.#pointers.set(pointerId, [clientX, clientY]).values()];
     const [from, to] = [middle(before), middle(after)];
     this.#travel += distance(from, to);
     if (this.#drag) {
+      if (pointerType === "touch" && this.#travel < tapSlop) return;
       this.#drag.move(this.#inDrawing(after[0]));
       this.redraw();
       return;
