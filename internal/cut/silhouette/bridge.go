@@ -7,34 +7,43 @@ import (
 	"puzzler/internal/raster"
 )
 
-// bridges are the gaps that may be closed, in shares of the plane's longer side, and by what factor the
-// largest part must then grow. One that is most of the drawing, as a mainland is, stays as it is.
-var bridges = []struct{ gap, gain float64 }{{0.02, 2}, {0.06, 3}, {0.25, 4}}
+// bridges are the gaps that may be closed, in shares of the plane's longer side. Closing must multiply the
+// area of the largest part by join, so that a mainland stays as it is, or the area of all parts by enclose.
+var bridges = []struct{ gap, join, enclose float64 }{{0.02, 2, 1.15}, {0.06, 3, 2}, {0.25, math.Inf(1), 3}}
 
-// bridged returns the parts, largest first, with those gaps closed that make a whole
-// of scattered parts or of an open line. It also returns how wide those are, or 0.
-func bridged(parts []raster.Blob, size image.Point) (best []raster.Blob, gap float64) {
+// bridged returns a mask's filled parts, largest first, with those gaps closed that make
+// a whole of scattered parts or of a line drawing. It also returns how wide those are, or 0.
+func bridged(parts []raster.Blob, painted *raster.Gray) (best []raster.Blob, gap float64) {
 	const (
-		lineWidth = 0.02 // of the side
-		farApart  = 0.1  // of the side: such parts are separate drawings
+		hollow    = 0.3  // of a line drawing's filled area, at most, is painted
+		lineWidth = 0.02 // of the side: a part that is thinner on average is a line
+		whole     = 0.8  // of all the area
 		better    = 1.5  // times as large as with narrower gaps closed
 	)
-	side, largest, total := float64(max(size.X, size.Y)), float64(parts[0].Area), 0.0
-	for _, part := range parts {
-		total += float64(part.Area)
-	}
-	isLine := 2*largest/parts[0].Outline().Perimeter() < lineWidth*side
+	size, largest, total := painted.Bounds().Size(), float64(parts[0].Area), areaOf(parts)
+	side, ink := float64(max(size.X, size.Y)), float64(raster.Count(painted.Pix)[raster.On])
+	isLines := ink < hollow*total || 2*largest/parts[0].Outline().Perimeter() < lineWidth*side
 	best = parts
 	for _, b := range bridges {
-		if scattered := total > b.gain*largest && b.gap < farApart; !scattered && !isLine {
+		mayEnclose := isLines && b.enclose*total < float64(size.X*size.Y)
+		if total < b.join*largest && !mayEnclose {
 			break
 		}
 		joined := largestFirst(closeGaps(best, size, b.gap*side/2))
-		if float64(joined[0].Area) > max(b.gain*largest, better*float64(best[0].Area)) {
+		area := float64(joined[0].Area)
+		gains := area > b.join*largest || mayEnclose && area > b.enclose*total
+		if gains && area > whole*areaOf(joined) && (gap == 0 || area > better*float64(best[0].Area)) {
 			best, gap = joined, b.gap
 		}
 	}
 	return best, gap
+}
+
+func areaOf(parts []raster.Blob) (area float64) {
+	for _, part := range parts {
+		area += float64(part.Area)
+	}
+	return area
 }
 
 // closeGaps returns a mask of the parts, and of what a disc from outside cannot reach between

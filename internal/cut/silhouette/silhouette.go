@@ -55,7 +55,7 @@ func trace(opacity *raster.Gray, seam int) (Shape, error) {
 	if joined := largestFirst(closed); float64(joined[0].Area) > worthwhile*float64(parts[0].Area) {
 		parts = joined
 	}
-	parts, gap := bridged(parts, painted.Bounds().Size())
+	parts, gap := bridged(parts, painted)
 	s := Shape{Ring: edgeOf(parts[0], opacity, float64(level)+0.5)}
 	if gap > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("gaps of up to %g%% of its size are closed, to make one shape", 100*gap))

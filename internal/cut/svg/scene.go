@@ -105,6 +105,10 @@ func Read(data []byte) (*Drawing, error) {
 	d.Box = d.scene.box
 	// A drawing that misses its page altogether was surely meant to be seen.
 	if visible, overlaps := intersection(d.Box, page); overlaps && page != (geom.Box{}) {
+		const most = 0.8 // of its box, which strokes and tips alone can push a little off the page
+		if area(visible) < most*area(d.Box) {
+			d.Notes = append(d.Notes, "what lies off its page is left out, as in a browser")
+		}
 		d.Box, d.scene = visible, group([]*node{d.scene}, 1, window(page, identity))
 	}
 	return d, nil
