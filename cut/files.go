@@ -13,7 +13,7 @@ import (
 // File is one file of a puzzle, ready to be written.
 type File struct {
 	Name string
-	// Size is the true size of the drawing, which some programs must be told.
+	// Size is the true size of the drawing, which some programs must be told. Of a print, it is the longest page's.
 	Size Size
 	// Pieces is how many it holds: none, unless it is a Sheet.
 	Pieces int

@@ -101,6 +101,7 @@ func (o Options) plan(arrangement int) (layout.Plan, error) {
 		EvenBorders:  o.Style == Organic || o.KnobSize > 0,
 		Nudge:        o.Style == Organic || o.KnobSize > 0 || o.Outline.traced,
 	}
+	plan.Limits.Blunt = plan.Nudge // which can mend a grazing cut, where merging would change the released cuts
 	plan.Cells = int(float64(count) * plan.Surplus())
 	// A grid that the outline cuts through gives as many pieces as it happens to.
 	if o.Columns > 0 && o.Pieces == 0 && o.Style != Voronoi && o.Style != Organic && count != o.Columns*o.Rows {

@@ -121,7 +121,9 @@ func (j *job) printFiles() []File {
 	pages := format.Pages(parts, geom.Pt(j.how.Paper.Width, j.how.Paper.Height))
 	var largest Size
 	for _, page := range pages {
-		largest = Size{max(largest.Width, page.Size.X), max(largest.Height, page.Size.Y)}
+		if max(page.Size.X, page.Size.Y) > max(largest.Width, largest.Height) {
+			largest = Size{page.Size.X, page.Size.Y}
+		}
 	}
 	return []File{{Name: j.nameWith("print", ".pdf"), Kind: Print, Size: largest, Pages: len(pages), write: func(w io.Writer) error {
 		return format.Print(w, j.scene().Picture, j.size(), pages, j.how.Note)

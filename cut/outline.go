@@ -30,8 +30,9 @@ type Outline struct {
 func Ellipse() Outline { return Outline{ellipse: true} }
 
 // ReadOutline takes the silhouette that a browser draws of an SVG file: the
-// largest connected part of all that it paints, with the holes filled. Only its
-// proportions matter. The file may have up to 16 MiB and 500,000 curves.
+// largest connected part of all that it paints, with the holes filled. A stencil's parts
+// and a line drawing's gaps are first joined. Only its proportions matter.
+// The file may have up to 16 MiB and 500,000 curves.
 func ReadOutline(file io.Reader) (Outline, error) {
 	data, err := io.ReadAll(io.LimitReader(file, svg.MaxBytes+1))
 	if err != nil {

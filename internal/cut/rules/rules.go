@@ -24,6 +24,7 @@ type Limits struct {
 	MaxAspect float64
 	Pitch     float64 // mm: the side of a square as large as the average piece
 	Slender   bool    // large pieces may have fine detail too: lobes, or the gaps in figures
+	Blunt     bool    // no cut may graze the outline or a figure where it lands on it
 	// Whole are the areas that no cut may enter.
 	Whole []shape.Disc
 }
@@ -103,10 +104,33 @@ func (l Limits) cuts(g *graph.Graph, sides []graph.Side, ring geom.Polygon) Faul
 			return Crowded
 		}
 	}
-	if g.Revisits(sides) || shape.Pinched(append(ring, ring[0]), l.Gap(), parts...) {
+	if g.Revisits(sides) || l.Blunt && grazes(ring, parts) || shape.Pinched(append(ring, ring[0]), l.Gap(), parts...) {
 		return Thin
 	}
 	return ""
+}
+
+// grazes reports whether a cut lands on a given line at so fine an angle that the beam would burn the tip between them twice.
+func grazes(ring geom.Polygon, parts []shape.Part) bool {
+	const (
+		leastAngle = 20 * math.Pi / 180
+		arm        = 0.2 // mm over which a direction is taken: about a kerf
+	)
+	direction := func(corner, step int) geom.Point {
+		i := corner + step
+		for n := 1; n < len(ring)/2 && ring.At(i).Dist(ring[corner]) < arm; n++ {
+			i += step
+		}
+		return ring.At(i).Sub(ring[corner])
+	}
+	corner, before := 0, parts[len(parts)-1]
+	for _, part := range parts {
+		if part.Given != before.Given && math.Abs(direction(corner, 1).AngleTo(direction(corner, -1))) < leastAngle {
+			return true
+		}
+		corner, before = corner+part.Segments, part
+	}
+	return false
 }
 
 func (l Limits) splits(b *graph.Border) bool {

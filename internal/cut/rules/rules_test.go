@@ -40,6 +40,16 @@ func redraw(b *graph.Border, through ...geom.Point) {
 	b.Path, b.Knob = slices.Concat(b.Path[:1], through, b.Path[len(b.Path)-1:]), graph.Knob{}
 }
 
+// graze makes the cut between the first two pieces run along the outline for its last millimetre.
+func graze(g *graph.Graph, _ *rules.Limits) {
+	b := between(g, 0, 1)
+	through := []geom.Point{geom.Pt(21, 0.1), geom.Pt(20, 4)}
+	if b.Path[0].Y > 1 {
+		slices.Reverse(through)
+	}
+	redraw(b, through...)
+}
+
 func TestEachRuleCatchesItsFault(t *testing.T) {
 	for _, c := range []struct {
 		want  rules.Fault
@@ -50,6 +60,11 @@ func TestEachRuleCatchesItsFault(t *testing.T) {
 		{rules.Small, 5, func(_ *graph.Graph, l *rules.Limits) { l.MinArea = 500 }},
 		{rules.Long, 5, func(_ *graph.Graph, l *rules.Limits) { l.MaxAspect = 1.1 }},
 		{rules.Thin, 5, func(_ *graph.Graph, l *rules.Limits) { l.MinWidth = 3.9 }},
+		{"", 1, graze},
+		{rules.Thin, 1, func(g *graph.Graph, l *rules.Limits) {
+			graze(g, l)
+			l.Blunt = true
+		}},
 		{rules.Crowded, 5, func(g *graph.Graph, _ *rules.Limits) {
 			b := between(g, 5, 9)
 			redraw(between(g, 5, 6), b.Knob.Body[len(b.Knob.Body)/2].Add(geom.Pt(0, -1)))
