@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 	"path/filepath"
 	"testing"
 
@@ -50,18 +49,4 @@ func TestOnlyTheDecksInkCountsAsACard(t *testing.T) {
 			t.Errorf("beside a blot of %v: %d cards, %d unread", ink, len(got.Cards), len(got.Unread))
 		}
 	}
-}
-
-// glared lays a window's reflection, with the grain of a linen finish, across a picture.
-func glared(img *image.RGBA) image.Image {
-	out, size := render.Fit(img, 0), img.Rect.Size()
-	for i := 0; i < len(out.Pix); i += 4 {
-		x, y := float64(i/4%size.X), float64(i/4/size.X)
-		across := ((x/float64(size.X) + 0.4*y/float64(size.Y)) - 0.7) / 0.16
-		veil := float32(0.62 * math.Exp(-across*across) * (1 + 0.2*math.Sin(1.7*x)*math.Sin(1.3*y)))
-		for c := range 3 {
-			out.Pix[i+c] = raster.Byte(float32(out.Pix[i+c])*(1-veil) + 240*veil)
-		}
-	}
-	return out
 }

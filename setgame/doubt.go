@@ -34,7 +34,8 @@ func doubtAbout(card locate.Card, reading features.Reading, grey bool) string {
 	for feature, value := range reading.Odds.Best() {
 		odds, other := reading.Odds[feature], alone[feature]
 		if other == value {
-			if other = (value + 1) % 3; odds[(value+2)%3] > odds[other] {
+			other = (value + 1) % 3
+			if odds[(value+2)%3] > odds[other] {
 				other = (value + 2) % 3
 			}
 		}

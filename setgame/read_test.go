@@ -61,11 +61,13 @@ func (s *tally) add(table *setgame.Table, want []string) (right bool) {
 		}
 	}
 	s.photos, s.cards, s.cardsRight = s.photos+1, s.cards+len(want), s.cardsRight+len(want)-len(missing)
-	if right = len(missing) == 0 && len(table.Cards) == len(want); right {
+	right = len(missing) == 0 && len(table.Cards) == len(want)
+	if right {
 		s.photosRight++
 	}
 	if table.Certain() {
-		if s.certain++; !right {
+		s.certain++
+		if !right {
 			s.wrongCertain++
 		}
 	}
@@ -77,11 +79,11 @@ func (s *tally) String() string {
 		s.cardsRight, s.cards, s.wrongSure, s.unsure, s.photosRight, s.photos, s.certain, s.wrongCertain)
 }
 
-func (s *tally) require(t *testing.T, shareRight float64, wrongSure, wrongCertain int) {
-	t.Helper()
-	t.Log(s)
+func (s *tally) require(tb testing.TB, shareRight float64, wrongSure, wrongCertain int) {
+	tb.Helper()
+	tb.Log(s)
 	if float64(s.cardsRight) < shareRight*float64(s.cards) || s.wrongSure > wrongSure || s.wrongCertain > wrongCertain {
-		t.Errorf("want %g of cards right, at most %d wrong while sure and %d photos wrong while certain", shareRight, wrongSure, wrongCertain)
+		tb.Errorf("want %g of cards right, at most %d wrong while sure and %d photos wrong while certain", shareRight, wrongSure, wrongCertain)
 	}
 }
 

@@ -46,7 +46,8 @@ func parseJPEG(data []byte) *jpegFile {
 	f := &jpegFile{data: data, turn: upright}
 	for at := 0; !f.ended; {
 		skipped := bytes.IndexByte(f.data[at:], 0xff)
-		if at += skipped; skipped < 0 || at+2 > len(f.data) {
+		at += skipped
+		if skipped < 0 || at+2 > len(f.data) {
 			break
 		}
 		marker := f.data[at+1]

@@ -3,9 +3,12 @@ package web
 import (
 	"image"
 	"testing"
+
+	"puzzler/internal/testkit"
 )
 
 func TestBrowserCorrectionsLast(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	a := start(t, Options{})
 	found := decode[struct {

@@ -9,9 +9,11 @@ import (
 	"puzzler/cut"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
+	"puzzler/internal/testkit"
 )
 
 func TestBrowserIrregularJigsawThroughEveryTab(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	box := scanstest.New(scans.Options{Rows: 5, Cols: 6, Style: cut.Voronoi, PieceSize: 90, AnyAngle: true})
 	b := openTab(t, start(t, Options{}).url+"/#/jigsaw")

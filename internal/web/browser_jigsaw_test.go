@@ -18,6 +18,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/testkit"
 	"puzzler/internal/workspace"
 )
 
@@ -78,6 +79,7 @@ func TestBrowserJigsawFromScansToSolution(t *testing.T) {
 }
 
 func TestBrowserCornerDragChangesTheSolution(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	a := start(t, Options{})
 	pieces := decode[piecesReply](a.do("GET", a.addJigsaw("horse")+"/pieces", nil)).Pieces
@@ -132,6 +134,7 @@ func TestBrowserCornerDragChangesTheSolution(t *testing.T) {
 }
 
 func TestBrowserGuidedAnswersOutliveARestart(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	a := start(t, Options{})
 	a.addJigsaw("horse")
@@ -179,6 +182,7 @@ func TestBrowserGuidedAnswersOutliveARestart(t *testing.T) {
 }
 
 func TestBrowserSessionWalksThroughItsPagesAndFinishes(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	w := must(workspace.Open(writeTemp(t, "one.jpg", twelvePieces()), "", workspace.Options{}))
 	defer w.Close()

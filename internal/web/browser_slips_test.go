@@ -13,6 +13,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"puzzler/internal/testkit"
 )
 
 // These tests make the slips that hands and networks make, and check that nothing is lost to them.
@@ -89,6 +91,7 @@ func TestBrowserADoubleTapDeletesNothingAndADeletionCanBeUndone(t *testing.T) {
 }
 
 func TestBrowserATapOnACardChangesNothing(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	b := openPhone(t, start(t, Options{}).url+"/#/set", 390, 720)
 	b.click("#example")
@@ -189,6 +192,7 @@ func TestBrowserGuideForgivesSlips(t *testing.T) {
 }
 
 func TestBrowserSolutionWaitsForUploads(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	a := start(t, Options{})
 	a.do("POST", "/api/jigsaws", map[string]string{"name": "horse"}).want(http.StatusOK)

@@ -12,6 +12,7 @@ import (
 
 	"puzzler/internal/setjson"
 	"puzzler/internal/simulate/pages"
+	"puzzler/internal/testkit"
 	"puzzler/sudoku"
 )
 
@@ -96,6 +97,7 @@ func TestBrowserSudokuCameraStopsOnASteadyBoard(t *testing.T) {
 }
 
 func TestBrowserSetByCamera(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	a, example := start(t, Options{}), setExample()
 	want := decode[struct{ Table setjson.Table }](a.do("POST", "/api/set", jpegBytes(example.Image))).Table
@@ -159,6 +161,7 @@ func TestBrowserGenerator(t *testing.T) {
 
 // A phone comes in by the link with the token, and tries every example.
 func TestBrowserExamplesOnAPhone(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	const width = 360
 	b := openTab(t, start(t, Options{Token: "SECRET"}).url+"/?token=SECRET")

@@ -38,6 +38,8 @@ func openTab(tb testing.TB, url string, extra ...chromedp.ExecAllocatorOption) *
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testkit.Program(tb, "chromium", "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(longestWait),
+		// Fewer processes, and no emulated graphics card, nearly halve the cost of a test.
+		chromedp.Flag("disable-software-rasterizer", true), chromedp.Flag("in-process-gpu", true), chromedp.Flag("enable-features", "NetworkServiceInProcess2"), chromedp.Flag("no-zygote", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("force-prefers-reduced-motion", true),                                                                // or a click could miss what is still sliding
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), // the app needs no network
@@ -111,7 +113,7 @@ func eval[T any](b *tab, format string, args ...any) T {
 // eventually waits for something to be so.
 func (b *tab) eventually(what string, holds func() bool) {
 	b.t.Helper()
-	for deadline := time.Now().Add(longestWait); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(longestWait); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("never so: %s\nThe page shows:\n%s", what, b.text("body"))
 		}

@@ -80,7 +80,8 @@ func (a *app) request(method, path string, body any, headers ...string) *http.Re
 	}
 	r := must(http.NewRequestWithContext(a.t.Context(), method, a.url+path, reader))
 	for i := 0; i < len(headers); i += 2 {
-		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		r.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			r.Host = headers[i+1]
 		}
 	}

@@ -22,6 +22,7 @@ import (
 
 	"puzzler/internal/picture"
 	"puzzler/internal/simulate/pages"
+	"puzzler/internal/testkit"
 )
 
 // zeros is an endless upload that counts what is taken from it.
@@ -100,9 +101,7 @@ func peakHeap(work func()) uint64 {
 }
 
 func TestEightUploadsAtOnce(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads nine large pictures")
-	}
+	testkit.Long(t)
 	// Each is the example on a page of another width, so a reply shows whose it is.
 	const uploads, side = 8, 3000
 	example, files := pages.Example(), make([][]byte, uploads)

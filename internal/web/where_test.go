@@ -12,6 +12,7 @@ import (
 
 	"puzzler/internal/simulate/phone"
 	"puzzler/internal/simulate/scans"
+	"puzzler/internal/testkit"
 )
 
 var (
@@ -39,6 +40,7 @@ func TestTheBoxIsKept(t *testing.T) {
 }
 
 func TestBrowserWhereOnAPhone(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	a := start(t, Options{})
 	b := openTab(t, a.url, fakeCamera(t, piecesPhoto())...)
