@@ -22,7 +22,8 @@ func card(tb testing.TB, name string) setgame.Card {
 func TestEveryNameParsesBack(t *testing.T) {
 	seen := map[setgame.Card]bool{}
 	for _, c := range setgame.Deck() {
-		if seen[c] = true; card(t, c.String()) != c || card(t, c.Words()) != c {
+		seen[c] = true
+		if card(t, c.String()) != c || card(t, c.Words()) != c {
 			t.Errorf("%v does not parse back", c)
 		}
 	}

@@ -98,7 +98,8 @@ func (t *Table) newCanvas(img image.Image, maxSide int) canvas {
 	var widths []float64
 	for _, r := range t.Cards {
 		outline := place(r.Corners)
-		if c.cards = append(c.cards, outline); outline != nil {
+		c.cards = append(c.cards, outline)
+		if outline != nil {
 			widths = append(widths, 0.8*math.Sqrt(math.Abs(outline.Area())))
 		}
 	}

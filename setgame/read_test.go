@@ -219,7 +219,8 @@ func TestACoveredSymbolIsNotPassedOver(t *testing.T) {
 		box := geom.Bounds(geom.Polygon{last.Sub(along).Sub(across), last.Add(along).Add(across)}).Pixels()
 		draw.Draw(img, box, image.NewUniform(cover), image.Point{}, draw.Src)
 		var score tally
-		if score.add(read(t, img), namesOf(example().Cards)); score.wrongSure+score.wrongCertain > 0 || score.cardsRight < 11 {
+		score.add(read(t, img), namesOf(example().Cards))
+		if score.wrongSure+score.wrongCertain > 0 || score.cardsRight < 11 {
 			t.Errorf("card %d: %v", i, &score)
 		}
 	}
@@ -245,7 +246,8 @@ func TestACardInOtherLightIsNotPassedOver(t *testing.T) {
 func TestStripesLostToOverexposureAreInDoubt(t *testing.T) {
 	var score tally
 	table := tables.Render(tables.Options{Seed: 2022, Surface: tables.Wood, Size: 1000})
-	if score.add(read(t, table.Image), namesOf(table.Cards)); score.wrongSure > 0 || score.cardsRight < 8 {
+	score.add(read(t, table.Image), namesOf(table.Cards))
+	if score.wrongSure > 0 || score.cardsRight < 8 {
 		t.Error(&score)
 	}
 }

@@ -198,7 +198,8 @@ func TestPages(t *testing.T) {
 		want := []string{"clean.png", "grey.png", "bilevel.png"}
 		seen := 0
 		for page, err := range Pages(filepath.Join("testdata", "other", name)) {
-			if seen++; err != nil || page.Number != seen || page.Count != 3 {
+			seen++
+			if err != nil || page.Number != seen || page.Count != 3 {
 				t.Fatalf("%s: page %d of %d: %v", name, page.Number, page.Count, err)
 			}
 			wantSame(t, page.Image, decode(t, read(t, want[seen-1])), 0.5)

@@ -75,7 +75,8 @@ func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) 
 	if now := (writtenSolution{plan, view.Mirror, p.workspace.Turn(plan)}); now != p.written {
 		p.progress.Store(&progress{Stage: "drawing"})
 		p.written = writtenSolution{}
-		if err = p.workspace.WriteSolution(r.Context(), plan); err == nil {
+		err = p.workspace.WriteSolution(r.Context(), plan)
+		if err == nil {
 			p.written = now
 		}
 	}

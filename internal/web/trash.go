@@ -154,7 +154,8 @@ func (s *Server) restore(item trashed) (_ any, err error) {
 		return map[string]string{"name": name}, err
 	}
 	if s.projects.isProject(name) {
-		if name, err = s.projects.create(name); err != nil {
+		name, err = s.projects.create(name)
+		if err != nil {
 			return nil, err
 		}
 		_ = os.Remove(filepath.Join(s.projects.folder, name, scansFolder)) // which is new and empty

@@ -179,7 +179,8 @@ func TestAbandonedRequestsDoNoWork(t *testing.T) {
 		a.request("GET", jigsaw+"/solution", http.NoBody),
 	} {
 		reply := httptest.NewRecorder()
-		if a.ServeHTTP(reply, r.WithContext(gone)); reply.Code != http.StatusServiceUnavailable {
+		a.ServeHTTP(reply, r.WithContext(gone))
+		if reply.Code != http.StatusServiceUnavailable {
 			t.Errorf("%s: status %d", r.URL.Path, reply.Code)
 		}
 	}

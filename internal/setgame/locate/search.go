@@ -117,7 +117,8 @@ func (s *search) takeBest(frames []Frame, seen int) (tried int, taken bool) {
 		if !ok {
 			continue
 		}
-		if tried++; card.IsCard > best.IsCard && card.Symbols >= seen && s.cards.agreeWith(card) {
+		tried++
+		if card.IsCard > best.IsCard && card.Symbols >= seen && s.cards.agreeWith(card) {
 			best = card
 		}
 	}
