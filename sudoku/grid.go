@@ -1,9 +1,9 @@
 // Package sudoku reads, solves and explains sudoku, from text, pictures and video frames.
 //
 // Cells are numbered in reading order: 0 to 80, or in a grid of 6x6, 0 to 35.
-// Positions are pixels from the top
-// left of the picture. No function changes its arguments, all are safe for
-// concurrent use, and the same input always gives the same result.
+// Positions are pixels from the top left of the picture. No function changes its
+// arguments, all are safe for concurrent use, and the same input always gives the
+// same result.
 package sudoku
 
 import (
@@ -60,7 +60,7 @@ func Parse(puzzle string) (Grid, error) {
 
 // ParseAll yields each 9x9 grid in a text as soon as it has been read. It knows
 // lines of 81 cells, nine rows with or without bars and rules, the .sdk, .ss and
-// .sdm formats, and CSV, in UTF-8 or UTF-16.
+// .sdm formats, and CSV, in UTF-8, or UTF-16 with a byte order mark.
 //
 // A bad puzzle yields an error that gives its line, and the rest still follow.
 // A text with no puzzle at all yields one error.

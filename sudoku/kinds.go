@@ -24,7 +24,7 @@ func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
 		if i == 0 || f.HasSolution() && f.unease() < best.unease()-otherRulesCost {
 			best = f
 		}
-		if best.Status == Solved && len(best.Doubtful) == 0 {
+		if best.Status == Solved && len(best.Doubtful) == 0 || best.Rules.Diagonals && best.onlyEntriesAreWrong() {
 			break
 		}
 	}
@@ -41,6 +41,12 @@ func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
 		best.unclear = true
 	}
 	return best, true
+}
+
+// onlyEntriesAreWrong reports whether a player is to blame for a grid with no
+// solution. Fewer rules would then only hide the mistake.
+func (f *find) onlyEntriesAreWrong() bool {
+	return len(f.Mistakes) > 0 && f.HasSolution() && !slices.ContainsFunc(f.Mistakes, func(cell int) bool { return f.Entered[cell] < 0.5 })
 }
 
 // otherRulesCost is the unease by which rules must do better than those that the picture suggests first.
@@ -77,14 +83,34 @@ func (r Rules) regionMap() string {
 // unsupportedKind returns the kind that a grid's marks show it to be, if that
 // is not solved, or else "". Digits that have one solution need plainer marks.
 func (f *find) unsupportedKind(look *layout.Look) Kind {
-	// Pencil marks in that corner are not sums: they stand only in empty cells.
-	if sums, outlined := look.Cages(); outlined || f.Status == Ambiguous && sums.Minus(f.emptyCells()).Count() > 1 {
+	if f.hasCages(look) {
 		return Killer
 	}
-	if f.hasExtraRegions(look.Shaded()) {
+	if f.hasExtraRegions(look.ExtraCells()) {
 		return Other
 	}
 	return ""
+}
+
+// hasCages tells sums from pencil marks in the same corner, which stand only in
+// empty cells, or beside a digit that was written in later.
+func (f *find) hasCages(look *layout.Look) bool {
+	const fewest, most = 0.2, 0.7 // shares of the printed digits; with more, it is they that reach into the corner
+	sums, outlined := look.Cages()
+	shared := sums.Minus(f.emptyCells())
+	if outlined && f.Status != Solved || shared.Count() > 1 && (outlined || f.Status == Ambiguous) {
+		return true
+	}
+	var printed, beside float64
+	for cell, guess := range f.page.Guesses {
+		if f.Grid[cell] != 0 && guess.Written < 0.5 {
+			printed++
+			if shared.Has(cell) {
+				beside++
+			}
+		}
+	}
+	return beside > max(fewest*printed, float64(f.Rules.Side())/2) && beside < most*printed
 }
 
 // hasExtraRegions reports whether shaded cells are laid out as further regions
@@ -125,9 +151,10 @@ func (f *find) emptyCells() (empty rules.Cells) {
 
 // readCages recognises a killer sudoku that has too few digits to say which way is up.
 func (s *search) readCages(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
-	for turn := range 4 {
+	boxes := rules.Boxes(mesh.Size, false)
+	for turn := 0; turn < 4 && boxes != ""; turn++ {
 		look := layout.Measure(s.img, s.pyramid, mesh.Turned(turn))
-		if sums, outlined := look.Cages(); outlined || !sums.Empty() && look.Shows(rules.Boxes(mesh.Size, false)) {
+		if sums, outlined := look.Cages(); outlined || !sums.Empty() && look.Shows(boxes) {
 			return unsupported(Killer, pass, mesh.Turned(turn)), true
 		}
 	}

@@ -122,13 +122,17 @@ func unsupportedKinds(t *testing.T, random *rand.Rand) map[string]kindCase {
 	}
 	as := func(kind sudoku.Kind) sudoku.Rules { return sudoku.Rules{Unsupported: kind} }
 	return map[string]kindCase{
-		"killer":              {pages.Figure{Size: 9, Cells: empty, Regions: boxes, Cages: string(cages)}, as(sudoku.Killer)},
-		"killer, half done":   {pages.Figure{Size: 9, Cells: puzzle, Regions: boxes, Cages: string(cages), DigitHeight: 0.42}, as(sudoku.Killer)},
-		"killer, tinted":      {pages.Figure{Size: 9, Cells: empty, Regions: boxes, Cages: string(cages), PlainCages: true}, as(sudoku.Killer)},
-		"four shaded windows": {pages.Figure{Size: 9, Cells: sparse, Regions: boxes, Shaded: windows}, as(sudoku.Other)},
-		"12x12":               {largeFigure(12, 3, 4, "123456789ABC", nil, random), as(sudoku.Large)},
-		"16x16":               {largeFigure(16, 4, 4, "123456789ABCDEFG", nil, random), as(sudoku.Large)},
-		"samurai":             {largeFigure(21, 3, 3, "123456789", notches, random), as(sudoku.Samurai)},
+		"killer":                    {pages.Figure{Size: 9, Cells: empty, Regions: boxes, Cages: string(cages)}, as(sudoku.Killer)},
+		"killer, half done":         {pages.Figure{Size: 9, Cells: puzzle, Regions: boxes, Cages: string(cages), DigitHeight: 0.42}, as(sudoku.Killer)},
+		"killer, tinted":            {pages.Figure{Size: 9, Cells: empty, Regions: boxes, Cages: string(cages), PlainCages: true}, as(sudoku.Killer)},
+		"four shaded windows":       {pages.Figure{Size: 9, Cells: sparse, Regions: boxes, Shaded: windows}, as(sudoku.Other)},
+		"outlined windows":          {pages.Figure{Size: 9, Cells: sparse, Regions: boxes, Outlined: windows}, as(sudoku.Other)},
+		"killer, tiny sums":         {pages.Figure{Size: 9, Cells: empty, Regions: boxes, Cages: string(cages), TightCages: true}, as(sudoku.Killer)},
+		"killer, tinted, half done": {pages.Figure{Size: 9, Cells: puzzle, Regions: boxes, Cages: string(cages), PlainCages: true, DigitHeight: 0.42}, as(sudoku.Killer)},
+		"10x10":                     {largeFigure(10, 2, 5, "0123456789", nil, random), as(sudoku.Large)},
+		"12x12":                     {largeFigure(12, 3, 4, "123456789ABC", nil, random), as(sudoku.Large)},
+		"16x16":                     {largeFigure(16, 4, 4, "123456789ABCDEFG", nil, random), as(sudoku.Large)},
+		"samurai":                   {largeFigure(21, 3, 3, "123456789", notches, random), as(sudoku.Samurai)},
 	}
 }
 
@@ -214,6 +218,33 @@ func TestTheKindMayBeGiven(t *testing.T) {
 	}
 }
 
+func TestDiagonalsShowThroughAHighlight(t *testing.T) {
+	c := allKinds(t, 0)["diagonals, shaded"]
+	c.figure.Red = map[int]bool{18: true, 19: true, 21: true, 22: true, 23: true, 25: true, 26: true}
+	c.figure.Shaded = append(c.figure.Shaded, 3, 39, 48, 57, 66, 75)
+	if fault, _ := c.misread(t, c.figure.Draw()); fault != "" {
+		t.Error(fault)
+	}
+}
+
+func TestEntriesThatBreakOnlyADiagonalAreMistakes(t *testing.T) {
+	f := allKinds(t, 0)["diagonals, drawn"].figure
+	givens, _ := sudoku.Parse(f.Cells)
+	filled, _ := solver.Solve((*solver.Grid)(&givens))
+	if (sudoku.Puzzle{Rules: sudoku.Rules{Diagonals: true}, Grid: filled}).Solve().Status != sudoku.Unsolvable {
+		t.Fatal("the classic solution keeps the diagonals too")
+	}
+	f.Cells = sudoku.Grid(filled).String()
+	for cell, digit := range givens {
+		if digit == 0 {
+			f.Entries = append(f.Entries, cell)
+		}
+	}
+	if r := mustRead(t, f.Draw(), f.Cells)[0]; !r.Rules.Diagonals || r.Status != sudoku.Unsolvable {
+		t.Errorf("%+v", r.Result)
+	}
+}
+
 func classicFigure() pages.Figure {
 	return pages.Figure{Size: 9, Cells: puzzle, Regions: rules.Boxes(9, false)}
 }
@@ -229,6 +260,19 @@ func TestHiddenCellsAreDoubtful(t *testing.T) {
 		if doubtful := readings[0].Doubtful; !slices.Contains(doubtful, cell) || len(doubtful) > 12 {
 			t.Errorf("cell %d: doubtful %v", cell, doubtful)
 		}
+	}
+}
+
+func TestAWatermarkIsDoubtfulIfADigitIsMissed(t *testing.T) {
+	const gap = 2
+	f := classicFigure()
+	f.Watermarked = []int{gap}
+	if r := mustRead(t, f.Draw(), puzzle)[0]; len(r.Doubtful) > 0 {
+		t.Errorf("with one solution, doubtful %v", r.Doubtful)
+	}
+	f.Cells = strings.Repeat(".", 27) + puzzle[27:]
+	if r := mustRead(t, f.Draw(), f.Cells)[0]; !slices.Equal(r.Doubtful, []int{gap}) {
+		t.Errorf("with several, doubtful %v", r.Doubtful)
 	}
 }
 

@@ -19,13 +19,6 @@ func (c *Candidates) sets() (sets rules.Candidates) {
 	return sets
 }
 
-func candidatesOf(sets *rules.Candidates) (c Candidates) {
-	for cell, digits := range sets {
-		c[cell] = uint16(digits)
-	}
-	return c
-}
-
 // Puzzle is a grid of any kind, as far as a player has got with it.
 type Puzzle struct {
 	Rules      Rules
@@ -37,17 +30,24 @@ type Puzzle struct {
 // ParsePuzzles is ParseAll for every size and kind, with any candidates and entries that the text has.
 func ParsePuzzles(r io.Reader) iter.Seq2[Puzzle, error] {
 	return func(yield func(Puzzle, error) bool) {
-		text.Scan(r, func(found text.Puzzle, err error) bool {
-			p := Puzzle{Grid: found.Grid, Candidates: candidatesOf(&found.Candidates)}
-			if found.Size != rules.Largest || found.Regions != "" || found.Kind != "" {
-				p.Rules = newRules(found.Size, found.Regions).As(Kind(found.Kind))
-			}
-			for cell := range found.Entered.All() {
-				p.Entered[cell] = true
-			}
-			return yield(p, err)
-		})
+		text.Scan(r, func(found text.Puzzle, err error) bool { return yield(puzzleOf(&found), err) })
 	}
+}
+
+func puzzleOf(found *text.Puzzle) Puzzle {
+	p := Puzzle{Grid: found.Grid}
+	if found.Size != rules.Largest || found.Regions != "" || found.Kind != "" {
+		p.Rules = newRules(found.Size, found.Regions).As(Kind(found.Kind))
+	}
+	if found.Candidates != (rules.Candidates{}) { // lists have none, and must be quick
+		for cell, digits := range found.Candidates {
+			p.Candidates[cell] = uint16(digits)
+		}
+	}
+	for cell := range found.Entered.All() {
+		p.Entered[cell] = true
+	}
+	return p
 }
 
 // Solve solves the puzzle and checks that the solution is the only one. The

@@ -24,6 +24,8 @@ const (
 	sudokuChunk = 256
 	// sudokuPathChunk is the same when each is to be explained, which takes far longer.
 	sudokuPathChunk = 4
+	// sudokuReadAhead is in bytes. Each read ends a task, so it should hold several.
+	sudokuReadAhead = 1 << 17
 )
 
 // sudokuInputs expands folders. One with pictures or videos stands for those
@@ -164,10 +166,10 @@ func (r *sudokuRun) planText(input string, reader io.Reader, submit func(sudokuT
 	going := true
 	flush := func() {
 		if puzzles := chunk; len(puzzles) > 0 {
-			chunk, going = make([]sudoku.Puzzle, 0, len(puzzles)), submit(func() func() { return r.solveText(input, puzzles) })
+			chunk, going = make([]sudoku.Puzzle, 0, cap(puzzles)), submit(func() func() { return r.solveText(input, puzzles) })
 		}
 	}
-	for puzzle, err := range sudoku.ParsePuzzles(pausingReader{reader, flush}) {
+	for puzzle, err := range sudoku.ParsePuzzles(bufio.NewReaderSize(pausingReader{reader, flush}, sudokuReadAhead)) {
 		if err != nil {
 			flush()
 			going = submit(r.failure(input, fmt.Errorf("%s: %w", input, err)))

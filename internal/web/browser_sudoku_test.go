@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -31,7 +32,7 @@ func TestBrowserSudokuHintsTeachByDegrees(t *testing.T) {
 	t.Parallel()
 	result := sudoku.Solve(must(sudoku.Parse(stuckSudoku)))
 	steps := result.NextSteps()
-	b := openTab(t, start(t, Options{}).url+"/#/sudoku")
+	b := openPhone(t, start(t, Options{}).url+"/#/sudoku", 390, 900)
 	b.click("#unspoiled")
 	b.pasteInto("#unspoiled", stuckSudoku)
 	b.see("#verdict", "No mistakes so far")
@@ -47,7 +48,8 @@ func TestBrowserSudokuHintsTeachByDegrees(t *testing.T) {
 	b.until("document.querySelectorAll('.grid .removed').length === %d", len(steps[0].Remove))
 
 	other := strings.LastIndex(stuckSudoku, ".")
-	b.click("#cell-80")
+	b.touch(b.middleOf("#cell-80"), time.Now())
+	b.until("document.querySelector('#cell-80[aria-current=true]')")
 	b.press(strings.Repeat(kb.ArrowLeft, 80-other) + result.Solution.String()[other:other+1])
 	b.until("document.querySelector('.grid .entry')")
 	b.see("#hint-text", steps[0].Text)
@@ -101,6 +103,12 @@ func TestBrowserSudokuTakesText(t *testing.T) {
 	b.see("#verdict", "Type the puzzle in")
 	b.press("53 .79" + kb.Backspace + "8")
 	b.seeGrid("53..78" + strings.Repeat(".", 75))
+
+	b.pasteInto("body", strings.Repeat(".", len(small)))
+	b.seeGrid(strings.Repeat(".", len(small)))
+	b.press("1002030000400001") // it has one solution before the last digit, which then is no entry
+	b.see("#verdict", "No solution")
+	b.until("!document.querySelector('.grid .entry') && document.querySelector('#cell-15.suspect')")
 
 	b.click("#again")
 	b.click("#text")

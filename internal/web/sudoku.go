@@ -142,6 +142,7 @@ func (s *Server) correctSudoku(r *http.Request) (any, error) {
 		Board sudoku.Reading `json:"board"`
 		Cell  uint           `json:"cell"`
 		Digit uint8          `json:"digit"`
+		Given bool           `json:"given"` // the digit is part of the puzzle, and no player's entry
 	}
 	if err := readJSON(r, &request); err != nil {
 		return nil, err
@@ -151,6 +152,10 @@ func (s *Server) correctSudoku(r *http.Request) (any, error) {
 	}
 	return s.work(r.Context(), func() (any, error) {
 		reading := request.Board.Correct(int(request.Cell), request.Digit)
+		if request.Given {
+			reading.Entered[request.Cell] = 0
+			reading = reading.Under(reading.Rules)
+		}
 		s.announce(reading)
 		return boardOf(r, reading), nil
 	})

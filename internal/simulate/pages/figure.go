@@ -21,7 +21,9 @@ type Figure struct {
 	EvenLines   bool  // the lines between regions are no thicker
 	Shaded      []int // cells
 	Struck      bool  // with a line along each diagonal
+	Outlined    []int // cells, with a line just inside their joint edge
 	Cages       string
+	TightCages  bool // their dashes nearly touch the lines, and their sums are tiny
 	PlainCages  bool // they are tinted, and not outlined
 	Tiles       bool // rounded, with gaps for lines
 	Dark        bool
@@ -29,6 +31,8 @@ type Figure struct {
 	Hidden      []geom.Box   // in cells: covered by a panel
 	Pointers    []int        // cells under a large arrow
 	Red         map[int]bool // cells with black digits on dark red
+	Entries     []int        // cells whose digits are blue
+	Watermarked []int        // cells under a pale, round logo
 }
 
 const figurePitch = 56 // px
@@ -73,6 +77,13 @@ func (f Figure) ground(cell int, paper color.Color) color.Color {
 	return paper
 }
 
+func (f Figure) digitColour(cell int, ink color.Color) color.Color {
+	if slices.Contains(f.Entries, cell) {
+		return color.RGBA{40, 80, 230, 255}
+	}
+	return ink
+}
+
 // Draw renders the figure as a screen would show it.
 func (f Figure) Draw() *image.RGBA {
 	paper, ink := color.Gray{255}, color.Gray{20}
@@ -88,6 +99,10 @@ func (f Figure) Draw() *image.RGBA {
 		render.Polyline(dc, []geom.Point{place(from.X, from.Y), place(to.X, to.Y)}, c, width)
 	}
 	face, small := render.Regular(1.38*cmp.Or(f.DigitHeight, 0.52)*figurePitch), render.Regular(0.24*figurePitch)
+	sumAt := geom.Pt(0.24, 0.22)
+	if f.TightCages {
+		small, sumAt = render.Regular(0.17*figurePitch), geom.Pt(0.17, 0.15)
+	}
 	for cell, c := range []byte(f.Cells) {
 		box, radius := geom.Box{Min: f.corner(cell), Max: f.corner(cell).Add(geom.Pt(1, 1))}, 0.0
 		if f.Tiles {
@@ -97,10 +112,10 @@ func (f Figure) Draw() *image.RGBA {
 			render.Fill(dc, outline(box, radius), f.ground(cell, paper))
 		}
 		if centre := place(box.Centre().X, box.Centre().Y); c != ' ' && c != '.' {
-			render.Text(dc, string(c), centre.X, centre.Y, face, ink)
+			render.Text(dc, string(c), centre.X, centre.Y, face, f.digitColour(cell, ink))
 		}
 		if f.Cages != "" && slices.Index([]byte(f.Cages), f.Cages[cell]) == cell {
-			at := place(box.Min.X+0.24, box.Min.Y+0.22)
+			at := place(box.Min.X+sumAt.X, box.Min.Y+sumAt.Y)
 			render.Text(dc, strconv.Itoa(5+cell*7%19), at.X, at.Y, small, ink)
 		}
 	}
@@ -112,6 +127,10 @@ func (f Figure) Draw() *image.RGBA {
 	for _, box := range f.Hidden {
 		render.Fill(dc, outline(box, 0.1), color.Gray{240})
 	}
+	for _, cell := range f.Watermarked {
+		logo := geom.Box{Min: f.corner(cell), Max: f.corner(cell).Add(geom.Pt(1, 1))}.Grow(-0.2)
+		render.Fill(dc, outline(logo, 0.3), color.Gray{150})
+	}
 	for _, cell := range f.Pointers {
 		arrow := geom.Polygon{{X: 0.2, Y: 0.1}, {X: 0.85, Y: 0.6}, {X: 0.6, Y: 0.65}, {X: 0.72, Y: 0.9}, {X: 0.45, Y: 0.92}, {X: 0.2, Y: 0.8}}
 		render.Fill(dc, arrow.Map(func(p geom.Point) geom.Point { return place(p.X+f.corner(cell).X, p.Y+f.corner(cell).Y) }), ink)
@@ -121,7 +140,11 @@ func (f Figure) Draw() *image.RGBA {
 
 // rule draws each side of each cell, and the dashes inside it where a cage ends.
 func (f Figure) rule(line func(from, to geom.Point, c color.Color, width float64), ink color.Color) {
-	const thin, thick, inset, dashes = 1, 3, 0.09, 5 // px, px, cells, and a side
+	const thin, thick, dashes = 1, 3, 5 // px, px, and a side
+	inset := 0.09                       // cells
+	if f.TightCages {
+		inset = 0.05
+	}
 	for cell, c := range []byte(f.Cells) {
 		centre := f.corner(cell).Add(geom.Pt(0.5, 0.5))
 		for _, out := range []geom.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
@@ -136,6 +159,9 @@ func (f Figure) rule(line func(from, to geom.Point, c color.Color, width float64
 				line(from, to, ink, thick)
 			case !f.Tiles:
 				line(from, to, color.Gray{120}, thin)
+			}
+			if slices.Contains(f.Outlined, cell) && !slices.Contains(f.Outlined, int(next.Y)*f.Size+int(next.X)) {
+				line(from.Sub(out.Mul(inset)), to.Sub(out.Mul(inset)), ink, 2*thin)
 			}
 			for k := 0.0; k < dashes && f.Cages != "" && !f.PlainCages && differs(f.Cages); k++ {
 				start := from.Lerp(to, inset+(1-2*inset)*k/dashes).Sub(out.Mul(inset))

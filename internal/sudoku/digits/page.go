@@ -156,7 +156,7 @@ func (m *Model) bestTurn(cut func(Quad) *raster.Gray, marked []Quad) (best int, 
 func (m *Model) FillsSprawl(pyramid *locate.Pyramid, sprawl *locate.Sprawl) bool {
 	const (
 		leastMarked  = 0.12 // share of the cells
-		leastOutside = 0.15 // share of those, outside any one window of 9x9
+		leastOutside = 0.3  // of the number that an even spread would leave outside any one window of 9x9
 		leastDigits  = 0.3  // share of them: large grids also use letters
 	)
 	cut := func(view Quad) *raster.Gray { return cutFrom(pyramid.ForPitch(sprawl.Pitch), view) }
@@ -173,8 +173,8 @@ func (m *Model) FillsSprawl(pyramid *locate.Pyramid, sprawl *locate.Sprawl) bool
 			fullest = max(fullest, windows[corner])
 		}
 	}
-	count := float64(len(marked))
-	if count < leastMarked*float64(len(sprawl.Cells)) || count-float64(fullest) < leastOutside*count {
+	count, cells := float64(len(marked)), float64(len(sprawl.Cells))
+	if count < leastMarked*cells || count-float64(fullest) < leastOutside*count*(1-81/cells) {
 		return false
 	}
 	_, upright := m.bestTurn(cut, marked)

@@ -13,6 +13,10 @@ import (
 // those are as many as a killer's cages and no other corner has the like. It
 // also reports whether cages are outlined.
 func (l *Look) Cages() (sums rules.Cells, outlined bool) {
+	const legible = 24 // px a cell, for a sum to be told from a blot
+	if l.local.Pitch() < legible {
+		return rules.Cells{}, false
+	}
 	sums, outlined = l.cages()
 	if outlined || l.size != 9 {
 		return sums, outlined
@@ -30,6 +34,7 @@ func (l *Look) Cages() (sums rules.Cells, outlined bool) {
 func (l *Look) cages() (sums rules.Cells, outlined bool) {
 	const (
 		fewest, most = 0.2, 0.62 // shares of the cells that have a sum
+		fewestLong   = 0.12      // the same for a sum of two digits
 		leastInk     = 0.12      // spread of a corner's levels, as a share of the ground
 	)
 	cells := float64(l.size * l.size)
@@ -38,15 +43,17 @@ func (l *Look) cages() (sums rules.Cells, outlined bool) {
 		limit := max(leastInk, stats.Quantile(first, 1-fewest)/2)
 		sums = above(first, limit)
 		count := float64(sums.Count())
-		if !sums.Has(0) || count < fewest*cells || count > most*cells {
+		if count < fewestLong*cells || count > most*cells {
 			continue
 		}
 		others := 0
 		for _, corner := range []geom.Point{{X: far, Y: near}, {X: near, Y: far}, {X: far, Y: far}} {
 			others = max(others, above(l.busyness(corner), limit).Count())
 		}
-		// An outline may itself run through the other corners.
-		if outlined := 3*others < 2*sums.Count() && l.outlined(); outlined || 4*others < sums.Count() {
+		// The first cell always has a sum. With outlines one sign will do, since they run through the other corners and crowd out a short sum.
+		inFirst, inOneCorner := sums.Has(0), 4*others < sums.Count()
+		outlined = (inOneCorner || inFirst && 3*others < 2*sums.Count()) && l.outlined()
+		if outlined || inFirst && inOneCorner && count >= fewest*cells {
 			return sums, outlined
 		}
 	}
@@ -99,21 +106,34 @@ func (l *Look) outlined() bool {
 	return both > fewest*float64(len(l.sides)) && neither > fewestNot*float64(len(l.sides))
 }
 
-// ridge returns the most by which a strip beside a side stands out from the strips on either hand, as a share of the ground.
-func (l *Look) ridge(start, along, inward geom.Point) (most float64) {
+// ridge returns the most by which a strip beside a side stands out from the strips on either hand, as a
+// share of the ground. Dashes that nearly touch the side show instead by their changes along it.
+func (l *Look) ridge(start, along, inward geom.Point) float64 {
 	const step, strips, samples, apart = 0.018, 12, 12, 2 // cells, counts, and strips
+	const nearestDash, farthestDash = 3, 6                // strips
 	var profile [strips]float64
+	var dashes float64
 	for i := range profile {
-		for k := range samples {
+		var levels [samples]float64
+		for k := range levels {
 			// The start of a side is left out, where a sum may be.
-			profile[i] += l.at(start.Add(along.Mul(0.4+0.4*float64(k)/samples)).Add(inward.Mul(step*float64(i)))) / samples
+			levels[k] = l.at(start.Add(along.Mul(0.4 + 0.4*float64(k)/samples)).Add(inward.Mul(step * float64(i))))
+			profile[i] += levels[k] / samples
+		}
+		if i >= nearestDash && i <= farthestDash {
+			dashes = max(dashes, (stats.Quantile(levels[:], 0.75)-stats.Quantile(levels[:], 0.25))/2)
 		}
 	}
-	for i := apart + 1; i < strips-apart; i++ {
+	return max(dashes, sharpestRidge(profile[1:], apart)) / max(profile[strips-1], dimmest)
+}
+
+// sharpestRidge returns the most by which a level is above, or below, both of those so many places from it.
+func sharpestRidge(profile []float64, apart int) (most float64) {
+	for i := apart; i < len(profile)-apart; i++ {
 		outer, inner := profile[i-apart]-profile[i], profile[i+apart]-profile[i]
 		if outer*inner > 0 {
 			most = max(most, min(math.Abs(outer), math.Abs(inner)))
 		}
 	}
-	return most / max(profile[strips-1], dimmest)
+	return most
 }

@@ -101,8 +101,8 @@ func (l *Look) lineInk(start, along, across geom.Point) float64 {
 }
 
 // separation returns how many times more the sides that part two groups measure
-// than those within one, leaving out a share of each that may be smudged.
-func (l *Look) separation(parts func(side) bool, measure func(side) float64, noise, smudged float64) float64 {
+// than those within one. It leaves out a share of the first that may be faded, and of the second that may be smudged.
+func (l *Look) separation(parts func(side) bool, measure func(side) float64, noise, faded, smudged float64) float64 {
 	var between, within []float64
 	for _, s := range l.sides {
 		if parts(s) {
@@ -111,7 +111,7 @@ func (l *Look) separation(parts func(side) bool, measure func(side) float64, noi
 			within = append(within, measure(s))
 		}
 	}
-	return stats.Quantile(between, smudged) / (stats.Quantile(within, 1-smudged) + noise)
+	return stats.Quantile(between, faded) / (stats.Quantile(within, 1-smudged) + noise)
 }
 
 // dimmest is the darkest ground that ink is measured against, in levels. A dark theme's is nearly black.

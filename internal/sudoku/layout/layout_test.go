@@ -53,10 +53,10 @@ func TestMarks(t *testing.T) {
 	falling, rising := rules.Diagonals(6)
 	cross := falling.Or(rising)
 	shaded, plain := look(pages.Figure{Shaded: slices.Collect(cross.All())}), look(pages.Figure{})
-	if !shaded.Diagonals() || shaded.Shaded() != cross || !look(pages.Figure{Struck: true}).Diagonals() {
+	if !shaded.Diagonals() || shaded.ExtraCells() != cross || !look(pages.Figure{Struck: true}).Diagonals() {
 		t.Error("marked diagonals are not seen")
 	}
-	if sums, _ := plain.Cages(); !sums.Empty() || plain.Diagonals() || !plain.Shaded().Empty() || !plain.Hidden().Empty() {
+	if sums, _ := plain.Cages(); !sums.Empty() || plain.Diagonals() || !plain.ExtraCells().Empty() || !plain.Hidden().Empty() {
 		t.Error("a plain grid has marks")
 	}
 	if look(pages.Figure{Shaded: slices.Collect(falling.All())}).Diagonals() {

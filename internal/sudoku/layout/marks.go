@@ -1,21 +1,44 @@
 package layout
 
 import (
-	"math"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/stats"
 	"puzzler/internal/sudoku/rules"
 )
 
-// Shades reports whether just these cells have another ground than their neighbours.
-func (l *Look) Shades(cells rules.Cells) bool {
-	const shadowed, distinctly = 0.2, 1.5 // share of the sides that a shadow's edge may cross, and a separation
-	return l.separation(func(s side) bool { return cells.Has(s.a) != cells.Has(s.b) }, stepOf, stepNoise, shadowed) > distinctly
+// distinctly is the separation from which cells are taken to be set apart on purpose.
+const distinctly = 1.5
+
+func borderOf(cells rules.Cells) func(side) bool {
+	return func(s side) bool { return cells.Has(s.a) != cells.Has(s.b) }
 }
 
-// Shaded returns the fewer cells of a grid that has two grounds, or none.
-func (l *Look) Shaded() (shaded rules.Cells) {
+// setsApart reports whether a shade or an outline marks out a known pattern of
+// cells. That shows even through box lines, and the row and column that an app highlights.
+func (l *Look) setsApart(pattern rules.Cells) bool {
+	const covered, otherwiseMarked = 0.25, 0.42 // shares of the sides
+	border := borderOf(pattern)
+	return max(l.separation(border, stepOf, stepNoise, covered, otherwiseMarked), l.separation(border, inkOf, inkNoise, covered, otherwiseMarked)) > distinctly
+}
+
+// ExtraCells returns the cells that may be regions of their own: the four
+// windows of a hyper sudoku if they are marked, or else those that are shaded.
+func (l *Look) ExtraCells() rules.Cells {
+	var windows rules.Cells
+	for cell := range len(rules.Grid{}) {
+		if cell/9%4 != 0 && cell%9%4 != 0 {
+			windows = windows.With(cell)
+		}
+	}
+	if l.size == 9 && l.setsApart(windows) {
+		return windows
+	}
+	return l.shaded()
+}
+
+// shaded returns the fewer cells of a grid that has two grounds, or none.
+func (l *Look) shaded() (shaded rules.Cells) {
+	const shadowed = 0.2 // share of the sides that a shadow's edge may cross
 	steps := make([]float64, len(l.sides))
 	for i, s := range l.sides {
 		steps[i] = s.step
@@ -31,7 +54,7 @@ func (l *Look) Shaded() (shaded rules.Cells) {
 	if 2*shaded.Count() > all.Count() {
 		shaded = all.Minus(shaded)
 	}
-	if !l.Shades(shaded) {
+	if l.separation(borderOf(shaded), stepOf, stepNoise, shadowed, shadowed) <= distinctly {
 		return rules.Cells{}
 	}
 	return shaded
@@ -91,26 +114,40 @@ func (l *Look) Hidden() (hidden rules.Cells) {
 // Diagonals reports whether both long diagonals are shaded, or have a line along them.
 func (l *Look) Diagonals() bool {
 	falling, rising := rules.Diagonals(l.size)
-	return l.Shades(falling.Or(rising)) || l.struck(falling, geom.Pt(1, 1)) && l.struck(rising, geom.Pt(-1, 1))
+	return l.setsApart(falling.Or(rising)) || l.struck(falling, geom.Pt(1, 1)) && l.struck(rising, geom.Pt(-1, 1))
 }
 
 // struck reports whether a line, solid or dotted, runs corner to corner through some cells.
 func (l *Look) struck(cells rules.Cells, way geom.Point) bool {
-	const aside, samples, faintest = 0.09, 8, 3 // cells, for each end of a cell, and levels
+	const (
+		faintest         = 3       // levels
+		spoiled, clearer = 0.25, 3 // share of the cells in which a digit or a note may hide it, and times the other cells' contrast
+	)
 	var on, off []float64
 	for cell := range l.size * l.size {
-		var sum float64
-		for k := range 2 * samples {
-			// The middle is left out, where a digit may be.
-			along := (0.2 + 0.14*float64(k/2)/samples) * float64(k%2*2-1)
-			at := l.local.Corner(cell).Add(geom.Pt(0.5, 0.5)).Add(way.Mul(along))
-			sum += l.at(at) - (l.at(at.Add(way.Perp().Mul(aside)))+l.at(at.Sub(way.Perp().Mul(aside))))/2
-		}
-		if contrast := math.Abs(sum) / (2 * samples); cells.Has(cell) {
+		// A line shows at both ends of a cell, which a note in one corner does not.
+		centre := l.local.Corner(cell).Add(geom.Pt(0.5, 0.5))
+		if contrast := min(l.spoke(centre, way), l.spoke(centre, way.Mul(-1))); cells.Has(cell) {
 			on = append(on, contrast)
 		} else {
 			off = append(off, contrast)
 		}
 	}
-	return stats.Quantile(on, 0.2) > max(faintest, 3*stats.Median(off))
+	return stats.Quantile(on, spoiled) > max(faintest, clearer*stats.Median(off))
+}
+
+// spoke returns the contrast, in levels, of a line from near a cell's digit toward a corner.
+func (l *Look) spoke(centre, way geom.Point) float64 {
+	const (
+		from, to, samples = 0.22, 0.36, 12 // cells each way, and a count
+		step, strips      = 0.015, 17      // the same, across the line
+		hairline, band    = 3, 7           // strips from the middle of each to the ground beside it
+	)
+	var profile [strips]float64
+	for i := range profile {
+		for k := range samples {
+			profile[i] += l.at(centre.Add(way.Mul(from+(to-from)*float64(k)/samples)).Add(way.Perp().Mul(step*float64(i-strips/2)))) / samples
+		}
+	}
+	return max(sharpestRidge(profile[hairline:strips-hairline], hairline), sharpestRidge(profile[:], band))
 }

@@ -15,9 +15,9 @@ const plainly = 1.15
 func (l *Look) Shows(regions string) bool { return regions != "" && l.clarity(regions) > plainly }
 
 func (l *Look) clarity(regions string) float64 {
-	const smudged = 0.1
+	const flawed = 0.1 // share of the sides
 	parts := func(s side) bool { return regions[s.a] != regions[s.b] }
-	return max(l.separation(parts, inkOf, inkNoise, smudged), l.separation(parts, stepOf, stepNoise, smudged))
+	return max(l.separation(parts, inkOf, inkNoise, flawed, flawed), l.separation(parts, stepOf, stepNoise, flawed, flawed))
 }
 
 // Regions returns the regions that thick lines or colours part most clearly, or "" if there are none.

@@ -110,8 +110,8 @@ func (g *growth) sprawl(p *patch) *Sprawl {
 	}
 	const overlapping = 12 // cells a side of the smallest layout of two grids
 	s := &Sprawl{Notched: p.notched() && p.count >= overlapping*overlapping-2*9 && min(p.bounds.Dx(), p.bounds.Dy()) >= overlapping}
-	// Frames and columns of text beside a 9x9 grid also make many ruled cells, but no square.
-	if !s.Notched && (p.squareSide() <= 9 || !g.rulings.hasBoxes(p)) {
+	// Frames and columns of text beside a 9x9 grid also make many ruled cells, but no square, and no more boxes.
+	if !s.Notched && p.squareSide() <= 9 || !g.rulings.hasBoxes(p) {
 		return nil
 	}
 	var places, corners []geom.Point
@@ -140,7 +140,13 @@ func (r *rulings) hasBoxes(p *patch) bool {
 	for way := range 2 {
 		var weights []float64
 		for line := low[way] + 1; line < high[way]; line++ {
-			weights = append(weights, stats.Median(r.weight[way][line][low[1-way]:high[1-way]]))
+			var ruled []float64
+			for k, weight := range r.weight[way][line] {
+				if way == 0 && p.has[line][k] || way == 1 && p.has[k][line] {
+					ruled = append(ruled, weight)
+				}
+			}
+			weights = append(weights, stats.Median(ruled))
 		}
 		if periodicBias(weights) < leastBias {
 			return false

@@ -71,7 +71,9 @@ func (l *lattice) rulings() *rulings {
 			}
 		}
 	}
-	half := faintest/2 + stats.Median(near)/6 // the contrast at which a line is half present
+	// Among irregular regions most of those lines may be thick.
+	const thinShare = 0.35
+	half := faintest/2 + stats.Quantile(near, thinShare)/6 // the contrast at which a line is half present
 	var r rulings
 	for way := range 2 {
 		for i := range span * span {

@@ -48,8 +48,9 @@ var counterparts = map[string]counterpart{
 	"0903": {almostLockedChains, "als-xz als-xy-wing als-xy-chain"},
 }
 
-// beyondChains starts a loop with one elimination that our chains do not reach.
-const beyondChains = ":0709-2:236:"
+// twoRounds starts the one case with an elimination that no alternating chain
+// makes from the board as given. One does once the other chains have been applied.
+const twoRounds = ":0709-2:236:"
 
 // marksIn reads candidates written as digit, row and column.
 func marksIn(field string) (m marks) {
@@ -76,7 +77,7 @@ func TestHoDoKuLibrary(t *testing.T) {
 		if !built {
 			ours, built = counterparts[code]
 		}
-		if !built || strings.HasPrefix(line, beyondChains) {
+		if !built {
 			unbuilt[code]++
 			continue
 		}
@@ -85,7 +86,7 @@ func TestHoDoKuLibrary(t *testing.T) {
 		b := NewBoard(rules.Classic, &grid, &solution, new(rules.Candidates), true)
 		b.remove(marksIn(fields[4]))
 		var found marks
-		ours.find(b, func(d *deduction) bool {
+		collect := func(d *deduction) bool {
 			if count == 1 && !b.isSound(d) {
 				t.Errorf("unsound: %s\n%s", b.describe(d).Text, line)
 			}
@@ -93,7 +94,12 @@ func TestHoDoKuLibrary(t *testing.T) {
 				found = found.or(d.remove).or(only(d.place.Digit, rules.Of(d.place.Cell)))
 			}
 			return true
-		})
+		}
+		ours.find(b, collect)
+		if strings.HasPrefix(line, twoRounds) {
+			b.remove(found)
+			ours.find(b, collect)
+		}
 		found[0] = cells{}
 		missed := marksIn(fields[5] + " " + fields[6]).minus(found)
 		if variant == "x" && !found.empty() || variant != "x" && !missed.empty() {
@@ -103,4 +109,7 @@ func TestHoDoKuLibrary(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d cases pass; not covered: %v", passed, cases, slices.Sorted(maps.Keys(unbuilt)))
+	if passed != 977 || cases != 1112 {
+		t.Error("those are not the published counts")
+	}
 }

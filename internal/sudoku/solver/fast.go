@@ -36,7 +36,8 @@ func (s *searcher) record(b *board) bool {
 	if b.open[0]|b.open[1]|b.open[2] != 0 {
 		return false
 	}
-	if s.found++; s.found == 1 {
+	s.found++
+	if s.found == 1 {
 		s.solution = b.grid()
 	}
 	return true
@@ -45,12 +46,14 @@ func (s *searcher) record(b *board) bool {
 // search tries a digit in a cell on a copy of the board, then goes on without it.
 func (s *searcher) search(b *board, changed uint32) {
 	var pairs [3]uint32
+	var trial board // declared in the loop, it would be moved to the heap
 	for s.found < s.enough && b.propagate(changed, &pairs) && !s.record(b) {
-		if s.guessesLeft--; s.guessesLeft < 0 {
+		s.guessesLeft--
+		if s.guessesLeft < 0 {
 			return
 		}
 		i, cell := b.choose(&pairs)
-		trial := b.with(i, cell)
+		trial = b.with(i, cell)
 		changed = 1 << i
 		s.search(&trial, changed)
 		b.places[i] &^= 1 << cell

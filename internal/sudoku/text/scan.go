@@ -57,7 +57,7 @@ type scanner struct {
 // Scan hands each puzzle or error to yield until it returns false. It yields at least once.
 func Scan(r io.Reader, yield func(Puzzle, error) bool) {
 	s := scanner{yield: yield}
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, MaxLine)
 	lines.Split(splitLines())
 	for !s.stopped && lines.Scan() {

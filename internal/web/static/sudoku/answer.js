@@ -103,6 +103,12 @@ export async function answerView(signal, hintOnly, reopen) {
   /** While a puzzle is being copied in, each digit moves on to the next cell. */
   const copying = () => boards.now.typed || (!photo && sheetNow().board.status === "ambiguous");
 
+  /** A puzzle may have one solution before its last givens are typed, and they must not be blamed for an earlier slip. */
+  function typingGivens() {
+    const { grid, entered } = sheetNow().board;
+    return boards.now.typed && !/\d/.test(grid.slice(boards.now.chosen)) && !entered.some(Boolean);
+  }
+
   /**
    * @param {number} digit
    * @param {boolean} [advance]
@@ -110,7 +116,7 @@ export async function answerView(signal, hintOnly, reopen) {
   async function write(digit, advance = copying()) {
     const [sheet, { chosen }] = [sheetNow(), boards.now];
     if (digit > sheet.board.size) return;
-    if (sheet.board.grid[chosen] !== ".123456789"[digit] || sheet.board.doubtful.includes(chosen)) boards.push(withSheet(await enter(sheet, chosen, digit, signal)));
+    if (sheet.board.grid[chosen] !== ".123456789"[digit] || sheet.board.doubtful.includes(chosen)) boards.push(withSheet(await enter(sheet, chosen, digit, signal, typingGivens())));
     if (advance) move(1);
   }
 

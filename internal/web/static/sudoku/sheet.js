@@ -39,11 +39,12 @@ export function candidatesOf({ board, removed }, from = board.remaining) {
  * @param {number} cell
  * @param {number} digit
  * @param {AbortSignal} signal
+ * @param {boolean} [given] whether the digit is part of the puzzle
  * @returns {Promise<Sheet>}
  */
-export async function enter(sheet, cell, digit, signal) {
+export async function enter(sheet, cell, digit, signal, given = false) {
   /** @type {Board} */
-  const board = await call("POST", `sudoku/correct?${unhinted}`, { board: sheet.board, cell, digit }, signal);
+  const board = await call("POST", `sudoku/correct?${unhinted}`, { board: sheet.board, cell, digit, given }, signal);
   const hinted = sheet.hinted.filter((other) => other !== cell);
   if (!hasSolution(board) || board.solution !== sheet.board.solution) return { ...sheetOf(board), read: sheet.read, hinted };
   const wasRight = sheet.board.grid[cell] === board.solution[cell];
