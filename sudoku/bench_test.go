@@ -63,7 +63,8 @@ func BenchmarkRead(b *testing.B) {
 				for name, data := range files {
 					start := testkit.CPUTime()
 					img, err := picture.Decode(name, data)
-					if decoding += testkit.CPUTime() - start; err == nil {
+					decoding += testkit.CPUTime() - start
+					if err == nil {
 						reading += testkit.CPU(func() { _, err = sudoku.Read(b.Context(), img, sudoku.Options{}) })
 					}
 					if err != nil {

@@ -57,7 +57,8 @@ func TestAMendedReadingIsTrustedLikePrint(t *testing.T) {
 	grid, _ := sudoku.Parse(puzzle)
 	r := sudoku.Puzzle{Grid: grid}.Check()
 	r.Grid[0], r.Doubtful = 1, []int{0}
-	if r = r.Under(r.Rules).Correct(0, 5); r.Status != sudoku.Solved || r.Entered[0] != 0 {
+	r = r.Under(r.Rules).Correct(0, 5)
+	if r.Status != sudoku.Solved || r.Entered[0] != 0 {
 		t.Errorf("%+v, entered %v", r.Result, r.Entered[0])
 	}
 }

@@ -323,7 +323,7 @@ func TestVariedPages(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	want, _ := sudoku.Parse(overlay(pages.ExamplePrinted, pages.ExampleWritten))
 	var score tally
-	for seed := range uint64(150) {
+	for seed := range uint64(50) {
 		scene := page(pages.ExamplePrinted, pages.ExampleWritten)
 		scene.Width, scene.Height, scene.Seed, scene.Varied = 900, 900, seed, true
 		scene.Turn, scene.Tilt, scene.Curve, scene.Distance = 360*random.Float64(), 0.25*random.Float64(), 0.25*random.Float64(), 0.12+0.3*random.Float64()

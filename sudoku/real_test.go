@@ -78,7 +78,8 @@ func TestRealPictures(t *testing.T) {
 		}
 		all = tally{all.grids + score.grids, all.right + score.right, all.silent + score.silent, all.flagged + score.flagged}
 	}
-	if t.Logf("all: %+v", all); 100*all.silent > all.grids || 5*all.flagged > all.grids {
+	t.Logf("all: %+v", all)
+	if 100*all.silent > all.grids || 5*all.flagged > all.grids {
 		t.Error("too many silent misreadings, or too many doubts")
 	}
 }

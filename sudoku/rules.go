@@ -60,11 +60,13 @@ func (r Rules) Kind() Kind {
 
 // As returns the rules changed to a kind, or unchanged for "". It cannot make
 // up irregular regions: without any, Regions leaves rules that are unsupported.
+// A Large grid stays one, since its digits are not kept.
 func (r Rules) As(kind Kind) Rules {
+	if kind == "" || r.Unsupported == Large {
+		return r
+	}
 	plain := Rules{Size: r.Size, Regions: r.Regions}
 	switch kind {
-	case "":
-		return r
 	case Classic:
 		if plain.Kind() == Regions {
 			plain.Regions = ""

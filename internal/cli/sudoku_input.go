@@ -53,8 +53,13 @@ func sudokuIsLiteral(arg string) bool {
 	if _, err := os.Stat(arg); err == nil || len(arg) < shortest {
 		return false
 	}
-	if strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") || strings.HasPrefix(arg, ":0") {
+	if strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") {
 		return true
+	}
+	for _, err := range sudoku.ParsePuzzles(strings.NewReader(arg)) {
+		if err == nil {
+			return true
+		}
 	}
 	cells := 0
 	for _, r := range arg {
@@ -62,8 +67,7 @@ func sudokuIsLiteral(arg string) bool {
 			cells++
 		}
 	}
-	grid, _, mapped := strings.Cut(arg, " ") // its regions may be letters
-	return cells >= len(arg)*19/20 || mapped && len(arg) == 2*len(grid)+1 && sudokuIsLiteral(grid)
+	return cells >= len(arg)*19/20
 }
 
 // A sudokuTask does the slow part of some work, on any thread. It returns the
@@ -170,6 +174,9 @@ func (r *sudokuRun) planText(input string, reader io.Reader, submit func(sudokuT
 		}
 	}
 	for puzzle, err := range sudoku.ParsePuzzles(bufio.NewReaderSize(pausingReader{reader, flush}, sudokuReadAhead)) {
+		if err == nil && r.cell != "" {
+			_, err = r.askedCell(puzzle.Rules)
+		}
 		if err != nil {
 			flush()
 			going = submit(r.failure(input, fmt.Errorf("%s: %w", input, err)))

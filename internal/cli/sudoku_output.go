@@ -59,16 +59,24 @@ func (r *sudokuRun) answer(a sudokuAnswer, result sudoku.Result) sudokuAnswer {
 	return a
 }
 
+// askedCell returns the cell that --cell names.
+func (r *sudokuRun) askedCell(under sudoku.Rules) (int, error) {
+	row, column, side := int(r.cell[1]-'1'), int(r.cell[3]-'1'), under.Side()
+	if max(row, column) >= side {
+		return 0, fmt.Errorf("a grid of %d by %[1]d has no cell %s", side, r.cell)
+	}
+	return row*side + column, nil
+}
+
 func (r *sudokuRun) addHint(a *sudokuAnswer, result sudoku.Result) {
 	if r.cell == "" {
 		a.Path = result.NextSteps()
 	} else {
-		row, column, side := int(r.cell[1]-'1'), int(r.cell[3]-'1'), result.Rules.Side()
-		if max(row, column) >= side {
-			a.Error = fmt.Sprintf("a grid of %d by %[1]d has no cell %s", side, r.cell)
+		cell, err := r.askedCell(result.Rules)
+		if err != nil {
+			a.Error = err.Error()
 			return
 		}
-		cell := row*side + column
 		if result.Grid[cell] == result.Solution[cell] {
 			a.Hint = &sudoku.Hint{Cell: cell, Digit: result.Grid[cell], Reason: "it is already filled in"}
 			return

@@ -40,7 +40,8 @@ func TestSudokuAnswersBeforeItsInputEnds(t *testing.T) {
 			t.Fatalf("%q, %v", line, err)
 		}
 	}
-	if _ = feed.Close(); <-code != 0 {
+	_ = feed.Close()
+	if <-code != 0 {
 		t.Error("the exit code is not 0")
 	}
 }

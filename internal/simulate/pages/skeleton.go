@@ -36,7 +36,8 @@ func thin(p *raster.Gray) {
 		for _, at := range peel {
 			p.Pix[at] = 0
 		}
-		if idle++; len(peel) > 0 {
+		idle++
+		if len(peel) > 0 {
 			idle = 0
 		}
 	}

@@ -69,7 +69,8 @@ func New(size int, regions string, diagonals bool) (*Rules, error) {
 		if size == Largest && !diagonals {
 			return Classic, nil
 		}
-		if regions = Boxes(size, false); regions == "" {
+		regions = Boxes(size, false)
+		if regions == "" {
 			return nil, fmt.Errorf("a grid of %d by %[1]d has no boxes, so its regions must be given", size)
 		}
 	}

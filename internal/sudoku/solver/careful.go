@@ -8,7 +8,8 @@ import "math/bits"
 func (s *searcher) searchCarefully(b *board, changed uint32) {
 	var pairs [3]uint32
 	for s.found < s.enough && b.propagate(changed, &pairs) && !s.record(b) && b.matchable() {
-		if changed = s.dropFailures(b); changed != 0 {
+		changed = s.dropFailures(b)
+		if changed != 0 {
 			continue
 		}
 		i, cell := s.mostTroubled(b)
@@ -63,7 +64,8 @@ func (b *board) matchable() bool {
 			m.choices[k] = b.candidates(cellOf(unit/9, unit%9, k))
 		}
 		for k := range m.choices {
-			if m.tried = 0; !m.assign(k) {
+			m.tried = 0
+			if !m.assign(k) {
 				return false
 			}
 		}

@@ -35,7 +35,8 @@ type backtracker struct {
 func (b *backtracker) fill() {
 	cell, choices := tightest(&b.grid, b.used)
 	if cell < 0 {
-		if b.Solutions++; b.Solutions == 1 {
+		b.Solutions++
+		if b.Solutions == 1 {
 			b.Solution = b.grid
 		}
 		return
@@ -43,7 +44,8 @@ func (b *backtracker) fill() {
 	guessing := bits.OnesCount16(choices) > 1
 	for ; choices != 0 && b.Solutions < 2; choices &= choices - 1 {
 		if guessing {
-			if b.GaveUp = b.Guesses >= b.mostGuesses; b.GaveUp {
+			b.GaveUp = b.Guesses >= b.mostGuesses
+			if b.GaveUp {
 				return
 			}
 			b.Guesses++

@@ -183,7 +183,8 @@ func gridOf(rows []row) (g grid, err error) {
 	if err := checkLengths(rows); err != nil {
 		return g, err
 	}
-	if columns = unpadded(columns, func(column []uint8) bool { return count(column, void) == 9 }); len(columns) != 9 {
+	columns = unpadded(columns, func(column []uint8) bool { return count(column, void) == 9 })
+	if len(columns) != 9 {
 		return g, fmt.Errorf("line %d: cannot find 9 columns among the %d here; write 0 in the empty cells, and remove other columns", rows[0].line, width)
 	}
 	for i := range g {

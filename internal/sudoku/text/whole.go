@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	linkPattern       = regexp.MustCompile(`(?i)\b(https?://|www\.)\S+`)
+	linkPattern       = regexp.MustCompile(`(?i)\b(https?://|[a-z][a-z0-9.-]*\.[a-z]{2,}/)\S+`)
 	linkCellsPattern  = regexp.MustCompile(`[0-9.]{81,}`)
 	hodokuPattern     = regexp.MustCompile(`^\s*:\d{4}[^:]*:[^:]*:([0-9.+]+):([1-9 ]*):`)
 	openSudokuPattern = regexp.MustCompile(`version: \d(?:&#10;|\\n)((?:\d\|[-\d,]*\|[01]\|){81})`)
