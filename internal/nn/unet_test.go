@@ -19,6 +19,7 @@ func randomValues(n int, rng *rand.Rand) []float32 {
 
 // randomUNet has no zeros among its weights.
 func randomUNet(tb testing.TB, spec UNetSpec) *UNet {
+	tb.Helper()
 	net, err := NewUNet(spec, 1)
 	if err != nil {
 		tb.Fatal(err)
@@ -47,11 +48,14 @@ func TestUNetGradientMatchesItsSlope(t *testing.T) {
 		return sum
 	}
 	trainer := NewUNetTrainer(net, side, Schedule{}) // A rate of zero leaves the weights alone.
-	trainer.Step(1, func(_ int, p Patch) {
+	reported := trainer.Step(1, func(_ int, p Patch) {
 		copy(p.Input, patch.Input)
 		copy(p.Target, patch.Target)
 		copy(p.Weights, patch.Weights)
 	})
+	if got, want := (reported[0]+reported[1]+reported[2]+reported[3])*side*side, loss(); math.Abs(got/want-1) > 1e-3 {
+		t.Errorf("the trainer reports a loss of %.2f, and it is %.2f", got, want)
+	}
 	for i, f := range net.filters {
 		const nudge = 1e-3
 		gradient, weights := trainer.learners[0].gradient[f.offset:f.end()], net.weights[f.offset:f.end()]
@@ -89,7 +93,7 @@ func TestUNetNeedsOnlyItsLatestRows(t *testing.T) {
 }
 
 func TestUNetLearnsToCopyAndSurvivesItsFile(t *testing.T) {
-	const side, steps = 16, 100
+	const side, steps = 16, 200
 	net, _ := NewUNet(smallUNet, 1)
 	trainer := NewUNetTrainer(net, side, Schedule{Steps: steps, Rate: 0.01})
 	var losses []float64
@@ -104,8 +108,8 @@ func TestUNetLearnsToCopyAndSurvivesItsFile(t *testing.T) {
 			}
 		})
 	}
-	if losses[0] > math.Ln2/4 {
-		t.Errorf("the loss is still %.2f", losses[0])
+	if slices.Max(losses) > 0.02 {
+		t.Errorf("the loss is still %.3f", losses)
 	}
 	if again, err := DecodeUNet(net.Encode()); err != nil || !slices.Equal(again.weights, net.weights) {
 		t.Errorf("the file gives other weights: %v", err)
