@@ -94,41 +94,52 @@ func Pinched(path []geom.Point, gap float64, parts ...Part) bool {
 	defer surveys.Put(s)
 	s.densify(path, parts, gap/2)
 	s.sumTurns()
-	path, ways := s.path, s.way
-	lap, limit, short := math.Inf(1), len(path), detour*gap
-	if path[0] == path[len(path)-1] {
-		lap, limit = ways[len(path)-1], len(path)-2
-	}
-	mayCross := func(a, b *run) bool {
-		turns := s.turns(a.from, b.to)
-		return turns.right > halfTurn || turns.left > halfTurn
-	}
 	next := 0
 	start := func(k int) int {
 		a := &s.runs[k]
 		next = max(next, k)
 		for ; next < len(s.runs); next++ {
 			b := &s.runs[next]
-			if known := a.part == b.part && parts[a.part].Sound; !known && (ways[b.to-1]-ways[a.from] > short || mayCross(a, b)) {
+			known := a.part == b.part && parts[a.part].Sound
+			if !known && (s.way[b.to-1]-s.way[a.from] > detour*gap || s.mayCross(a, b)) {
 				break
 			}
 		}
 		return next
 	}
 	for a, b := range s.nearRuns(gap, start) {
-		crossing, given := mayCross(a, b) && Overlap(a.box, b.box), parts[a.part].Given && parts[b.part].Given
-		for i := a.from; i < a.to; i++ {
-			if !crossing && (ways[b.to-1]-ways[i] <= short || lap-(ways[b.from]-ways[i]) <= short) || beyond(path[i], &b.box, gap) {
-				continue
-			}
-			for j := max(b.from, i+2); j < b.to && j-i < limit; j++ {
-				if way := ways[j] - ways[i]; way > short && lap-way > short {
-					if path[i].Dist2(path[j]) < gap*gap && !given {
-						return true
-					}
-				} else if crossing && crosses(path[i], path[i+1], path[j], path[j+1]) {
+		if s.pinchedBetween(a, b, gap, parts[a.part].Given && parts[b.part].Given) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayCross reports whether the path turns far enough, from one run to a later one, to cross itself.
+func (s *survey) mayCross(a, b *run) bool {
+	turns := s.turns(a.from, b.to)
+	return turns.right > halfTurn || turns.left > halfTurn
+}
+
+// pinchedBetween reports whether two runs cross, or come within gap of each other by a long way round. Given runs may do the second.
+func (s *survey) pinchedBetween(a, b *run, gap float64, given bool) bool {
+	path, ways := s.path, s.way
+	lap, limit, short := math.Inf(1), len(path), detour*gap
+	if path[0] == path[len(path)-1] {
+		lap, limit = ways[len(path)-1], len(path)-2
+	}
+	crossing := s.mayCross(a, b) && Overlap(a.box, b.box)
+	for i := a.from; i < a.to; i++ {
+		if !crossing && (ways[b.to-1]-ways[i] <= short || lap-(ways[b.from]-ways[i]) <= short) || beyond(path[i], &b.box, gap) {
+			continue
+		}
+		for j := max(b.from, i+2); j < b.to && j-i < limit; j++ {
+			if way := ways[j] - ways[i]; way > short && lap-way > short {
+				if path[i].Dist2(path[j]) < gap*gap && !given {
 					return true
 				}
+			} else if crossing && crosses(path[i], path[i+1], path[j], path[j+1]) {
+				return true
 			}
 		}
 	}
@@ -137,7 +148,8 @@ func Pinched(path []geom.Point, gap float64, parts ...Part) bool {
 
 // densify takes a path, with its segments parted so that none is longer than step.
 func (s *survey) densify(path []geom.Point, parts []Part, step float64) {
-	points, ways, way := append(s.path, path[0]), append(s.way, 0), 0.0
+	s.path, s.way = append(s.path, path[0]), append(s.way, 0)
+	points, ways, way := s.path, s.way, 0.0
 	for index, part := range parts {
 		start := len(points) - 1
 		for i, q := range path[1 : part.Segments+1] {
