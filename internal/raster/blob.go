@@ -5,7 +5,9 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"math/bits"
 	"slices"
+	"sync"
 
 	"puzzler/internal/geom"
 )
@@ -21,74 +23,108 @@ type Blob struct {
 }
 
 // Blobs returns the blobs of a mask that have at least minArea pixels, in reading order.
-func Blobs(mask *Gray, minArea int) []Blob {
-	runs, roots := linkRuns(mask)
-	areas := make([]int32, len(runs))
-	for i, run := range runs {
-		areas[roots[i]] += run.X1 - run.X0
-	}
+func Blobs(mask *Gray, minArea int) []Blob { return BlobsAbove(mask, 0, minArea) }
+
+// BlobsAbove returns the Blobs of the pixels brighter than level, without making their mask.
+func BlobsAbove(p *Gray, level uint8, minArea int) []Blob {
+	l := labellings.Get().(*labelling)
+	defer labellings.Put(l)
+	l.label(p, level)
 	var blobs []Blob
-	slot := make([]int32, len(runs))
-	for i, run := range runs {
-		root := roots[i]
-		if int(areas[root]) < minArea {
+	for i, run := range l.runs {
+		root := &l.runs[run.root]
+		if int(root.area) < minArea {
 			continue
 		}
-		if int(root) == i {
-			slot[i] = int32(len(blobs))
-			blobs = append(blobs, Blob{Area: int(areas[root])})
+		if int(run.root) == i {
+			root.blob = int32(len(blobs))
+			blobs = append(blobs, Blob{make([]Run, 0, root.count), image.Rect(int(run.X0), int(run.Y), int(run.X1), int(run.Y)), int(root.area)})
 		}
-		blob := &blobs[slot[root]]
-		blob.Runs = append(blob.Runs, run)
-		blob.Box = blob.Box.Union(image.Rect(int(run.X0), int(run.Y), int(run.X1), int(run.Y)+1))
+		b := &blobs[root.blob]
+		b.Runs = append(b.Runs, run.Run)
+		b.Box.Min.X, b.Box.Max.X, b.Box.Max.Y = min(b.Box.Min.X, int(run.X0)), max(b.Box.Max.X, int(run.X1)), int(run.Y)+1
 	}
 	return blobs
 }
 
-// linkRuns returns the runs of a mask and, for each, the first run of its blob.
-func linkRuns(mask *Gray) (runs []Run, roots []int32) {
+// A labelling groups runs into connected components, by union-find.
+type labelling struct {
+	runs  []linkedRun
+	edges []int32 // of the row in hand
+}
+
+type linkedRun struct {
+	Run
+	root              int32 // the first run of its blob
+	area, count, blob int32 // in a root: the blob's pixels, its runs, and its place in the result
+}
+
+var labellings = sync.Pool{New: func() any { return new(labelling) }}
+
+func (l *labelling) label(p *Gray, level uint8) {
+	runs, above := l.runs[:0], 0
 	find := func(i int32) int32 {
-		for roots[i] != i {
-			roots[i] = roots[roots[i]]
-			i = roots[i]
+		for runs[i].root != i {
+			runs[i].root = runs[runs[i].root].root
+			i = runs[i].root
 		}
 		return i
 	}
-	above := 0
-	for y := range mask.H {
-		row, rowStart := mask.Row(y), len(runs)
-		for x := firstSet(row, 0); x < len(row); x = firstSet(row, x) {
-			start := x
-			if x += bytes.IndexByte(row[start:], 0); x < start {
-				x = len(row)
-			}
-			self := int32(len(runs))
-			runs, roots = append(runs, Run{int32(y), int32(start), int32(x)}), append(roots, self)
-			for above < rowStart && int(runs[above].X1) <= start {
+	for y := range p.H {
+		rowStart := len(runs)
+		l.edges = appendEdges(l.edges[:0], p.Row(y), level)
+		for e := 0; e < len(l.edges); e += 2 {
+			run, root := Run{int32(y), l.edges[e], l.edges[e+1]}, int32(len(runs))
+			runs = append(runs, linkedRun{Run: run, root: root})
+			for above < rowStart && runs[above].X1 <= run.X0 {
 				above++
 			}
-			for k := above; k < rowStart && int(runs[k].X0) < x; k++ {
-				a, b := find(int32(k)), find(self)
-				roots[max(a, b)] = min(a, b)
+			for k := above; k < rowStart && runs[k].X0 < run.X1; k++ {
+				other := find(int32(k))
+				runs[max(root, other)].root = min(root, other)
+				root = min(root, other)
 			}
 		}
 		above = rowStart
 	}
-	for i := range roots {
-		roots[i] = roots[roots[i]]
+	for i := range runs {
+		run := &runs[i]
+		run.root = runs[run.root].root
+		runs[run.root].area += run.X1 - run.X0
+		runs[run.root].count++
 	}
-	return runs, roots
+	l.runs = runs
 }
 
-// firstSet returns the first set pixel of a row from x on, or the row's length.
-func firstSet(row []uint8, x int) int {
-	for x+8 <= len(row) && binary.LittleEndian.Uint64(row[x:]) == 0 {
-		x += 8
+// appendEdges appends the start and the end of each run of pixels brighter than level.
+func appendEdges(edges []int32, row []uint8, level uint8) []int32 {
+	const word = 64
+	var before uint64 // the last pixel's bit
+	for x := 0; x <= len(row); x += word {
+		var set uint64
+		if x+word <= len(row) {
+			set = bitsAbove((*[word]uint8)(row[x:]), level)
+		} else {
+			var rest [word]uint8
+			copy(rest[:], row[x:])
+			set = bitsAbove(&rest, level)
+		}
+		for changes := set ^ (set<<1 | before); changes != 0; changes &= changes - 1 {
+			edges = append(edges, int32(x+bits.TrailingZeros64(changes)))
+		}
+		before = set >> (word - 1)
 	}
-	for x < len(row) && row[x] == 0 {
-		x++
+	return edges
+}
+
+// bitsAbove has a bit for each pixel, set if it is brighter than level.
+func bitsAbove(pix *[64]uint8, level uint8) (set uint64) {
+	const gather = 0x0002040810204081 // brings the top bit of each byte to the top byte
+	levels := uint64(level) * lowBits
+	for i := 0; i < len(pix); i += 8 {
+		set = set>>8 | (atLeast(levels, binary.LittleEndian.Uint64(pix[i:i+8]))^topBits)*gather&(0xff<<56)
 	}
-	return x
+	return set
 }
 
 // Contains reports whether the pixel nearest to a point is one of the blob's.

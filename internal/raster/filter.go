@@ -60,11 +60,13 @@ func extreme(p *Gray, radius int, flip uint8) *Gray {
 	for y := range p.H {
 		subtle.XORBytes(work[(y+radius)*stride+radius:], p.Row(y), flips)
 	}
-	for _, step := range []int{1, stride} {
+	widen := func(levels []uint8, step int) {
 		for span := 1; span < window; span += min(span, window-span) {
-			raise(work, work[min(span, window-span)*step:])
+			raise(levels, levels[min(span, window-span)*step:])
 		}
 	}
+	widen(work[radius*stride:(radius+p.H)*stride], 1)
+	widen(work, stride)
 	out := New[uint8](p.W, p.H)
 	for y := range p.H {
 		subtle.XORBytes(out.Row(y), work[y*stride:], flips)
@@ -74,18 +76,23 @@ func extreme(p *Gray, radius int, flip uint8) *Gray {
 
 // raise lifts each level to that of ahead where that is higher, eight at a time. Ahead may be the same pixels, further on.
 func raise(levels, ahead []uint8) {
-	const tops = 0x8080808080808080
-	for ; len(ahead) >= 8 && len(levels) >= 8; levels, ahead = levels[8:], ahead[8:] {
-		a, b := binary.LittleEndian.Uint64(levels), binary.LittleEndian.Uint64(ahead)
-		if a != b {
-			higher := (a&^b | ^(a^b)&((a|tops)-b&^tops)) & tops >> 7 * 0xff
-			binary.LittleEndian.PutUint64(levels, a&higher|b&^higher)
-		}
+	levels = levels[:len(ahead)]
+	i := 0
+	for ; i <= len(ahead)-8; i += 8 {
+		a, b := binary.LittleEndian.Uint64(levels[i:i+8]), binary.LittleEndian.Uint64(ahead[i:i+8])
+		higher := atLeast(a, b) >> 7 * 0xff
+		binary.LittleEndian.PutUint64(levels[i:i+8], b^(a^b)&higher)
 	}
-	for i, v := range ahead {
-		levels[i] = max(levels[i], v)
+	for ; i < len(ahead); i++ {
+		levels[i] = max(levels[i], ahead[i])
 	}
 }
+
+// The lowest and the highest bit of each byte of a word.
+const lowBits, topBits = 0x0101010101010101, 0x8080808080808080
+
+// atLeast compares eight pairs of levels, and sets the top bit of each byte where a's is no less than b's.
+func atLeast(a, b uint64) uint64 { return (a&^b | ^(a^b)&((a|topBits)-b&^topBits)) & topBits }
 
 // Histogram counts the pixels at each level.
 type Histogram [256]int

@@ -105,6 +105,33 @@ func TestBlobOutlinesEncloseTheirPixels(t *testing.T) {
 	}
 }
 
+func TestBlobsAboveAreConnectedAndWhole(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for _, width := range []int{1, 7, 63, 64, 65, 128, 150} {
+		for _, level := range []uint8{0, 90, 127, 128, 254, 255} {
+			p, labels := noise(r, width, 6), New[int](width, 6)
+			for n, blob := range BlobsAbove(p, level, 1) {
+				var box image.Rectangle
+				for _, run := range blob.Runs {
+					box = box.Union(image.Rect(int(run.X0), int(run.Y), int(run.X1), int(run.Y)+1))
+					for x := run.X0; x < run.X1; x++ {
+						labels.Row(int(run.Y))[x] = n + 1
+					}
+				}
+				if box != blob.Box {
+					t.Fatalf("a blob's box is %v, want %v", blob.Box, box)
+				}
+			}
+			for i, label := range labels.Pix {
+				right, below := labels.At(i%width+1, i/width), labels.At(i%width, i/width+1)
+				if (label > 0) != (p.Pix[i] > level) || label > 0 && (right > 0 && right != label || below > 0 && below != label) {
+					t.Fatalf("width %d, level %d: pixel %d is in the wrong blob", width, level, i)
+				}
+			}
+		}
+	}
+}
+
 func TestFillDistanceAndHoles(t *testing.T) {
 	var circle geom.Polygon
 	for i := range 200 {

@@ -80,9 +80,10 @@ func halve(to, top, bottom []uint8) {
 	const halves = 0x0002000200020002
 	x := 0
 	for ; x+4 <= len(to); x += 4 {
-		a, b := binary.LittleEndian.Uint64(top[2*x:]), binary.LittleEndian.Uint64(bottom[2*x:])
-		v := (a&evenBytes + a>>8&evenBytes + b&evenBytes + b>>8&evenBytes + halves) >> 2
-		to[x], to[x+1], to[x+2], to[x+3] = uint8(v), uint8(v>>16), uint8(v>>32), uint8(v>>48)
+		a, b := binary.LittleEndian.Uint64(top[2*x:2*x+8]), binary.LittleEndian.Uint64(bottom[2*x:2*x+8])
+		v := (a&evenBytes + a>>8&evenBytes + b&evenBytes + b>>8&evenBytes + halves) >> 2 & evenBytes
+		v |= v >> 8
+		binary.LittleEndian.PutUint32(to[x:x+4], uint32(uint16(v))|uint32(v>>32)<<16)
 	}
 	for ; x < len(to); x++ {
 		to[x] = uint8((int(top[2*x]) + int(top[2*x+1]) + int(bottom[2*x]) + int(bottom[2*x+1]) + 2) / 4)
