@@ -1,7 +1,6 @@
 package features
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -19,32 +18,46 @@ type Evidence struct {
 
 // Measure samples a card that has the given number of symbols.
 func (f *Flat) Measure(symbols int) Evidence {
-	var band, middle [][3]float32
-	last := float64(symbols-1) / 2
-	for i := range f.shades {
-		u, v := place(i)
-		u, v = math.Abs(u), math.Abs(v-stats.Clamp(math.Round(v+last)-last, -last, last))
-		if u > 1.05 || v > 0.42 || f.shades[i] == 0 {
-			continue
-		}
-		band = append(band, f.ratios(i))
-		if u < 0.4 && v < 0.1 {
-			middle = append(middle, f.ratios(i))
+	var band [256]colourSum // by the darker of red and green
+	var middle, ink colourSum
+	last, pixels := float64(symbols-1)/2, 0
+	for y := range Height {
+		v := ReachAcross * (float64(2*y+1)/Height - 1)
+		v = math.Abs(v - stats.Clamp(math.Round(v+last)-last, -last, last))
+		for x := range Width {
+			u, c := math.Abs(ReachAlong*(float64(2*x+1)/Width-1)), f.colours[y*Width+x]
+			if u > 1.05 || v > 0.42 || f.shades[y*Width+x] == 0 {
+				continue
+			}
+			pixel := colourSum{share(c[0]), share(c[1]), share(c[2]), 1}
+			band[min(c[0], c[1])].add(pixel, 1)
+			pixels++
+			if u < 0.4 && v < 0.1 {
+				middle.add(pixel, 1)
+			}
 		}
 	}
 	const inkShare = 8 // even thin outlines cover an eighth of a symbol's box
-	slices.SortFunc(band, func(a, b [3]float32) int { return cmp.Compare(min(a[0], a[1]), min(b[0], b[1])) })
-	return Evidence{Ink: mean(band[:len(band)/inkShare]), Inside: mean(middle), Paper: f.paper}
-}
-
-func mean(colours [][3]float32) [3]float32 {
-	sum := [3]float32{1, 1, 1}
-	for _, c := range colours {
-		for k := range sum {
-			sum[k] += (c[k] - 1) / float32(len(colours))
+	for _, level := range band {
+		if level.count > 0 {
+			ink.add(level, min(1, (float32(pixels/inkShare)-ink.count)/level.count))
 		}
 	}
-	return sum
+	return Evidence{Ink: ink.mean(), Inside: middle.mean(), Paper: f.paper}
+}
+
+type colourSum struct{ red, green, blue, count float32 }
+
+func (s *colourSum) add(other colourSum, weight float32) {
+	*s = colourSum{s.red + weight*other.red, s.green + weight*other.green, s.blue + weight*other.blue, s.count + weight*other.count}
+}
+
+// mean is white for no pixels.
+func (s *colourSum) mean() [3]float32 {
+	if s.count == 0 {
+		return [3]float32{1, 1, 1}
+	}
+	return [3]float32{s.red / s.count, s.green / s.count, s.blue / s.count}
 }
 
 // Tint is the ink's colour, whatever its darkness.
@@ -57,4 +70,7 @@ func (e Evidence) Burnt() bool { return slices.Max(e.Paper[:]) >= 252 }
 func (e Evidence) StrongCast() bool { return slices.Min(e.Paper[:]) < slices.Max(e.Paper[:])/2 }
 
 // Fill is how dark the middle of the symbols is beside their ink: about 0 if open and 1 if solid.
-func (e Evidence) Fill() float64 { return float64((1 - luma(e.Inside)) / max(1-luma(e.Ink), 0.02)) }
+func (e Evidence) Fill() float64 {
+	darkness := func(c [3]float32) float64 { return float64(1 - luma(c[0], c[1], c[2])) }
+	return darkness(e.Inside) / max(darkness(e.Ink), 0.02)
+}

@@ -34,36 +34,20 @@ type Flat struct {
 	paper [3]uint8
 }
 
-// place returns the frame coordinates of a pixel of a Flat.
-func place(i int) (u, v float64) {
-	return ReachAlong * (float64(2*(i%Width)+1)/Width - 1), ReachAcross * (float64(2*(i/Width)+1)/Height - 1)
-}
-
 // Flatten cuts a card out of a photo.
 func Flatten(photo *locate.Photo, f locate.Frame) *Flat {
-	right, down := f.Along.Mul(2*ReachAlong/Width), f.Across.Mul(2*ReachAcross/Height)
-	view := photo.View(math.Sqrt(right.Len()*down.Len()) / 1.2)
-	// Four samples a pixel keep thin outlines whole.
-	first, second := right.Add(down).Mul(0.25), right.Sub(down).Mul(0.25)
-	planes := [3]*raster.Gray{raster.New[uint8](Width, Height), raster.New[uint8](Width, Height), raster.New[uint8](Width, Height)}
+	shades, planes := photo.Cut(locate.Frame{Centre: f.Centre, Along: f.Along.Mul(ReachAlong), Across: f.Across.Mul(ReachAcross)}, Width, Height)
 	flat := new(Flat)
-	for i := range flat.shades {
-		if at := f.At(place(i)); photo.Shows(at) {
-			luma := (view.Luma(at.Add(first)) + view.Luma(at.Sub(first)) + view.Luma(at.Add(second)) + view.Luma(at.Sub(second))) / 4
-			c := view.Tinted(at, luma)
-			flat.shades[i], planes[0].Pix[i], planes[1].Pix[i], planes[2].Pix[i] = raster.Byte(luma), raster.Byte(c[0]), raster.Byte(c[1]), raster.Byte(c[2])
-		}
-	}
-	white := max(float32(raster.Count(flat.shades[4*Width:(Height-4)*Width]).Quantile(0.8)), dimmest)
-	for i, shade := range flat.shades {
-		flat.shades[i] = raster.Byte(paperLevel * float32(shade) / white)
+	gain := paperLevel / max(float32(raster.Count(shades.Pix[4*Width:(Height-4)*Width]).Quantile(0.8)), dimmest)
+	for i, shade := range shades.Pix {
+		flat.shades[i] = raster.Byte(gain * float32(shade))
 	}
 	for c, plane := range planes {
 		// The closing is wider than a symbol is high. The blur keeps grain and sharpening halos from raising it.
 		paper := raster.Close(smoothAlong(plane), 9)
 		flat.paper[c] = raster.Count(paper.Pix[Height/4*Width : 3*Height/4*Width]).Quantile(0.5)
 		for i, v := range plane.Pix {
-			flat.colours[i][c] = raster.Byte(paperLevel * (float32(v) + dimmest) / (float32(paper.Pix[i]) + dimmest))
+			flat.colours[i][c] = uint8(min(int32(paperLevel*(float32(v)+dimmest)/(float32(paper.Pix[i])+dimmest)+0.5), 255))
 		}
 	}
 	return flat
@@ -81,13 +65,16 @@ func smoothAlong(p *raster.Gray) *raster.Gray {
 	return out
 }
 
-func luma(c [3]float32) float32 { return 0.3*c[0] + 0.59*c[1] + 0.11*c[2] }
+func luma(red, green, blue float32) float32 { return 0.3*red + 0.59*green + 0.11*blue }
 
 // ratios returns a pixel as fractions of the card's white.
 func (f *Flat) ratios(i int) [3]float32 {
 	c := f.colours[i]
-	return [3]float32{float32(c[0]) / paperLevel, float32(c[1]) / paperLevel, float32(c[2]) / paperLevel}
+	return [3]float32{share(c[0]), share(c[1]), share(c[2])}
 }
+
+// share returns a level as a fraction of the card's white.
+func share(level uint8) float32 { return float32(level) * (1.0 / paperLevel) }
 
 // Mirror is one of the four ways to flip a card, none of which changes what it is.
 type Mirror int
@@ -99,17 +86,19 @@ const Mirrors = 4
 // Faint values are stretched, because a tint or a glared outline matters as much as solid ink.
 func (f *Flat) Input(dst []float32, mirror Mirror) {
 	stretch := func(v float32) float32 { return 2 * v / (math.Float32frombits(math.Float32bits(v)&^(1<<31)) + 0.3) }
-	for i := range f.shades {
-		x, y := i%Width, i/Width
-		if mirror&1 != 0 {
-			x = Width - 1 - x
-		}
+	for y := range Height {
+		from, step := y*Width, 1
 		if mirror&2 != 0 {
-			y = Height - 1 - y
+			from = (Height - 1 - y) * Width
 		}
-		c := f.ratios(y*Width + x)
-		*(*[channels]float32)(dst[channels*i:]) = [channels]float32{
-			stretch(1 - float32(f.shades[y*Width+x])/paperLevel), stretch(1 - luma(c)), stretch(1.5 * (c[0] - c[1])), stretch(1.5 * (c[2] - (c[0]+c[1])/2)),
+		if mirror&1 != 0 {
+			from, step = from+Width-1, -1
+		}
+		for to := dst[y*Width*channels:][:Width*channels]; len(to) >= channels; to, from = to[channels:], from+step {
+			c := &f.colours[from]
+			red, green, blue := share(c[0]), share(c[1]), share(c[2])
+			to[0], to[1] = stretch(1-share(f.shades[from])), stretch(1-luma(red, green, blue))
+			to[2], to[3] = stretch(1.5*(red-green)), stretch(1.5*(blue-(red+green)/2))
 		}
 	}
 }

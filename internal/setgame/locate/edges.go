@@ -73,14 +73,22 @@ func findEdge(photo *Photo, view *View, f Frame, nearest float64) (geom.Line, bo
 	}
 	const mostLean, leastScore = 12, 0.42
 	best, line := leastScore, geom.Line{Origin: f.At(0, 1), Dir: f.Along.Unit()}
-	for first := range edgeSteps {
-		for last := max(first-mostLean, 0); last <= min(first+mostLean, edgeSteps-1); last++ {
-			sum := 0.0
-			for i := range falls {
-				sum += falls[i][(2*first*(edgeProbes-1-i)+2*last*i+edgeProbes-1)/(2*(edgeProbes-1))]
+	for lean := -mostLean; lean <= mostLean; lean++ {
+		// A Hough transform: each sum is of the falls along one line.
+		var sums [edgeSteps]float64
+		lowest, end := max(-lean, 0), edgeSteps-max(lean, 0)
+		for i := range falls {
+			rise := int(math.Floor(float64(lean*i)/(edgeProbes-1) + 0.5))
+			for k, fall := range falls[i][lowest+rise : end+rise] {
+				sums[lowest+k] += fall
 			}
-			from, to := distance(float64(first)), distance(float64(last))
-			if score := sum/edgeProbes - 0.7*math.Abs((from+to)/2-1) - 0.2*math.Abs(from-to); score > best {
+		}
+		for first := lowest; first < end; first++ {
+			if sums[first] < best*edgeProbes {
+				continue
+			}
+			from, to := distance(float64(first)), distance(float64(first+lean))
+			if score := sums[first]/edgeProbes - 0.7*math.Abs((from+to)/2-1) - 0.2*math.Abs(from-to); score > best {
 				best, line = score, geom.Line{Origin: f.At(0, (from+to)/2), Dir: f.At(span, to).Sub(f.At(-span, from)).Unit()}
 			}
 		}

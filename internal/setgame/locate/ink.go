@@ -18,22 +18,34 @@ const (
 // every SET ink absorbs one of the two. Shadows, being wider than symbols, do not show.
 // The photo must have two levels smaller than the one asked for.
 func (p *Photo) Ink(index int) *raster.Gray {
-	level := p.Levels[index]
-	red, green := paperWhite(p.Levels[index+paperLevels])
-	w := level.Y.W
-	ink := raster.New[uint8](w, level.Y.H)
-	redRow, greenRow := make([]float32, w), make([]float32, w)
-	for y := range ink.H {
-		enlargeRow(redRow, red, y)
-		enlargeRow(greenRow, green, y)
-		luma, cb, cr, out := level.Y.Row(y)[:w], level.Cb.Row(y)[:w], level.Cr.Row(y)[:w], ink.Row(y)[:w]
-		for x := range out {
-			r, g := redGreen(luma[x], cb[x], cr[x])
-			kept := min(int32(float32(r+noiseFloor)*redRow[x]), int32(float32(g+noiseFloor)*greenRow[x]))
-			out[x] = uint8(255 - min(kept, 255))
-		}
+	if p.inks[index] != nil {
+		return p.inks[index]
 	}
+	level := p.Levels[index]
+	blocks := paperGains(p.Levels[index+paperLevels])
+	ink := raster.New[uint8](level.Y.W, level.Y.H)
+	row := make([]gains, ink.W)
+	for y := range ink.H {
+		enlargeRow(row, blocks, y)
+		inkRow(ink.Row(y), level.Y.Row(y), level.Cb.Row(y), level.Cr.Row(y), row)
+	}
+	p.inks[index] = ink
 	return ink
+}
+
+// gains holds the factors that would bring the paper's red and green to 255, in its low and high half.
+// Both are fixed-point numbers, so one sum interpolates the two.
+type gains uint64
+
+const gainBits = 20
+
+func inkRow(out, luma, cb, cr []uint8, row []gains) {
+	luma, cb, cr, row = luma[:len(out)], cb[:len(out)], cr[:len(out)], row[:len(out)]
+	for x := range out {
+		r, g := redGreen(luma[x], cb[x], cr[x])
+		kept := min(int64(r+noiseFloor)*int64(uint32(row[x])), int64(g+noiseFloor)*int64(row[x]>>32)) >> gainBits
+		out[x] = uint8(255 - min(kept, 255))
+	}
 }
 
 func redGreen(luma, cb, cr uint8) (r, g int32) {
@@ -41,41 +53,50 @@ func redGreen(luma, cb, cr uint8) (r, g int32) {
 	return max(l+red*359>>8, 0), max(l-(blue*88+red*183)>>8, 0)
 }
 
-// paperWhite returns, for each block, the gains that would bring the paper's red and green to 255.
-func paperWhite(blocks raster.Color) (red, green *raster.Float) {
+// paperGains returns the gains of each block, divided by the sum of enlargeRow's weights.
+func paperGains(blocks raster.Color) *raster.Plane[gains] {
 	luma, cb, cr := blocks.Y, blocks.Cb, blocks.Cr
 	reds, greens := raster.New[uint8](luma.W, luma.H), raster.New[uint8](luma.W, luma.H)
 	for i, l := range luma.Pix {
 		r, g := redGreen(l, cb.Pix[i], cr.Pix[i])
 		reds.Pix[i], greens.Pix[i] = uint8(min(r, 255)), uint8(min(g, 255))
 	}
-	darkest := dimmestPaper * float32(raster.Count(luma.Pix).Quantile(0.99))
-	gain := func(white uint8) float32 {
-		if float32(white) < darkest {
-			return 256 / noiseFloor // so high that nothing counts as ink
+	darkest := int(dimmestPaper * float32(raster.Count(luma.Pix).Quantile(0.99)))
+	var ofWhite [256]gains
+	for white := range ofWhite {
+		const unit = 1 << gainBits / (eighths * eighths)
+		ofWhite[white] = gains((255*unit + white + noiseFloor - 1) / (white + noiseFloor))
+		if white <= darkest {
+			ofWhite[white] = 256 * unit / noiseFloor // so high that nothing counts as ink
 		}
-		return 255 / (float32(white) + noiseFloor)
 	}
-	return raster.Map(raster.Close(reds, paperReach), gain), raster.Map(raster.Close(greens, paperReach), gain)
+	reds, greens = raster.Close(reds, paperReach), raster.Close(greens, paperReach)
+	out := raster.New[gains](luma.W, luma.H)
+	for i := range out.Pix {
+		out.Pix[i] = ofWhite[reds.Pix[i]] | ofWhite[greens.Pix[i]]<<32
+	}
+	return out
 }
 
+// A pixel's centre lies a whole number of eighths of the way from one block's centre to the next.
+const eighths = 2 * paperBlock
+
 // enlargeRow interpolates row y of the full-size plane from its blocks.
-func enlargeRow(dst []float32, blocks *raster.Float, y int) {
+func enlargeRow(dst []gains, blocks *raster.Plane[gains], y int) {
 	const half = paperBlock / 2
 	top := min(max(y-half, 0)/paperBlock, blocks.H-1)
 	above, below := blocks.Row(top), blocks.Row(min(top+1, blocks.H-1))
-	down := (float32(max(y-half, 0)%paperBlock) + 0.5) / paperBlock
-	left, x := above[0]+down*(below[0]-above[0]), 0
+	down := gains(2*(max(y-half, 0)%paperBlock) + 1)
+	left, x := (eighths-down)*above[0]+down*below[0], 0
 	for ; x < min(half, len(dst)); x++ {
-		dst[x] = left
+		dst[x] = eighths * left
 	}
 	for block := 1; block < blocks.W; block, x = block+1, x+paperBlock {
-		right := above[block] + down*(below[block]-above[block])
-		step, span := (right-left)/(2*paperBlock), dst[x:x+paperBlock]
-		span[0], span[1], span[2], span[3] = left+step, left+3*step, left+5*step, left+7*step
+		right, span := (eighths-down)*above[block]+down*below[block], dst[x:x+paperBlock]
+		span[0], span[1], span[2], span[3] = 7*left+right, 5*left+3*right, 3*left+5*right, left+7*right
 		left = right
 	}
 	for ; x < len(dst); x++ {
-		dst[x] = left
+		dst[x] = eighths * left
 	}
 }

@@ -42,7 +42,7 @@ func Symbols(photo *Photo) []Symbol {
 			thresholds = thresholds[1:] // the faintest is lost in the grain until that is averaged away
 		}
 		for _, threshold := range thresholds {
-			blobs := raster.Blobs(raster.Above(ink, threshold), 2*shortestSymbol)
+			blobs := raster.BlobsAbove(ink, threshold, 2*shortestSymbol)
 			for _, blob := range blobs[:min(len(blobs), mostBlobs)] {
 				if s, ok := symbolOf(blob, ink, float32(threshold)); ok {
 					found = append(found, s.enlarged(1<<i))

@@ -23,7 +23,8 @@ func tintAgainst(ink, paper [3]float32) geom.Point {
 
 // colourAt returns the red, green and blue of a pixel, by its index.
 func colourAt(level raster.Color, pixel int) [3]float32 {
-	return rgbOf(float32(level.Y.Pix[pixel]), float32(level.Cb.Pix[pixel]), float32(level.Cr.Pix[pixel]))
+	red, green, blue := rgbOf(float32(level.Y.Pix[pixel]), float32(level.Cb.Pix[pixel]), float32(level.Cr.Pix[pixel]))
+	return [3]float32{red, green, blue}
 }
 
 // A meanColour is a weighted mean of pixels. With none it is black.
