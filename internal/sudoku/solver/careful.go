@@ -5,55 +5,52 @@ import "math/bits"
 // searchCarefully is for sparse grids that hide a contradiction, in which search
 // would try everything else first. Before each guess it tries every candidate in
 // turn, drops those that fail, and guesses where failures have been most common.
-func (s *searcher) searchCarefully(b *board, changed uint32) {
-	var pairs [3]uint32
-	for s.found < s.enough && b.propagate(changed, &pairs) && !s.record(b) && b.matchable() {
-		changed = s.dropFailures(b)
-		if changed != 0 {
+func (s *searcher) searchCarefully(b *board) {
+	for s.found < s.enough && b.propagate() && !s.record(b) && b.matchable() {
+		if s.dropFailures(b) {
 			continue
 		}
-		i, cell := s.mostTroubled(b)
-		trial := b.with(i, cell)
-		changed = 1 << i
-		s.searchCarefully(&trial, changed)
-		s.trouble[i/9*27+cell]++
-		b.places[i] &^= 1 << cell
+		at := s.mostFailed(b)
+		trial, digit := *b, bits.TrailingZeros32(b.candidates(at))
+		trial.place(digit, at)
+		s.searchCarefully(&trial)
+		s.drop(b, digit, at)
 	}
 }
 
-// dropFailures removes each candidate that leads straight to a contradiction,
-// and returns the entries of places that it changed.
-func (s *searcher) dropFailures(b *board) (changed uint32) {
-	var pairs [3]uint32
-	for i := range 27 {
-		for cells := b.places[i] & b.open[i/9]; cells != 0; cells &= cells - 1 {
-			cell := bits.TrailingZeros32(cells)
-			if trial := b.with(i, cell); !trial.propagate(changed|1<<i, &pairs) {
-				b.places[i] &^= 1 << cell
-				changed |= 1 << i
-				s.trouble[i/9*27+cell]++
+func (s *searcher) drop(b *board, digit int, at spot) {
+	b.places[digit][at.band] &^= 1 << at.bit
+	s.failures[at.cell()]++
+}
+
+// dropFailures removes each candidate that leads straight to a contradiction, and reports whether any did.
+func (s *searcher) dropFailures(b *board) (dropped bool) {
+	for band := range 3 {
+		for digit := range 9 {
+			for cells := b.places[digit][band] & b.open[band]; cells != 0; cells &= cells - 1 {
+				trial, at := *b, spot{band, bits.TrailingZeros32(cells)}
+				trial.place(digit, at)
+				if !trial.propagate() {
+					s.drop(b, digit, at)
+					dropped = true
+				}
 			}
 		}
 	}
-	return changed
+	return dropped
 }
 
-// mostTroubled returns a candidate of the open cell with the most failures for its candidates.
-func (s *searcher) mostTroubled(b *board) (entry, cell int) {
-	best := 0.0
-	for i, trouble := range s.trouble {
-		if band := i / 27; b.open[band]>>(i%27)&1 != 0 {
-			digits := b.candidates(i)
-			if score := float64(1+trouble) / float64(bits.OnesCount32(digits)-1); score > best {
-				best, entry, cell = score, 9*band+bits.TrailingZeros32(digits), i%27
-			}
+// mostFailed returns the open cell with the most failures for its candidates.
+func (s *searcher) mostFailed(b *board) (best spot) {
+	most := 0.0
+	for cell, failures := range s.failures {
+		at := spotOf(cell)
+		choices := bits.OnesCount32(b.candidates(at))
+		if score := float64(1+failures) / float64(choices-1); choices > 1 && score > most {
+			most, best = score, at
 		}
 	}
-	return entry, cell
-}
-
-func (b *board) candidates(cell int) uint32 {
-	return holders((*[9]uint32)(b.places[cell/27*9:]), cell%27)
+	return best
 }
 
 // matchable reports whether every unit can give each of its cells a different digit.
@@ -61,7 +58,7 @@ func (b *board) matchable() bool {
 	for unit := range 27 {
 		var m matching
 		for k := range m.choices {
-			m.choices[k] = b.candidates(cellOf(unit/9, unit%9, k))
+			m.choices[k] = b.candidates(spotOf(cellOf(unit/9, unit%9, k)))
 		}
 		for k := range m.choices {
 			m.tried = 0

@@ -10,16 +10,15 @@ const patience = 2000
 func Solve(g *Grid) (solution Grid, count int) { return solve(g, 2) }
 
 func solve(g *Grid, enough int) (Grid, int) {
-	tables.once.Do(buildTables)
 	var start board
 	if !start.load(g) {
 		return Grid{}, 0
 	}
-	s, b := searcher{enough: enough, guessesLeft: patience}, start
-	s.search(&b, allPlaces)
+	s := searcher{enough: enough, guessesLeft: patience}
+	s.search(&start) // which only propagates it
 	if s.guessesLeft < 0 {
-		s = searcher{enough: enough, trouble: new([81]int)}
-		s.searchCarefully(&start, allPlaces)
+		s = searcher{enough: enough, failures: new([81]int)}
+		s.searchCarefully(&start)
 	}
 	return s.solution, s.found
 }
@@ -28,7 +27,7 @@ type searcher struct {
 	solution      Grid
 	found, enough int
 	guessesLeft   int
-	trouble       *[81]int // failures in each cell, for searchCarefully
+	failures      *[81]int // in each cell, for searchCarefully
 }
 
 // record notes the board if it is full, and reports whether it was.
@@ -43,64 +42,63 @@ func (s *searcher) record(b *board) bool {
 	return true
 }
 
-// search tries a digit in a cell on a copy of the board, then goes on without it.
-func (s *searcher) search(b *board, changed uint32) {
-	var pairs [3]uint32
+// search is depth first. It tries each candidate of one cell on a copy of the board.
+func (s *searcher) search(b *board) {
+	if !b.propagate() || s.record(b) {
+		return
+	}
+	s.guessesLeft--
+	at := b.choose()
 	var trial board // declared in the loop, it would be moved to the heap
-	for s.found < s.enough && b.propagate(changed, &pairs) && !s.record(b) {
-		s.guessesLeft--
-		if s.guessesLeft < 0 {
-			return
-		}
-		i, cell := b.choose(&pairs)
-		trial = b.with(i, cell)
-		changed = 1 << i
-		s.search(&trial, changed)
-		b.places[i] &^= 1 << cell
+	for digits := b.candidates(at); digits != 0 && s.found < s.enough && s.guessesLeft >= 0; digits &= digits - 1 {
+		trial.places = b.places
+		trial.place(bits.TrailingZeros32(digits), at)
+		s.search(&trial)
 	}
 }
 
-// with returns the board with the digit of an entry of places put in a cell, not yet propagated.
-func (b *board) with(entry, cell int) board {
-	trial := *b
-	trial.places[entry&31] &^= tables.peers[cell&31]
-	return trial
-}
+// sight is what a cell sees: its row and box in its own band, and its column in the others.
+var sight = func() (sight [32]struct{ along, column uint32 }) {
+	for bit := range 3 * rowBits {
+		row, column := bit/rowBits, bit%rowBits
+		sight[bit].along, sight[bit].column = firstRow<<(row*rowBits)|firstBox<<(column/3*3), everyRow<<column
+	}
+	return sight
+}()
 
-// choose returns an entry of places, and the cell of it to guess: of those with
-// the fewest candidates, the one that sees most open cells.
-func (b *board) choose(pairs *[3]uint32) (entry, cell int) {
-	from := pairs
-	if pairs[0]|pairs[1]|pairs[2] == 0 {
+// choose returns the cell to guess: of those with the fewest candidates, the one that sees most open cells.
+func (b *board) choose() spot {
+	from := &b.pairs
+	if from[0]|from[1]|from[2] == 0 {
 		from = b.tightestCells()
 	}
-	best, bestBand := -1, 0
-	for band, cells := range from {
-		along, next, last := b.open[band], b.open[(band+1)%3], b.open[(band+2)%3]
+	best := 0 // the score, then the band and bit, so that choosing takes no branch
+	for band, cells := range from[:3] {
+		own, next, last := b.open[band], b.open[(band+1)%3], b.open[(band+2)%3]
 		for ; cells != 0; cells &= cells - 1 {
-			c := bits.TrailingZeros32(cells)
-			column := uint32(everyRow) << (c % 9)
-			score := bits.OnesCount32(along&tables.peers[c&31]) + bits.OnesCount32(next&column|last&column<<1)
-			if score > best {
-				best, bestBand, cell = score, band, c
-			}
+			bit := bits.TrailingZeros32(cells)
+			sees := sight[bit&31]
+			score := bits.OnesCount32(own&sees.along) + bits.OnesCount32(next&sees.column|last&sees.column<<1)
+			best = max(best, score<<7|band<<5|bit)
 		}
 	}
-	return 9*bestBand + bits.TrailingZeros32(holders((*[9]uint32)(b.places[9*bestBand:]), cell)), cell
+	return spot{best >> 5 & 3, best & 31}
 }
 
 // tightestCells returns the open cells with the fewest candidates.
-func (b *board) tightestCells() *[3]uint32 {
-	var more [10][3]uint32 // cells with more than n candidates
-	for i, m := range b.places[:27] {
-		for n := i % 9; n > 0; n-- {
-			more[n][i/9] |= more[n-1][i/9] & m
+func (b *board) tightestCells() *bands {
+	var more [10]bands // cells with more than n candidates
+	for digit, places := range b.places[:9] {
+		for band, cells := range places {
+			for n := digit; n > 0; n-- {
+				more[n][band] |= more[n-1][band] & cells
+			}
+			more[0][band] |= cells
 		}
-		more[0][i/9] |= m
 	}
 	n := 2
 	for more[n] == more[1] {
 		n++
 	}
-	return &[3]uint32{more[1][0] &^ more[n][0], more[1][1] &^ more[n][1], more[1][2] &^ more[n][2]}
+	return &bands{more[1][0] &^ more[n][0], more[1][1] &^ more[n][1], more[1][2] &^ more[n][2]}
 }

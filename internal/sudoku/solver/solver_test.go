@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -48,11 +49,10 @@ func completes(solution, g *Grid) bool {
 }
 
 func solveCarefully(g *Grid) (Grid, int) {
-	tables.once.Do(buildTables)
 	var b board
-	s := searcher{enough: 2, trouble: new([81]int)}
+	s := searcher{enough: 2, failures: new([81]int)}
 	if b.load(g) {
-		s.searchCarefully(&b, allPlaces)
+		s.searchCarefully(&b)
 	}
 	return s.solution, s.found
 }
@@ -75,6 +75,38 @@ func TestFastSolversAgreeWithThePlainOne(t *testing.T) {
 	}
 	if slices.Min(seen[:]) < 100 {
 		t.Errorf("too few of some outcome: %v", seen)
+	}
+}
+
+// TestKernelAgreesWithItsTwin sweeps each board on the way down a random line of guesses.
+func TestKernelAgreesWithItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	var consistent, broken int
+	for range 2000 {
+		var b board
+		b.load(new(randomGrid(random)))
+		for {
+			twin := b
+			sweep(&b)
+			sweepGo(&twin)
+			// A kernel may stop short of storing the places of a broken board.
+			if b.filled != twin.filled || b.open != twin.open || b.pairs != twin.pairs || twin.isConsistent() != b.isConsistent() || b.isConsistent() && b != twin {
+				t.Fatalf("kernel %x\ntwin   %x", b, twin)
+			}
+			if !b.isConsistent() {
+				broken++
+				break
+			}
+			consistent++
+			if b.open == (bands{}) {
+				break
+			}
+			at := b.choose()
+			b.place(bits.TrailingZeros32(b.candidates(at)), at)
+		}
+	}
+	if min(consistent, broken) < 300 {
+		t.Errorf("too few boards of one sort: %d consistent, %d broken", consistent, broken)
 	}
 }
 
