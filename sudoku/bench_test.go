@@ -2,7 +2,6 @@ package sudoku_test
 
 import (
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -12,43 +11,6 @@ import (
 	train "puzzler/internal/train/digits"
 	"puzzler/sudoku"
 )
-
-// BenchmarkSolve compares the processor time of text in, text out with qqwing's,
-// on an even sample of each list.
-func BenchmarkSolve(b *testing.B) {
-	qqwing := testkit.Program(b, "qqwing", "qqwing")
-	for _, list := range []struct {
-		name  string
-		every int
-	}{{"17clue", 5}, {"hardest11plus", 20}} {
-		b.Run(list.name, func(b *testing.B) {
-			var sample strings.Builder
-			count := 0
-			for i, grid := range loadList(b, list.name+".txt") {
-				if i%list.every == 0 {
-					sample.WriteString(grid.String() + "\n")
-					count++
-				}
-			}
-			peer := exec.CommandContext(b.Context(), qqwing, "--solve", "--count-solutions", "--one-line")
-			peer.Stdin = strings.NewReader(sample.String())
-			if err := peer.Run(); err != nil {
-				b.Fatal(err)
-			}
-			var out []byte
-			ours := testkit.CPU(func() {
-				for b.Loop() {
-					out = out[:0]
-					for grid := range sudoku.ParseAll(strings.NewReader(sample.String())) {
-						out, _ = sudoku.Solve(grid).Solution.AppendText(out)
-					}
-				}
-			}).Seconds() / float64(b.N)
-			b.ReportMetric(1e6*ours/float64(count), "cpu-µs/puzzle")
-			b.ReportMetric((peer.ProcessState.UserTime()+peer.ProcessState.SystemTime()).Seconds()/ours, "x-qqwing")
-		})
-	}
-}
 
 // BenchmarkRead compares decoding, reading and solving real photos with decoding them alone.
 func BenchmarkRead(b *testing.B) {

@@ -1,7 +1,5 @@
 package solver
 
-import "math/bits"
-
 // The fast solver keeps, for each digit and band, a mask of the cells where
 // that digit may go. Each of the band's rows takes nine bits, and a tenth that
 // stays clear to catch carries, so that sums work on all three rows at once.
@@ -53,14 +51,18 @@ func (b *board) load(g *Grid) bool {
 	return highest <= 9
 }
 
+// columnOf is the place of a row's one cell. On AMD processors a look-up is much faster than counting zeros.
+var columnOf = [firstRow + 1]uint8{1 << 1: 1, 1 << 2: 2, 1 << 3: 3, 1 << 4: 4, 1 << 5: 5, 1 << 6: 6, 1 << 7: 7, 1 << 8: 8}
+
 // grid returns the digits of a full board.
 func (b *board) grid() (g Grid) {
 	for band := range 3 {
-		for digit := range 9 {
+		rows := g[27*band:][:27]
+		for digit := range uint8(9) {
 			cells := b.places[digit][band]
-			for row := range 3 {
-				g[27*band+9*row+bits.TrailingZeros32(cells>>(rowBits*row))] = uint8(digit + 1)
-			}
+			rows[columnOf[cells&firstRow]] = digit + 1
+			rows[9+columnOf[cells>>rowBits&firstRow]] = digit + 1
+			rows[18+columnOf[cells>>(2*rowBits)&firstRow]] = digit + 1
 		}
 	}
 	return g
