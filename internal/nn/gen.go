@@ -93,8 +93,8 @@ func eachVector(body func(at func(reg.Register) Mem, zero reg.VecVirtual)) {
 }
 
 func rectify() {
-	TEXT("rectifyAVX2", NOSPLIT, "func(dst, a, b *float32, n int)")
-	Doc("rectifyAVX2 is rectifyGo for a positive multiple of 8 values.")
+	TEXT("rectifyVectors", NOSPLIT, "func(dst, a, b *float32, n int)")
+	Doc("rectifyVectors is rectifyGo for a positive multiple of 8 values.")
 	Pragma("noescape")
 	dst, a, b := param("dst"), param("a"), param("b")
 	eachVector(func(at func(reg.Register) Mem, zero reg.VecVirtual) {
@@ -106,8 +106,8 @@ func rectify() {
 }
 
 func route() {
-	TEXT("routeAVX2", NOSPLIT, "func(dst, delta, sum, out *float32, n int)")
-	Doc("routeAVX2 is routeGo for a positive multiple of 8 values.")
+	TEXT("routeVectors", NOSPLIT, "func(dst, delta, sum, out *float32, n int)")
+	Doc("routeVectors is routeGo for a positive multiple of 8 values.")
 	Pragma("noescape")
 	dst, delta, sum, out := param("dst"), param("delta"), param("sum"), param("out")
 	eachVector(func(at func(reg.Register) Mem, zero reg.VecVirtual) {

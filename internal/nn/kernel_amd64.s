@@ -187,9 +187,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func rectifyAVX2(dst *float32, a *float32, b *float32, n int)
+// func rectifyVectors(dst *float32, a *float32, b *float32, n int)
 // Requires: AVX
-TEXT ·rectifyAVX2(SB), NOSPLIT, $0-32
+TEXT ·rectifyVectors(SB), NOSPLIT, $0-32
 	MOVQ   dst+0(FP), AX
 	MOVQ   a+8(FP), CX
 	MOVQ   b+16(FP), DX
@@ -205,9 +205,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func routeAVX2(dst *float32, delta *float32, sum *float32, out *float32, n int)
+// func routeVectors(dst *float32, delta *float32, sum *float32, out *float32, n int)
 // Requires: AVX
-TEXT ·routeAVX2(SB), NOSPLIT, $0-40
+TEXT ·routeVectors(SB), NOSPLIT, $0-40
 	MOVQ   dst+0(FP), AX
 	MOVQ   delta+8(FP), CX
 	MOVQ   sum+16(FP), DX

@@ -19,12 +19,12 @@ func mulAdd4(c *float32, a *float32, b *float32, depth int, rowStep int, columnS
 //go:noescape
 func mulAdd1(c *float32, a *float32, b *float32, depth int, rowStep int, columnStep int, width int)
 
-// rectifyAVX2 is rectifyGo for a positive multiple of 8 values.
+// rectifyVectors is rectifyGo for a positive multiple of 8 values.
 //
 //go:noescape
-func rectifyAVX2(dst *float32, a *float32, b *float32, n int)
+func rectifyVectors(dst *float32, a *float32, b *float32, n int)
 
-// routeAVX2 is routeGo for a positive multiple of 8 values.
+// routeVectors is routeGo for a positive multiple of 8 values.
 //
 //go:noescape
-func routeAVX2(dst *float32, delta *float32, sum *float32, out *float32, n int)
+func routeVectors(dst *float32, delta *float32, sum *float32, out *float32, n int)
