@@ -37,7 +37,7 @@ func openTab(tb testing.TB, url string, extra ...chromedp.ExecAllocatorOption) *
 		tb.Skip("starts Chromium")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testkit.Program(tb, "chromium", "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(longestWait),
+		chromedp.ExecPath(testkit.Program(tb, "chromium", "chromium")), ownFonts(tb), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(longestWait),
 		// Fewer processes, and no emulated graphics card, nearly halve the cost of a test.
 		chromedp.Flag("disable-software-rasterizer", true), chromedp.Flag("in-process-gpu", true), chromedp.Flag("enable-features", "NetworkServiceInProcess2"), chromedp.Flag("no-zygote", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
