@@ -6,16 +6,21 @@ before:
     - .ci/notices .tools/THIRD_PARTY_NOTICES.txt
 
 builds:
-  - main: ./cmd/puzzler
+  - &build
+    id: common
+    targets: [linux_amd64_v1, darwin_arm64_v8.0, windows_amd64_v1]
+    main: ./cmd/puzzler
     env: [CGO_ENABLED=0]
-    goos: [linux, darwin, windows]
-    goarch: [amd64, arm64]
-    # nodynamic stops the HEIC decoder from looking for a system library, so the binary is static.
-    # Add noheic to leave out that decoder and its LGPL code.
+    # nodynamic stops the HEIC and AVIF decoders from looking for system libraries, so the binary is static.
+    # Add noheic to leave out the HEIC decoder and its LGPL code.
     tags: [nodynamic]
     flags: [-trimpath]
     ldflags: ["-s -w -X puzzler/internal/cli.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+  - <<: *build
+    id: others
+    targets: [linux_arm64_v8.0, darwin_amd64_v1, windows_arm64_v8.0]
+    skip: '{{ isEnvSet "PUZZLER_FEWER_TARGETS" }}'
 
 archives:
   - formats: [tar.gz]

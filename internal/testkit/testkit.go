@@ -12,7 +12,8 @@ import (
 // DataVariable is the environment variable that names the folder of real data.
 const DataVariable = "PUZZLER_DATA"
 
-// Data returns a path inside the folder of real data. Without one, and under -short, it skips the test.
+// Data returns a path inside the folder of real data. Without that folder, which a stranger does not have,
+// and under -short, it skips the test. Anything that the folder lacks is Missing.
 func Data(tb testing.TB, elements ...string) string {
 	tb.Helper()
 	if testing.Short() {
@@ -20,7 +21,7 @@ func Data(tb testing.TB, elements ...string) string {
 	}
 	root := os.Getenv(DataVariable)
 	if root == "" {
-		Missing(tb, "the real data", "set "+DataVariable+" to its folder; docs/data.md says how to get it")
+		tb.Skip("needs the real data: set " + DataVariable + " to its folder; docs/data.md says how to get it")
 	}
 	path := filepath.Join(append([]string{root}, elements...)...)
 	if _, err := os.Stat(path); err != nil {
