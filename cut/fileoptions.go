@@ -73,8 +73,8 @@ func (o FileOptions) Check(name string) error {
 		return refuse("kerf", "0", "a shared line cannot be offset for both of its pieces, so a kerf needs separate pieces")
 	case o.Marks && o.Separate:
 		return refuse("marks", "false", "registration marks need the pieces in their places, not separate")
-	case o.Paper != Size{} && !(min(o.Paper.Width, o.Paper.Height) >= leastPaper):
-		return refuse("paper", "a4", "each side of the paper must be at least %d mm, not %s", leastPaper, o.Paper)
+	case o.Paper != Size{} && !(min(o.Paper.Width, o.Paper.Height) >= leastPaper && max(o.Paper.Width, o.Paper.Height) <= maxSide):
+		return refuse("paper", "a4", "each side of the paper must be from %d to %d mm, not %s", leastPaper, maxSide, o.Paper)
 	case o.Bed != Size{} && !(o.Bed.Width > 0 && o.Bed.Height > 0):
 		return refuse("bed", "600x300", "each side of the bed must be more than 0 mm, not %s", o.Bed)
 	}

@@ -1,6 +1,7 @@
 package cut
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -43,6 +44,9 @@ func ReadOutline(file io.Reader) (Outline, error) {
 
 // TraceOutline takes the silhouette of the largest thing on a picture's transparent or plain background.
 func TraceOutline(picture image.Image) (Outline, error) {
+	if picture == nil {
+		return newOutline(silhouette.Shape{}, errors.New("there is no picture"))
+	}
 	return newOutline(silhouette.OfPicture(picture))
 }
 
@@ -60,7 +64,11 @@ func (l Outline) Ignored() int { return l.others }
 func (l Outline) Warnings() []string { return slices.Clone(l.notes) }
 
 // Points returns the outline, clockwise, as large as fits a square of the given side and in its middle.
+// It returns nil for a side that is not from 1 to 10,000.
 func (l Outline) Points(side float64) []Point {
+	if !(side >= 1 && side <= maxSide) {
+		return nil
+	}
 	size := Options{Outline: l, Size: Size{side, side}}.extent()
 	return points(l.fit(size, 0).Map(geom.Pt(side, side).Sub(size).Mul(0.5).Add))
 }

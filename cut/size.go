@@ -32,12 +32,12 @@ func number(v float64) string {
 }
 
 var sizePattern = sync.OnceValue(func() *regexp.Regexp {
-	const length = `([-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[-+]?\d+)?) ?(mm|cm|m|inches|inch|in|"|″|”|ft)?`
+	const length = `((?:\d+[ -])?\d+/\d+|[-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[-+]?\d+)?) ?(mm|cm|m|inches|inch|in|"|″|”|ft)?`
 	return regexp.MustCompile(`^` + length + `(?: ?(?:x|×|\*|by) ?` + length + `)?$`)
 })
 
-// ParseSize reads a size such as "600x400", "600 × 400 mm", "60x40cm" or
-// "12,5x10in". Lengths are millimetres unless a unit follows: mm, cm, m, in or
+// ParseSize reads a size such as "600x400", "600 × 400 mm", "60x40cm", "12,5x10in" or
+// "11 3/4 x 8in". Lengths are millimetres unless a unit follows: mm, cm, m, in or
 // ft. A single length gives a Size with no Height.
 func ParseSize(text string) (Size, error) {
 	match := sizePattern().FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), " ")))
@@ -59,13 +59,25 @@ func ParseSize(text string) (Size, error) {
 		if whole, part, _ := strings.Cut(digits, ","); len(part) == 3 && strings.Trim(whole, "+-0") != "" {
 			return Size{}, fmt.Errorf("%q could mean %s%s or %s.%s: write one of those", digits, whole, part, whole, part)
 		}
-		value, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
-		lengths[i] = value * millimetres(unit)
-		if err != nil || lengths[i] <= 0 || math.IsInf(lengths[i], 0) {
+		lengths[i] = valueOf(digits) * millimetres(unit)
+		if !(lengths[i] > 0) || math.IsInf(lengths[i], 0) {
 			return Size{}, fmt.Errorf("%q is not a usable size: each side must be more than 0 and at most %d mm; try 600x400", text, maxSide)
 		}
 	}
 	return Size{lengths[0], lengths[1]}, nil
+}
+
+// valueOf reads a number that sizePattern has matched: a decimal, or a fraction as in 1/8 and 11 3/4.
+func valueOf(digits string) float64 {
+	top, bottom, isFraction := strings.Cut(digits, "/")
+	if !isFraction {
+		value, _ := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64) // which is infinite if out of range
+		return value
+	}
+	if gap := strings.IndexAny(top, " -"); gap >= 0 {
+		return valueOf(top[:gap]) + valueOf(digits[gap+1:])
+	}
+	return valueOf(top) / valueOf(bottom)
 }
 
 func millimetres(unit string) float64 {

@@ -23,13 +23,14 @@ func TestValuesAsPeopleWriteThem(t *testing.T) {
 	}{
 		{"pieces", "5000|5,000|5.000|5 000|5\u202f000|5'000| 5e3 ", "5000", func(d *Design) any { return d.Puzzle.Pieces }},
 		{"seed", "1234567|1,234,567", "1234567", func(d *Design) any { return d.Puzzle.Seed }},
-		{"thickness", `3.175|3.175mm|0.125in|0,125 in|.125"`, "3.175", func(d *Design) any { return d.Files.Thickness }},
+		{"thickness", `3.175|3.175mm|0.125in|0,125 in|.125"|1/8in`, "3.175", func(d *Design) any { return d.Files.Thickness }},
 		{"kerf", "0|0mm|0,0 in", "0", func(d *Design) any { return d.Files.Kerf }},
 		{"min-area", "1200|1,200|1200mm²|12 cm2", "1200", func(d *Design) any { return d.Puzzle.MinArea }},
 		{"min-area", "2.2|2,2", "2.2", func(d *Design) any { return d.Puzzle.MinArea }},
 		{"keep-whole", "0,80,25|0, 80, 25mm|0,8,2.5cm|0;8;2,5cm", "[{0 80 25 false}]", func(d *Design) any { return d.Puzzle.KeepWhole }},
 		{"keep-whole", "9,4,1px|9px,4px,1PX", "[{9 4 1 true}]", func(d *Design) any { return d.Puzzle.KeepWhole }},
 		{"focus", "75,0|75%, 0%", "{0.25 -0.5}", func(d *Design) any { return d.Puzzle.Pan }},
+		{"size", "A4|297x210", "297x210", func(d *Design) any { return d.Puzzle.Size }},
 		{"paper", "A4|21x29.7cm", "210x297", func(d *Design) any { return d.Files.Paper }},
 	} {
 		for text := range strings.SplitSeq(c.texts, "|") {

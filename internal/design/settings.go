@@ -54,7 +54,7 @@ func orZero(s Setting) Setting {
 // Settings are all that there are, in the order in which they are listed and read.
 var Settings = []Setting{
 	single("pieces", "", "exactly `N` pieces (default: about 25 mm each, or 100)", Count, func(d *Design) *int { return &d.Puzzle.Pieces }),
-	single("size", "", "`WxH` in mm, or with a unit: 60x40cm, 24x18in; one length is the longer side", cut.ParseSize, func(d *Design) *cut.Size { return &d.Puzzle.Size }),
+	single("size", "", "`WxH` in mm, or with a unit: 60x40cm, 24x18in; one length is the longer side; or a4", extent, func(d *Design) *cut.Size { return &d.Puzzle.Size }),
 	single("seed", "", "the same `NUMBER` and settings give the same puzzle (default: chosen and printed)", seed, func(d *Design) *uint64 { return &d.Puzzle.Seed }),
 	single("style", "voronoi", "`NAME`: voronoi, grid, hex or organic", word[cut.Style], func(d *Design) *cut.Style { return &d.Puzzle.Style }),
 	{Name: "grid", Help: "start from `COLSxROWS` cells", set: (*Design).setGrid},
@@ -81,7 +81,7 @@ var Settings = []Setting{
 	toggle("mirror", "flip left and right, to cut face down", func(d *Design) *bool { return &d.Files.Mirror }),
 	toggle("numbers", "engrave each piece's number", func(d *Design) *bool { return &d.Files.Numbers }),
 	toggle("marks", "engrave the print's registration marks", func(d *Design) *bool { return &d.Files.Marks }),
-	single("bed", "", "split into sheets of at most `WxH`", cut.ParseSize, func(d *Design) *cut.Size { return &d.Files.Bed }),
+	single("bed", "", "split into sheets of at most `WxH`", extent, func(d *Design) *cut.Size { return &d.Files.Bed }),
 	single("cut-colour", "blue", "`COLOUR` of inner cuts: a name or hex digits", word[string], func(d *Design) *string { return &d.Files.CutColour }),
 	single("outline-colour", "red", "`COLOUR` of the outline", word[string], func(d *Design) *string { return &d.Files.OutlineColour }),
 	single("engrave-colour", "black", "`COLOUR` of numbers and marks", word[string], func(d *Design) *string { return &d.Files.EngraveColour }),

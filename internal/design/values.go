@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -110,16 +111,25 @@ func focus(text string) (cut.Point, error) {
 	return cut.Point{X: x/100 - 0.5, Y: y/100 - 0.5}, nil
 }
 
+var paperSizes = map[string]string{
+	"a5": "148x210", "a4": "210x297", "a3": "297x420", "a2": "420x594", "letter": "8.5x11in", "legal": "8.5x14in", "tabloid": "11x17in",
+}
+
 func paper(text string) (cut.Size, error) {
-	named := map[string]string{"a4": "210x297", "a3": "297x420", "letter": "8.5x11in", "legal": "8.5x14in", "tabloid": "11x17in"}
-	if size, ok := named[strings.ToLower(text)]; ok {
-		text = size
-	}
-	size, err := cut.ParseSize(text)
+	size, err := cut.ParseSize(cmp.Or(paperSizes[strings.ToLower(text)], text))
 	if err != nil || size.Height == 0 {
 		return size, fmt.Errorf("%q is not a paper; write a4, a3, letter, legal, tabloid or a size like 13x19in", text)
 	}
 	return size, nil
+}
+
+// extent reads a size, or a paper's name for that paper on its side.
+func extent(text string) (cut.Size, error) {
+	if paperSizes[strings.ToLower(text)] == "" {
+		return cut.ParseSize(text)
+	}
+	upright, err := paper(text)
+	return cut.Size{Width: upright.Height, Height: upright.Width}, err
 }
 
 // Grid reads a count of columns and rows, such as 25x20.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/sfnt"
@@ -51,7 +52,7 @@ func glyphsOf(line string) ([]glyph, error) {
 		}
 		index, _ := face.GlyphIndex(nil, drawn) // 0 if there is none
 		segments, err := face.LoadGlyph(nil, index, fixed.I(em), nil)
-		if letter != ' ' && (index == 0 || err != nil || len(segments) == 0) {
+		if letter != ' ' && (index == 0 || letter == utf8.RuneError || err != nil || len(segments) == 0) {
 			return nil, fmt.Errorf("there is no piece for %q: letters can be Latin, Greek or Cyrillic, and any other shape can be a whimsy", letter)
 		}
 		if letter != ' ' {
