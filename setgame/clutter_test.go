@@ -16,7 +16,8 @@ import (
 func TestPicturesThatWereMissed(t *testing.T) {
 	for _, p := range photosIn(t, "missed") {
 		var score tally
-		if right := score.add(read(t, load(t, p.path)), p.cards); !right || score.certain == 0 {
+		right := score.add(read(t, load(t, p.path)), p.cards)
+		if !right || score.certain == 0 {
 			t.Errorf("%s: %v", filepath.Base(p.path), &score)
 		}
 	}
@@ -32,7 +33,8 @@ func TestADarkTheme(t *testing.T) {
 		}
 	}
 	var score tally
-	if right := score.add(read(t, img), namesOf(example().Cards)); !right {
+	right := score.add(read(t, img), namesOf(example().Cards))
+	if !right {
 		t.Error(&score)
 	}
 }

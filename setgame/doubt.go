@@ -64,26 +64,26 @@ func mayBeBleached(card Card, evidence features.Evidence) bool {
 }
 
 // grey reports whether no card's ink shows any colour, so that every colour is a guess.
-func (s sighting) grey() bool {
+func (s detection) grey() bool {
 	return !slices.ContainsFunc(s.readings, func(r features.Reading) bool { return r.Evidence.Tint().Len() > leastTint })
 }
 
 // showsTheGame reports whether the finds can be told from things that merely look like a card, such as
 // a diamond pip or a printed 0. Those come with many others that are like a card but not quite.
-func (s sighting) showsTheGame() bool {
-	telling := 0
+func (s detection) showsTheGame() bool {
+	unmistakable := 0
 	for i := range s.Cards {
-		if s.isTelling(i) {
-			telling++
+		if s.isUnmistakable(i) {
+			unmistakable++
 		}
 	}
-	const conclusive = 5 // telling cards that no amount of clutter outweighs
-	others := len(s.Cards) - telling + len(s.Unread)
-	return telling >= conclusive || telling > 0 && others <= 2*telling || s.isCloseUp()
+	const conclusive = 5 // unmistakable cards that no amount of clutter outweighs
+	others := len(s.Cards) - unmistakable + len(s.Unread)
+	return unmistakable >= conclusive || unmistakable > 0 && others <= 2*unmistakable || s.isCloseUp()
 }
 
-// isTelling reports whether a find is a SET card beyond doubt, even if there were no other.
-func (s sighting) isTelling(i int) bool {
+// isUnmistakable reports whether a find is a SET card beyond doubt, even if there were no other.
+func (s detection) isUnmistakable(i int) bool {
 	card, reading := s.Cards[i], s.readings[i]
 	if card.IsCard < sureFrom || card.Seen != card.Symbols || min(slices.Max(reading.Alone[shapeFeature][:]), slices.Max(reading.Alone[shadingFeature][:])) < sureFrom {
 		return false
@@ -95,6 +95,6 @@ func (s sighting) isTelling(i int) bool {
 }
 
 // isCloseUp reports whether one card fills the picture, so that its edges cannot be expected to show.
-func (s sighting) isCloseUp() bool {
+func (s detection) isCloseUp() bool {
 	return len(s.Cards) == 1 && s.photo.FilledBy(s.Cards[0].Corners) && s.Cards[0].Frame.IsUpright()
 }

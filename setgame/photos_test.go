@@ -46,7 +46,8 @@ func TestRealTables(t *testing.T) {
 	var all, others tally
 	for _, p := range photosIn(t, "tables") {
 		table, name := read(t, load(t, p.path)), filepath.Base(p.path)
-		if !all.add(table, p.cards) {
+		right := all.add(table, p.cards)
+		if !right {
 			t.Logf("%s is not wholly right", name)
 		}
 		if source, _, _ := strings.Cut(name, "-"); !permissive[source] {

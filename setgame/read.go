@@ -46,9 +46,9 @@ func Read(ctx context.Context, img image.Image, opts Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	seen, err := lookInEitherTheme(ctx, locate.NewPhoto(img, factor), reader)
+	seen, err := detectInEitherTheme(ctx, locate.NewPhoto(img, factor), reader)
 	if err == nil && factor > 1 && seen.tooSmall() {
-		seen, err = lookInEitherTheme(ctx, locate.NewPhoto(img, factor/2), reader)
+		seen, err = detectInEitherTheme(ctx, locate.NewPhoto(img, factor/2), reader)
 	}
 	if err != nil {
 		return nil, err
@@ -63,17 +63,17 @@ func Read(ctx context.Context, img image.Image, opts Options) (*Table, error) {
 	return table, nil
 }
 
-// A sighting is what one look at a picture yields.
-type sighting struct {
+// A detection is what is found in a picture at one size.
+type detection struct {
 	locate.Table
 	photo    *locate.Photo
 	readings []features.Reading // one for each card
 }
 
-// lookInEitherTheme looks for bright symbols on dark cards if there are few of the usual kind.
-func lookInEitherTheme(ctx context.Context, photo *locate.Photo, reader *features.Reader) (sighting, error) {
+// detectInEitherTheme looks for bright symbols on dark cards if there are few of the usual kind.
+func detectInEitherTheme(ctx context.Context, photo *locate.Photo, reader *features.Reader) (detection, error) {
 	const few = 3
-	seen, err := look(ctx, photo, reader)
+	seen, err := detect(ctx, photo, reader)
 	if err != nil || len(seen.Cards) >= few || seen.isCloseUp() {
 		return seen, err
 	}
@@ -81,38 +81,38 @@ func lookInEitherTheme(ctx context.Context, photo *locate.Photo, reader *feature
 	if lightened == nil {
 		return seen, nil
 	}
-	dark, err := look(ctx, lightened, reader)
+	dark, err := detect(ctx, lightened, reader)
 	if len(dark.Cards) >= few && !dark.grey() {
 		return dark, err
 	}
 	return seen, err
 }
 
-func look(ctx context.Context, photo *locate.Photo, reader *features.Reader) (sighting, error) {
-	glances := map[locate.Frame]features.Glance{}
+func detect(ctx context.Context, photo *locate.Photo, reader *features.Reader) (detection, error) {
+	predictions := map[locate.Frame]features.Prediction{}
 	found, err := locate.Find(ctx, photo, func(f locate.Frame) (float64, int) {
-		g, known := glances[f]
+		g, known := predictions[f]
 		if !known {
-			g = reader.Glance(features.Flatten(photo, f))
-			glances[f] = g
+			g = reader.Predict(features.Flatten(photo, f))
+			predictions[f] = g
 		}
 		return g.IsCard, g.Odds.Best()[features.Number] + 1
 	})
 	if err != nil {
-		return sighting{}, err
+		return detection{}, err
 	}
-	cards := make([]features.Glance, len(found.Cards))
+	cards := make([]features.Prediction, len(found.Cards))
 	for i, card := range found.Cards {
-		cards[i] = glances[card.Frame]
+		cards[i] = predictions[card.Frame]
 	}
-	seen := sighting{found, photo, reader.ReadAll(cards)}
+	seen := detection{found, photo, reader.ReadAll(cards)}
 	if !seen.showsTheGame() {
 		seen.Cards, seen.Unread, seen.readings = nil, nil, nil
 	}
 	return seen, nil
 }
 
-func (s sighting) tooSmall() bool {
+func (s detection) tooSmall() bool {
 	lengths := make([]float64, len(s.Cards))
 	for i, card := range s.Cards {
 		lengths[i] = card.Frame.Along.Len()
@@ -120,7 +120,7 @@ func (s sighting) tooSmall() bool {
 	return stats.Median(lengths) < smallAlong
 }
 
-func (s sighting) table(origin image.Point) *Table {
+func (s detection) table(origin image.Point) *Table {
 	inPicture := func(outline geom.Polygon) []Point {
 		points := make([]Point, len(outline))
 		for i, p := range outline {

@@ -14,7 +14,7 @@ import (
 )
 
 // explain shows each stage of a reading.
-func (s sighting) explain(img image.Image, table *Table, step render.StepFunc) {
+func (s detection) explain(img image.Image, table *Table, step render.StepFunc) {
 	s.explainSearch(step)
 	if len(table.Cards) == 0 {
 		return
@@ -36,7 +36,7 @@ func (s sighting) explain(img image.Image, table *Table, step render.StepFunc) {
 	step("SETs", fmt.Sprintf("SETs found: %d. On three cards of a SET each feature is all the same or all different.", len(table.Sets())), table.Draw(img, DrawOptions{}))
 }
 
-func (s sighting) explainSearch(step render.StepFunc) {
+func (s detection) explainSearch(step render.StepFunc) {
 	level := s.photo.Levels[0]
 	step("Grey picture", fmt.Sprintf("The search runs at %d by %d pixels, and at each half of that size.", level.Y.W, level.Y.H), raster.Image(level.Y))
 	step("Ink", "How much darker each pixel is than the paper round it. Shadows drop out; large solid symbols show at the smaller sizes.",
@@ -61,7 +61,7 @@ func (s sighting) explainSearch(step render.StepFunc) {
 		len(s.Cards), len(s.Unread)), dc.Image())
 }
 
-func (s sighting) sheet(tile func(card int) (image.Image, string), box image.Point) image.Image {
+func (s detection) sheet(tile func(card int) (image.Image, string), box image.Point) image.Image {
 	tiles := make([]render.Tile, len(s.readings))
 	for i := range tiles {
 		tiles[i].Image, tiles[i].Caption = tile(i)

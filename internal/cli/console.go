@@ -103,7 +103,8 @@ func (w *resultWriter) Write(p []byte) (n int, err error) {
 	if w.console.stdoutTerminal {
 		w.console.bar.hide()
 	}
-	if n, w.err = w.to.Write(p); w.err != nil {
+	n, w.err = w.to.Write(p)
+	if w.err != nil {
 		w.stop()
 	}
 	return n, w.err

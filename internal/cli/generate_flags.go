@@ -70,14 +70,6 @@ func (r *generateRequest) read(cmd *cobra.Command) (err error) {
 	return nil
 }
 
-func generateGrid(text string) (columns, rows int, err error) {
-	columns, rows, err = design.Grid(text)
-	if err != nil {
-		return 0, 0, usagef("--grid: %v", err)
-	}
-	return columns, rows, nil
-}
-
 // generateInputs reads a design's files from the disk, and remembers their names.
 type generateInputs []string
 

@@ -93,12 +93,14 @@ func (f serveFlags) listen(ctx context.Context) (net.Listener, error) {
 	host, port := "", servePort
 	if f.addr != "" {
 		var err error
-		if host, port, err = net.SplitHostPort(f.addr); err != nil {
+		host, port, err = net.SplitHostPort(f.addr)
+		if err != nil {
 			return nil, usagef("--addr %s is not a host and a port; write it like %s:8000", f.addr, serveLoopback)
 		}
 	}
 	if !f.lan {
-		if host = cmp.Or(host, serveLoopback); !web.IsLoopback(host) {
+		host = cmp.Or(host, serveLoopback)
+		if !web.IsLoopback(host) {
 			return nil, usagef("--addr %s would let other computers in; add --lan, which asks them for a token", f.addr)
 		}
 	}

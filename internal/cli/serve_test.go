@@ -196,7 +196,8 @@ func TestGuideInTheBrowserWritesTheSolution(t *testing.T) {
 func TestReviewInTheBrowserThenSolve(t *testing.T) {
 	in, out := serveScans(t)
 	s := serve(t, "jigsaw", in, out, "--verify-contours")
-	if s.finish().want(t, exitOK, "pieces.json"); s.rest != "/#/jigsaw/current/outlines" {
+	s.finish().want(t, exitOK, "pieces.json")
+	if s.rest != "/#/jigsaw/current/outlines" {
 		t.Errorf("opened %s", s.rest)
 	}
 

@@ -12,6 +12,7 @@ import (
 
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
+	"puzzler/internal/setjson"
 	"puzzler/internal/simulate/tables"
 	"puzzler/setgame"
 )
@@ -89,7 +90,8 @@ func (r *setRun) start(files []string) (err error) {
 	if len(r.cards) > 0 && len(files) > 1 {
 		return usagef("--card corrects one picture, but %d were given", len(files))
 	}
-	if r.corrections, err = setCorrections(r.cards); err != nil {
+	r.corrections, err = setCorrections(r.cards)
+	if err != nil {
 		return err
 	}
 	if r.save && r.output == "" {
@@ -108,11 +110,9 @@ func setCorrections(flags []string) (map[int]setgame.Card, error) {
 		if !ok || err != nil || number < 1 {
 			return nil, usagef("--card %q: give the card's number in the list and its name, as in 5=2-red-striped-oval", flag)
 		}
-		var card setgame.Card
-		if !strings.EqualFold(strings.TrimSpace(name), "none") {
-			if card, err = setgame.ParseCard(name); err != nil {
-				return nil, usagef("--card: %w", err)
-			}
+		card, err := setjson.ParseCorrection(name)
+		if err != nil {
+			return nil, usagef("--card: %w", err)
 		}
 		if earlier, twice := corrections[number-1]; twice && earlier != card {
 			return nil, usagef("--card gives two names for card %d; keep one", number)
@@ -168,7 +168,7 @@ func (r *setRun) picture(ctx context.Context, from source, img image.Image) {
 	switch {
 	case ctx.Err() != nil:
 	case errors.Is(err, setgame.ErrNoCards):
-		r.failed(from, statusNotFound, noAnswer(fmt.Errorf("%s: %w; photograph them face up, from above and in focus", from, err)))
+		r.failed(from, statusNotFound, noAnswer(fmt.Errorf("%s: %w; %s", from, err, setjson.NoCardsAdvice)))
 	case err != nil:
 		r.failed(from, statusError, fmt.Errorf("%s: %w", from, err))
 	default:

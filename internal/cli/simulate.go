@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"puzzler/internal/design"
 	"puzzler/internal/simulate/scans"
 )
 
@@ -23,8 +24,9 @@ where each piece belongs to DIR/truth.json. Lengths are fractions of a piece's s
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if grid != "" {
 				var err error
-				if options.Cols, options.Rows, err = generateGrid(grid); err != nil {
-					return err
+				options.Cols, options.Rows, err = design.Grid(grid)
+				if err != nil {
+					return usagef("--grid: %v", err)
 				}
 			}
 			puzzle, err := scans.New(cmd.Context(), options)

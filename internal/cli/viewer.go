@@ -33,10 +33,11 @@ func hasDisplay() bool {
 func openInViewer(target string) error {
 	if !strings.HasPrefix(target, "http://") && !strings.HasPrefix(target, "https://") {
 		// An absolute path cannot be mistaken for an option.
-		var err error
-		if target, err = filepath.Abs(target); err != nil {
+		absolute, err := filepath.Abs(target)
+		if err != nil {
 			return err
 		}
+		target = absolute
 	}
 	program, args := "xdg-open", []string{target}
 	switch runtime.GOOS {

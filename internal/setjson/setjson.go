@@ -4,9 +4,21 @@ package setjson
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"puzzler/setgame"
 )
+
+// NoCardsAdvice is what to try after setgame.ErrNoCards.
+const NoCardsAdvice = "photograph them face up, from above and in focus"
+
+// ParseCorrection reads a card's name, or "none", for setgame.Table.Corrected.
+func ParseCorrection(name string) (setgame.Card, error) {
+	if strings.EqualFold(strings.TrimSpace(name), "none") {
+		return setgame.Card{}, nil
+	}
+	return setgame.ParseCard(name)
+}
 
 // Table is what a picture shows. A nil list is left out.
 type Table struct {

@@ -67,7 +67,7 @@ func bundle(ctx context.Context, name string, files []cut.File) (file, error) {
 	archive := zip.NewWriter(&buffer)
 	for _, f := range files {
 		entry, err := archive.Create(f.Name)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return file{}, err
 		}
 		if err := f.Write(entry); err != nil {

@@ -29,7 +29,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case !s.admit(w, r):
 		replyError(w, r, refuse(http.StatusUnauthorized, "this address needs its token; scan the QR code that puzzler printed, or open the whole link"))
 	default:
-		r.Body = &patientBody{r.Body, http.NewResponseController(w)}
+		r.Body = &timedBody{r.Body, http.NewResponseController(w)}
 		s.routes.ServeHTTP(w, r)
 	}
 }

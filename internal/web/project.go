@@ -23,7 +23,7 @@ type project struct {
 	name string
 	in   string    // its scans
 	lent bool      // by a command, which has scanned it and will close it
-	used time.Time // guarded by the shelf
+	used time.Time // guarded by projects.mu
 
 	life context.Context // ends, and stops all work, when the project is moved or deleted
 	end  context.CancelFunc

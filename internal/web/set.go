@@ -18,7 +18,7 @@ func (s *Server) readSet(r *http.Request) (any, error) {
 		}
 		read, err := setgame.Read(r.Context(), img, setgame.Options{})
 		if errors.Is(err, setgame.ErrNoCards) {
-			return nil, fmt.Errorf("%s: %w; photograph them from above, face up and a little apart", name, err)
+			return nil, fmt.Errorf("%s: %w; %s", name, err, setjson.NoCardsAdvice)
 		} else if err != nil {
 			return nil, err
 		}
@@ -37,10 +37,10 @@ func correctSet(r *http.Request) (any, error) {
 		return nil, err
 	}
 	before, err := request.Table.Parse()
-	var named setgame.Card
-	if err == nil && request.Name != "none" {
-		named, err = setgame.ParseCard(request.Name)
+	if err != nil {
+		return nil, err
 	}
+	named, err := setjson.ParseCorrection(request.Name)
 	if err != nil {
 		return nil, err
 	}

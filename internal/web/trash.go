@@ -54,7 +54,7 @@ func moveAll(names []string, from, to string) error {
 }
 
 // discard moves files to the trash, and returns the reply that says how to get them back.
-func (s *shelf) discard(p *project, kind, from string, names ...string) (any, error) {
+func (s *projects) discard(p *project, kind, from string, names ...string) (any, error) {
 	id := strconv.FormatInt(time.Now().UnixNano(), 10)
 	return map[string]string{"trash": id}, s.whileClosed(p, func() error {
 		return moveAll(names, from, filepath.Join(s.folder, trashFolder, id, kind, p.name))
@@ -71,7 +71,7 @@ func (s *Server) deleteProject(_ *http.Request, p *project) (any, error) {
 }
 
 // trash lists the deletions, latest first, and ends the wait of the old ones.
-func (s *shelf) trash() []trashed {
+func (s *projects) trash() []trashed {
 	list := []trashed{}
 	if s.folder == "" {
 		return list
@@ -101,7 +101,7 @@ func (s *shelf) trash() []trashed {
 }
 
 // renameInTrash lets a renamed jigsaw's removed scans find their way back.
-func (s *shelf) renameInTrash(from, to string) {
+func (s *projects) renameInTrash(from, to string) {
 	for _, item := range s.trash() {
 		if item.Scan != "" && item.Jigsaw == from {
 			_ = os.Rename(item.folder, filepath.Join(filepath.Dir(item.folder), to)) // or restoring it says what to do

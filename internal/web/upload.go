@@ -22,17 +22,17 @@ const (
 	mostJSONBytes  = 1 << 20
 	mostBuffered   = 2 * mostPhotoBytes // further uploads wait unread
 	mostWorkers    = 2                  // each holds a picture's pixels, and uses every core
-	patience       = 30 * time.Second   // with a client that has fallen silent
+	longestStall   = 30 * time.Second   // of a client
 )
 
-// patientBody gives up on an upload that stalls, however long a steady one takes.
-type patientBody struct {
+// timedBody gives up on an upload that stalls, however long a steady one takes.
+type timedBody struct {
 	io.ReadCloser
 	connection *http.ResponseController
 }
 
-func (b *patientBody) Read(p []byte) (int, error) {
-	_ = b.connection.SetReadDeadline(time.Now().Add(patience))
+func (b *timedBody) Read(p []byte) (int, error) {
+	_ = b.connection.SetReadDeadline(time.Now().Add(longestStall))
 	n, err := b.ReadCloser.Read(p)
 	if err == nil || errors.Is(err, io.EOF) {
 		_ = b.connection.SetReadDeadline(time.Time{}) // or it would cancel the work that follows

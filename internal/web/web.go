@@ -59,7 +59,7 @@ type Server struct {
 	routes   *http.ServeMux
 	workers  *semaphore.Weighted
 	buffered *semaphore.Weighted // bytes of uploads in memory
-	projects *shelf
+	projects *projects
 	box      keptBox
 	cameras  cameras
 	finished chan struct{}
@@ -69,7 +69,7 @@ type Server struct {
 // New returns a server.
 func New(opts Options) *Server {
 	s := &Server{
-		opts: opts, routes: http.NewServeMux(), projects: newShelf(opts), finished: make(chan struct{}),
+		opts: opts, routes: http.NewServeMux(), projects: newProjects(opts), finished: make(chan struct{}),
 		workers: semaphore.NewWeighted(mostWorkers), buffered: semaphore.NewWeighted(mostBuffered),
 	}
 	s.finish = sync.OnceFunc(func() { close(s.finished) })
@@ -144,7 +144,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	requests, cancel := context.WithCancel(ctx)
 	defer cancel()
 	server := &http.Server{
-		Handler: s, ReadHeaderTimeout: patience, IdleTimeout: 4 * patience,
+		Handler: s, ReadHeaderTimeout: longestStall, IdleTimeout: 4 * longestStall,
 		BaseContext: func(net.Listener) context.Context { return requests },
 	}
 	failed := make(chan error, 1)

@@ -154,17 +154,18 @@ func (m *merger) sound(sides []graph.Side) bool { return m.fault(sides) == "" }
 
 // mend merges each faulty piece until it is sound, and reports false if one cannot be made so.
 func (m *merger) mend(faults []rules.Fault) bool {
-	const patience = 4 // merges in a row; a piece that needs more would be a monster
+	const mostMerges = 4 // in a row; a piece that needs more would be far too large
 	for _, piece := range smallestFirst(m.Graph) {
 		for tries := 0; faults[piece] != ""; tries++ {
 			faults[piece] = ""
 			m.count--
-			if into := absorb(m.Graph, piece, m.sound); into >= 0 {
+			into := absorb(m.Graph, piece, m.sound)
+			if into >= 0 {
 				faults[into] = ""
 				break
 			}
 			piece = absorb(m.Graph, piece, anyShape)
-			if piece < 0 || tries == patience {
+			if piece < 0 || tries == mostMerges {
 				return false
 			}
 			faults[piece] = rules.Thin

@@ -60,8 +60,8 @@ func (d *draft) eachFree(change func([]geom.Point) []geom.Point) {
 	}
 }
 
-// relax moves the chosen junctions part of the way to the mean of the points
-// next to them. Those on the outline all slide along it, keeping their order.
+// relax moves the chosen junctions part of the way to the mean of the points next to them
+// (Laplacian smoothing). Those on the outline all slide along it, keeping their order.
 func (d *draft) relax(exits [][]graph.Side, part float64, chosen func([]graph.Side) bool) {
 	pull := func(junction int) (sum geom.Point) {
 		for _, s := range exits[junction] {

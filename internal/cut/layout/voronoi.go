@@ -48,7 +48,7 @@ func (c *cell) radius(site geom.Point) float64 {
 	return site.Dist(farthest)
 }
 
-// cut writes to out what is left of c behind a line, and reports false if that is all of c.
+// cut writes to out what is left of c behind a line, and reports false if that is all of c (Sutherland-Hodgman clipping).
 func (c *cell) cut(out *cell, through, outward geom.Point, site int) bool {
 	if !slices.ContainsFunc(c.corners, func(p geom.Point) bool { return p.Sub(through).Dot(outward) > 0 }) {
 		return false

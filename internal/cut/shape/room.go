@@ -6,7 +6,7 @@ import (
 	"puzzler/internal/geom"
 )
 
-// Roomiest returns about the centre and radius of the largest disc inside a ring, by searching ever finer grids.
+// Roomiest returns about the centre and radius of the largest disc inside a ring (its pole of inaccessibility), by searching ever finer grids.
 func Roomiest(ring geom.Polygon) (centre geom.Point, radius float64) {
 	box := geom.Bounds(ring)
 	centre, step := box.Centre(), box.Size().Mul(1.0/9)

@@ -28,7 +28,7 @@ func join(lines []Stroke, place geom.Homography) []Stroke {
 	if len(lines) == 0 {
 		return nil
 	}
-	w := newWeb(lines)
+	w := newLineGraph(lines)
 	var strokes []Stroke
 	var stroke Stroke // reused
 	for pen := (geom.Point{}); ; {
@@ -42,8 +42,8 @@ func join(lines []Stroke, place geom.Homography) []Stroke {
 	}
 }
 
-// web is the lines that are still to be drawn.
-type web struct {
+// lineGraph is the lines that are still to be drawn.
+type lineGraph struct {
 	lines     []Stroke
 	junctions []geom.Point
 	index     *shape.Index
@@ -52,8 +52,8 @@ type web struct {
 	odd       int     // junctions with an odd number left
 }
 
-func newWeb(lines []Stroke) *web {
-	w, known := &web{lines: lines}, make(map[geom.Point]int, len(lines))
+func newLineGraph(lines []Stroke) *lineGraph {
+	w, known := &lineGraph{lines: lines}, make(map[geom.Point]int, len(lines))
 	for _, line := range lines {
 		for _, p := range []geom.Point{line[0], line[len(line)-1]} {
 			if _, ok := known[p]; !ok {
@@ -74,7 +74,7 @@ func newIndex(points []geom.Point) *shape.Index {
 }
 
 // walk draws from a junction, going as straight on as it can, until no line is left to follow.
-func (w *web) walk(stroke Stroke, at int) Stroke {
+func (w *lineGraph) walk(stroke Stroke, at int) Stroke {
 	stroke = append(stroke, w.junctions[at])
 	var heading geom.Point
 	for len(w.left[at]) > 0 {
@@ -100,7 +100,7 @@ func (w *web) walk(stroke Stroke, at int) Stroke {
 	return stroke
 }
 
-func (w *web) take(end int) {
+func (w *lineGraph) take(end int) {
 	left := &w.left[w.ends[end]]
 	*left = slices.DeleteFunc(*left, func(e int) bool { return e == end })
 	w.odd += 2*(len(*left)%2) - 1

@@ -62,11 +62,11 @@ func (f Fineness) Smooth(rings []geom.Polygon, gaps ...geom.Polygon) (geom.Polyg
 	neck, slit := max(spare*f.Neck*p.scale/2, 2), max(spare*f.Slit*p.scale/2, 1.5)
 	mask := p.mask
 	if !f.Thicken {
-		mask = raster.FillHoles(shrink(grow(mask, slit), slit), math.MaxInt)
+		mask = raster.FillHoles(erode(dilate(mask, slit), slit), math.MaxInt)
 	}
 	mask = f.open(mask, neck)
 	for range mostPlugs {
-		mask = raster.FillHoles(shrink(grow(mask, slit), slit), math.MaxInt)
+		mask = raster.FillHoles(erode(dilate(mask, slit), slit), math.MaxInt)
 		ring := p.trace(mask)
 		if len(ring) < 3 {
 			break
@@ -88,7 +88,7 @@ func (f Fineness) open(mask *raster.Gray, radius float64) *raster.Gray {
 		worthKeeping = 12  // discs
 		limb         = 2.5 // radii by which a thin part must stand out, or it is only the tip of a corner
 	)
-	body := grow(shrink(mask, radius), radius)
+	body := dilate(erode(mask, radius), radius)
 	labels := raster.New[int32](mask.W, mask.H)
 	for i, part := range raster.Blobs(body, int(worthKeeping*math.Pi*radius*radius)) {
 		for x, y := range pixels(part) {
@@ -101,7 +101,7 @@ func (f Fineness) open(mask *raster.Gray, radius float64) *raster.Gray {
 			thin.Pix[i] = level
 		}
 	}
-	depth, near := raster.Distance(mask), grow(body, limb*radius)
+	depth, near := raster.Distance(mask), dilate(body, limb*radius)
 	for _, part := range raster.Blobs(thin, 1) {
 		if wanted := joinsTwo(part, labels) || f.Thicken && reachesBeyond(part, near); !wanted {
 			continue
@@ -205,8 +205,8 @@ func (p plane) trace(mask *raster.Gray) geom.Polygon {
 	return shape.Tidy(ring.Map(p.toPixels.Inverse().Apply))
 }
 
-// grow dilates a mask by a disc, which it draws round each pixel of the edge.
-func grow(mask *raster.Gray, radius float64) *raster.Gray {
+// dilate grows a mask by a disc, which it draws round each pixel of the edge.
+func dilate(mask *raster.Gray, radius float64) *raster.Gray {
 	out := mask.Crop(mask.Bounds())
 	for y := 1; y < mask.H-1; y++ {
 		above, row, below := mask.Row(y-1), mask.Row(y), mask.Row(y+1)
@@ -219,9 +219,9 @@ func grow(mask *raster.Gray, radius float64) *raster.Gray {
 	return out
 }
 
-// shrink erodes a mask by a disc.
-func shrink(mask *raster.Gray, radius float64) *raster.Gray {
-	return raster.Invert(grow(raster.Invert(mask), radius))
+// erode shrinks a mask by a disc.
+func erode(mask *raster.Gray, radius float64) *raster.Gray {
+	return raster.Invert(dilate(raster.Invert(mask), radius))
 }
 
 func stamp(mask *raster.Gray, x, y int, radius float64) {

@@ -47,7 +47,8 @@ func (s *scanner) number() (float64, bool) {
 	take(digits, math.MaxInt)
 	take(".", 1)
 	take(digits, math.MaxInt)
-	if plain := end; take("eE", 1) {
+	plain := end
+	if take("eE", 1) {
 		take("+-", 1)
 		if !take(digits, math.MaxInt) {
 			end = plain

@@ -71,20 +71,20 @@ func NewReader() (*Reader, error) {
 	return &Reader{net.NewRunner(), make([]float32, net.Input.Len())}, nil
 }
 
-// A Glance is what the net makes of a card at one look.
-type Glance struct {
+// A Prediction is what the net makes of one view of a card.
+type Prediction struct {
 	Flat   *Flat
 	Odds   Odds
 	IsCard float64 // the probability that it is a well-centred card
 }
 
-// Glance runs the net once.
-func (r *Reader) Glance(card *Flat) Glance { return r.glance(card, 0) }
+// Predict runs the net once.
+func (r *Reader) Predict(card *Flat) Prediction { return r.predict(card, 0) }
 
-func (r *Reader) glance(card *Flat, mirror Mirror) Glance {
+func (r *Reader) predict(card *Flat, mirror Mirror) Prediction {
 	card.Input(r.input, mirror)
 	heads := r.runner.Predict(r.input)
-	g := Glance{Flat: card, IsCard: float64(heads[Count][1])}
+	g := Prediction{Flat: card, IsCard: float64(heads[Count][1])}
 	for feature := range g.Odds {
 		for value, p := range heads[feature] {
 			g.Odds[feature][value] = float64(p)
@@ -93,12 +93,12 @@ func (r *Reader) glance(card *Flat, mirror Mirror) Glance {
 	return g
 }
 
-// study returns the mean odds over two mirror images, or over more while there is any doubt.
-func (r *Reader) study(first Glance) Odds {
+// overMirrors returns the mean odds over two mirror images, or over more while there is any doubt (test-time augmentation).
+func (r *Reader) overMirrors(first Prediction) Odds {
 	const plain = 0.995
 	odds := first.Odds
 	for mirror := Mirror(1); mirror < Mirrors; mirror++ {
-		for feature, p := range r.glance(first.Flat, Mirrors-mirror).Odds {
+		for feature, p := range r.predict(first.Flat, Mirrors-mirror).Odds {
 			for value := range p {
 				odds[feature][value] += (p[value] - odds[feature][value]) / float64(mirror+1)
 			}

@@ -15,10 +15,10 @@ type Reading struct {
 }
 
 // ReadAll reads the cards of one photo, each in the light of the others.
-func (r *Reader) ReadAll(cards []Glance) []Reading {
+func (r *Reader) ReadAll(cards []Prediction) []Reading {
 	readings := make([]Reading, len(cards))
 	for i, card := range cards {
-		odds := r.study(card)
+		odds := r.overMirrors(card)
 		readings[i] = Reading{Flat: card.Flat, Evidence: card.Flat.Measure(odds.Best()[Number] + 1), Alone: odds, Odds: odds}
 	}
 	compareInks(readings)

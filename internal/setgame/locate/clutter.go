@@ -28,7 +28,7 @@ type marking struct {
 }
 
 // pixelsIn yields the indices of the map's pixels in an area of the photo.
-func (m spare) pixelsIn(area geom.Polygon) iter.Seq[int] {
+func (m spareMap) pixelsIn(area geom.Polygon) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		onMap := area.Map(func(p geom.Point) geom.Point { return p.Mul(1 / float64(m.factor)) })
 		for _, run := range raster.Fill(onMap, m.paper.Bounds()).Runs {
@@ -42,7 +42,7 @@ func (m spare) pixelsIn(area geom.Polygon) iter.Seq[int] {
 }
 
 // markingIn compares the dark pixels of an area with its clean ones. Averages serve because blur and JPEG spread colour but keep its sum.
-func (m spare) markingIn(area geom.Polygon, keep func(pixel int) bool) marking {
+func (m spareMap) markingIn(area geom.Polygon, keep func(pixel int) bool) marking {
 	var found marking
 	var ink, paper meanColour
 	for i := range m.pixelsIn(area) {
@@ -61,12 +61,12 @@ func (m spare) markingIn(area geom.Polygon, keep func(pixel int) bool) marking {
 	return found
 }
 
-func (m spare) spareMarkingIn(area geom.Polygon) marking {
+func (m spareMap) spareMarkingIn(area geom.Polygon) marking {
 	return m.markingIn(area, func(i int) bool { return m.covered.Pix[i] == 0 })
 }
 
 // isDeckInk reports whether a tint has the hue of one of the deck's inks, and not much less of it.
-func (m spare) isDeckInk(tint geom.Point) bool {
+func (m spareMap) isDeckInk(tint geom.Point) bool {
 	const hueSpread, noise, palest = 0.3, 0.03, 0.55 // radians; a tint; a share
 	return slices.ContainsFunc(m.inks, func(ink geom.Point) bool {
 		return tint.Len() > palest*ink.Len() && math.Abs(geom.WrapAngle(tint.Angle()-ink.Angle())) < hueSpread+noise/ink.Len()
@@ -74,7 +74,7 @@ func (m spare) isDeckInk(tint geom.Point) bool {
 }
 
 // paperIn returns the mean red, green and blue of the clean paper in an area.
-func (m spare) paperIn(area geom.Polygon) [3]float32 {
+func (m spareMap) paperIn(area geom.Polygon) [3]float32 {
 	var paper meanColour
 	for i := range m.pixelsIn(area) {
 		if m.paper.Pix[i] != 0 && m.darkness.Pix[i] <= cleanPaper {
@@ -85,7 +85,7 @@ func (m spare) paperIn(area geom.Polygon) [3]float32 {
 }
 
 // isOtherwiseClean reports whether nearly all of an area is clean paper, other cards, or ink of one marking's hue.
-func (m spare) isOtherwiseClean(area geom.Polygon, own marking) bool {
+func (m spareMap) isOtherwiseClean(area geom.Polygon, own marking) bool {
 	const mostForeign = 0.15
 	const leastTint, widestTurn, noise = 0.4, 0.6, 0.05 // a share of the marking's; a tangent; a tint
 	paper, hue := m.paperIn(area), own.tint.Unit()
@@ -107,14 +107,14 @@ func (m spare) isOtherwiseClean(area geom.Polygon, own marking) bool {
 }
 
 // mayBeSymbol reports whether a mark has a colour of the deck, with clean margins round it.
-func (m spare) mayBeSymbol(mark Frame, near *Card) bool {
+func (m spareMap) mayBeSymbol(mark Frame, near *Card) bool {
 	const margin = 0.3 // in the size of a card's frame
 	own := m.spareMarkingIn(mark.grown(float64(2*m.factor)).Box(1, 1))
 	return m.isDeckInk(own.tint) && m.isOtherwiseClean(mark.grown(margin*near.Frame.size()).Box(1, 1), own)
 }
 
 // mayBeGlared reports whether a card's place is bright, with no strong print. Glare may leave its marks no colour.
-func (m spare) mayBeGlared(card Frame, near *Card) bool {
+func (m spareMap) mayBeGlared(card Frame, near *Card) bool {
 	const strongPrint, dimmest = 110, 0.9 // a darkness; beside the nearest card
 	area := card.Box(1.2, 1.2)
 	own, paper := m.spareMarkingIn(area), m.paperIn(area)
@@ -123,7 +123,7 @@ func (m spare) mayBeGlared(card Frame, near *Card) bool {
 
 // mayBeCard reports whether a patch of paper is like a card in enough ways. The more of a card's
 // own edges it has, the less is asked of its print, which glare or a shadow may have spoilt.
-func (s *search) mayBeCard(m spare, patch Frame) bool {
+func (s *search) mayBeCard(m spareMap, patch Frame) bool {
 	inside, frame := patch.Box(0.85, 0.85), frameOfCard(patch)
 	own := m.spareMarkingIn(inside)
 	if m.isDeckInk(own.tint) && m.isOtherwiseClean(inside, own) {

@@ -13,8 +13,8 @@ type found []Card
 // deepestShadow is the least brightness of a card beside the nearest other.
 const deepestShadow = 0.38
 
-// settled reports whether there are enough cards that a false one among them does little harm.
-func (cards found) settled() bool { return len(cards) >= 3 }
+// enoughToCompare reports whether there are so many cards that a false one among them does little harm.
+func (cards found) enoughToCompare() bool { return len(cards) >= 3 }
 
 // nearest must not be called without cards.
 func (cards found) nearest(p geom.Point) *Card {
@@ -38,8 +38,8 @@ func (cards found) slantNear(p geom.Point) *Frame {
 	return best
 }
 
-// claim reports whether a point lies among the symbols of a card, or so near them that no other card's could.
-func (cards found) claim(p geom.Point) bool {
+// occupy reports whether a point lies among the symbols of a card, or so near them that no other card's could.
+func (cards found) occupy(p geom.Point) bool {
 	for i := range cards {
 		if u, v := cards[i].Frame.coordinates(p); math.Abs(u) < 1.25 && math.Abs(v) < 0.6+0.3*float64(cards[i].Symbols) {
 			return true
@@ -55,12 +55,12 @@ func (cards found) cover(p geom.Point) bool {
 
 // leaveRoomFor reports whether a card's middle is clear of the cards so far, and theirs of it.
 func (cards found) leaveRoomFor(card Card) bool {
-	if cards.claim(card.Frame.Centre) || slices.ContainsFunc(cards, func(c Card) bool { return found{card}.claim(c.Frame.Centre) }) {
+	if cards.occupy(card.Frame.Centre) || slices.ContainsFunc(cards, func(c Card) bool { return found{card}.occupy(c.Frame.Centre) }) {
 		return false
 	}
 	shared := 0
 	for _, p := range card.Frame.Box(0.9, 1.1).Resample(8) {
-		if cards.claim(p) {
+		if cards.occupy(p) {
 			shared++
 		}
 	}
@@ -69,7 +69,7 @@ func (cards found) leaveRoomFor(card Card) bool {
 
 // agreeWith reports whether a card that was hard to find has the white and the proportions of the nearest.
 func (cards found) agreeWith(card Card) bool {
-	if !cards.settled() {
+	if !cards.enoughToCompare() {
 		return true
 	}
 	near := cards.nearest(card.Frame.Centre)
@@ -99,7 +99,7 @@ func (cards found) withoutStrays() found {
 			}
 		}
 		others := slices.Delete(slices.Clone(cards), i, i+1)
-		mark := others.settled() && card.Seen <= 1 && card.Edges <= 1 && 2*cards.withEdges(3) > len(cards) &&
+		mark := others.enoughToCompare() && card.Seen <= 1 && card.Edges <= 1 && 2*cards.withEdges(3) > len(cards) &&
 			card.white.luma < 0.7*others.nearest(card.Frame.Centre).white.luma
 		if 3*peers >= len(cards) && !mark {
 			kept = append(kept, card)

@@ -16,6 +16,7 @@ const (
 
 // Ink returns how much darker each pixel is than the paper round it, from 0 to 255, in red or in green:
 // every SET ink absorbs one of the two. Shadows, being wider than symbols, do not show.
+// This is flat-field correction, with a morphological closing for the field.
 // The photo must have two levels smaller than the one asked for.
 func (p *Photo) Ink(index int) *raster.Gray {
 	if p.inks[index] != nil {

@@ -13,11 +13,11 @@ func (s *search) leftovers(symbols []Symbol) []geom.Polygon {
 	if len(s.cards) == 0 {
 		return nil
 	}
-	spare := spareOf(s.photo, s.cards)
+	spare := newSpareMap(s.photo, s.cards)
 	var suspects []Frame
 	for i, patch := range append(s.sparePatches(spare), s.shadedCards(spare, symbols)...) {
-		rescued := i < patience && s.rescue(patch)
-		if !rescued && s.mayBeCard(spare, patch) {
+		taken := i < mostFailures && s.tryAsCard(patch)
+		if !taken && s.mayBeCard(spare, patch) {
 			suspects = append(suspects, patch)
 		}
 	}
@@ -44,8 +44,8 @@ func frameOfCard(box Frame) Frame {
 	return Frame{box.Centre, box.Along.Mul(1 / cardAlong), box.Across.Mul(1 / cardAcross)}
 }
 
-// rescue tries a patch of paper as a card whose symbols were too faint to find.
-func (s *search) rescue(patch Frame) bool {
+// tryAsCard tries a patch of paper as a card whose symbols were too faint to find.
+func (s *search) tryAsCard(patch Frame) bool {
 	f := frameOfCard(patch)
 	_, taken := s.takeBest([]Frame{f, f.shifted(0.2), f.shifted(-0.2)}, 0)
 	if taken {
@@ -68,7 +68,7 @@ func (p patch) isWholeCard() bool {
 }
 
 // patchesOf lists the blobs of a mask that are about as large as a card, or as part of one or a heap.
-func (s *search) patchesOf(m spare, mask *raster.Gray) []patch {
+func (s *search) patchesOf(m spareMap, mask *raster.Gray) []patch {
 	var patches []patch
 	for _, blob := range raster.Blobs(raster.Open(mask, 1), 40) {
 		hull := m.outline(blob)
@@ -88,7 +88,7 @@ func (s *search) patchesOf(m spare, mask *raster.Gray) []patch {
 }
 
 // sparePatches boxes the pieces of paper that are shaped like a card, or have something printed on them.
-func (s *search) sparePatches(m spare) []Frame {
+func (s *search) sparePatches(m spareMap) []Frame {
 	var boxes []Frame
 	for _, p := range s.patchesOf(m, m.paper) {
 		if p.isWholeCard() || p.aspect < 4 && p.squareness > 0.6 && m.brightness(p.Blob) > 0.82*p.near.white.luma && m.holdsInk(p.Blob) {
@@ -99,7 +99,7 @@ func (s *search) sparePatches(m spare) []Frame {
 }
 
 // shadedCards boxes what has the shape of a card and a symbol in its middle, but lies in too different a light to pass for paper.
-func (s *search) shadedCards(m spare, symbols []Symbol) []Frame {
+func (s *search) shadedCards(m spareMap, symbols []Symbol) []Frame {
 	var boxes []Frame
 	for _, p := range s.patchesOf(m, m.lit) {
 		middle := p.box.Box(0.3, 0.5)
@@ -114,7 +114,7 @@ func (s *search) shadedCards(m spare, symbols []Symbol) []Frame {
 
 // spareMarks boxes what looks like a symbol, or half of one, or a row of them, and has paper round it.
 // On a white table there is no other sign of a card.
-func (s *search) spareMarks(m spare, symbols []Symbol) []Frame {
+func (s *search) spareMarks(m spareMap, symbols []Symbol) []Frame {
 	var marks []Frame
 	add := func(box Frame, smallest float64) {
 		near := s.cards.nearest(box.Centre)
@@ -137,7 +137,7 @@ func (s *search) spareMarks(m spare, symbols []Symbol) []Frame {
 }
 
 // spareScraps boxes each huddle of faint marks on paper, which is all that glare may leave of a card's symbols.
-func (s *search) spareScraps(m spare, symbols []Symbol) []Frame {
+func (s *search) spareScraps(m spareMap, symbols []Symbol) []Frame {
 	const faintest, huddle = 0.2, 4 // a symbol's score; marks within a symbol's length of one of them
 	var scraps []geom.Point
 	for _, symbol := range symbols {

@@ -39,11 +39,11 @@ const (
 	// A guess that the judge is this sure of is taken at once. Others are compared with rivals.
 	convincing = 0.9
 	// A lone symbol is also tried without a slant, unless the judge is this sure.
-	beyondRivalry = 0.995
+	conclusive = 0.995
 	// The best of those is taken if it is at least plausible.
 	plausible = 0.5
-	// patience is how many guesses of one kind may fail, which bounds the time spent on clutter.
-	patience = 30
+	// mostFailures is how many guesses of one kind may fail, which bounds the time spent on clutter.
+	mostFailures = 30
 )
 
 type search struct {
@@ -79,13 +79,14 @@ func Find(ctx context.Context, photo *Photo, judge Judge) (Table, error) {
 func (s *search) takeConvincing(rows []row) {
 	var failures [4]int // by length of row, so that clutter in rows does not starve lone symbols
 	for _, r := range rows {
-		if failures[len(r.symbols)] >= patience || !s.isPromising(r, 0.15) {
+		if failures[len(r.symbols)] >= mostFailures || !s.isPromising(r, 0.15) {
 			continue
 		}
 		card, tried := s.try(r.frame(s.cards.slantNear(r.symbols[0].box.Centre)), len(r.symbols))
-		if tried && len(r.symbols) == 1 && card.IsCard < beyondRivalry { // The slant may come from a false card.
-			if level, _ := s.try(r.frame(nil), 1); level.IsCard > card.IsCard {
-				card = level
+		if tried && len(r.symbols) == 1 && card.IsCard < conclusive { // The slant may come from a false card.
+			unslanted, _ := s.try(r.frame(nil), 1)
+			if unslanted.IsCard > card.IsCard {
+				card = unslanted
 			}
 		}
 		if card.IsCard >= convincing && card.Symbols == card.Seen {
@@ -101,10 +102,11 @@ func (s *search) takeBestRivals(rows []row) {
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(b.score, a.score) })
 	failures := 0
 	for _, r := range rows {
-		if failures >= patience || !s.isPromising(r, 0.3) {
+		if failures >= mostFailures || !s.isPromising(r, 0.3) {
 			continue
 		}
-		if tried, taken := s.takeBest(s.rivals(r), len(r.symbols)); !taken {
+		tried, taken := s.takeBest(s.rivals(r), len(r.symbols))
+		if !taken {
 			failures += tried
 		}
 	}
@@ -143,7 +145,7 @@ func (s *search) rivals(r row) []Frame {
 // try asks the judge about a frame, unless the cards so far rule it out.
 func (s *search) try(f Frame, seen int) (card Card, tried bool) {
 	card = Card{Frame: f, Seen: seen, Symbols: max(seen, 1), white: whiteOf(s.photo, f)}
-	if !s.cards.leaveRoomFor(card) || s.cards.settled() && card.white.luma < deepestShadow*s.cards.nearest(f.Centre).white.luma {
+	if !s.cards.leaveRoomFor(card) || s.cards.enoughToCompare() && card.white.luma < deepestShadow*s.cards.nearest(f.Centre).white.luma {
 		return card, false
 	}
 	card.IsCard, card.Symbols = s.judge(f)
@@ -153,10 +155,10 @@ func (s *search) try(f Frame, seen int) (card Card, tried bool) {
 // isPromising reports whether a row is worth a guess: clear of the cards so far, of about their size, and on paper.
 // The darker that paper, the further its symbols must score above leastScore.
 func (s *search) isPromising(r row, leastScore float64) bool {
-	if slices.ContainsFunc(r.symbols, func(symbol *Symbol) bool { return s.cards.claim(symbol.box.Centre) }) {
+	if slices.ContainsFunc(r.symbols, func(symbol *Symbol) bool { return s.cards.occupy(symbol.box.Centre) }) {
 		return false
 	}
-	if !s.cards.settled() {
+	if !s.cards.enoughToCompare() {
 		return true
 	}
 	box := r.symbols[0].box

@@ -35,8 +35,8 @@ func (w white) tint(other white) float32 {
 	return (other.blue-w.blue)*(other.blue-w.blue) + (other.red-w.red)*(other.red-w.red)
 }
 
-// spare is a small map of what lies outside the cards.
-type spare struct {
+// spareMap is a small map of what lies outside the cards.
+type spareMap struct {
 	level    raster.Color
 	darkness *raster.Gray // as Photo.Ink gives it
 	covered  *raster.Gray // mask of the cards
@@ -47,7 +47,7 @@ type spare struct {
 	factor   int          // pixels of the photo in one of the map's
 }
 
-func spareOf(photo *Photo, cards found) spare {
+func newSpareMap(photo *Photo, cards found) spareMap {
 	const pixelsAlong = 7 // the least in half a symbol's length
 	size := math.Inf(1)
 	for _, card := range cards {
@@ -56,7 +56,7 @@ func spareOf(photo *Photo, cards found) spare {
 	index := min(max(int(math.Log2(size/pixelsAlong)), 0), len(photo.Levels)-paperLevels-1)
 	level := photo.Levels[index]
 	mask := func() *raster.Gray { return raster.New[uint8](level.Y.W, level.Y.H) }
-	m := spare{level: level, darkness: photo.Ink(index), covered: mask(), paper: mask(), lit: mask(), ink: mask(), inks: slices.Clone(usualInks), factor: 1 << index}
+	m := spareMap{level: level, darkness: photo.Ink(index), covered: mask(), paper: mask(), lit: mask(), ink: mask(), inks: slices.Clone(usualInks), factor: 1 << index}
 	const tile = 8 // px that share a nearest card
 	for y := 0; y < level.Y.H; y += tile {
 		for x := 0; x < level.Y.W; x += tile {
@@ -77,12 +77,12 @@ func spareOf(photo *Photo, cards found) spare {
 	return m
 }
 
-func (m spare) whiteAt(pixel int) white {
+func (m spareMap) whiteAt(pixel int) white {
 	return whiteFrom(float32(m.level.Y.Pix[pixel]), float32(m.level.Cb.Pix[pixel]), float32(m.level.Cr.Pix[pixel]))
 }
 
 // classify fills in one tile of the masks.
-func (m spare) classify(tile image.Rectangle, card white) {
+func (m spareMap) classify(tile image.Rectangle, card white) {
 	const dimmest, dimmestLit, paperTint, glareTint, inkTint, inkDarkness = 0.66, 0.27, 0.06, 0.12, 0.04, 24
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
 		for i := y*m.paper.W + tile.Min.X; i < y*m.paper.W+tile.Max.X; i++ {
@@ -101,12 +101,12 @@ func (m spare) classify(tile image.Rectangle, card white) {
 	}
 }
 
-func (m spare) outline(blob raster.Blob) geom.Polygon {
+func (m spareMap) outline(blob raster.Blob) geom.Polygon {
 	return hullOf(blob).Map(func(p geom.Point) geom.Point { return raster.Unshrink(p, m.factor) })
 }
 
 // brightness is a blob's mean, on the scale of a white.
-func (m spare) brightness(blob raster.Blob) float32 {
+func (m spareMap) brightness(blob raster.Blob) float32 {
 	sum := 0
 	for _, run := range blob.Runs {
 		for _, v := range m.level.Y.Row(int(run.Y))[run.X0:run.X1] {
@@ -117,7 +117,7 @@ func (m spare) brightness(blob raster.Blob) float32 {
 }
 
 // holdsInk reports whether a fair amount of colour lies in a blob of paper, or between its runs.
-func (m spare) holdsInk(blob raster.Blob) bool {
+func (m spareMap) holdsInk(blob raster.Blob) bool {
 	inked := 0
 	for i, run := range blob.Runs {
 		from := run.X0
@@ -132,7 +132,7 @@ func (m spare) holdsInk(blob raster.Blob) bool {
 }
 
 // surrounds reports whether most of what the picture shows round a box is spare paper.
-func (m spare) surrounds(box Frame) bool {
+func (m spareMap) surrounds(box Frame) bool {
 	margin := 0.15*box.size() + float64(m.factor)
 	shown, paper := 0, 0
 	for _, p := range box.grown(margin).Box(1, 1).Resample(24) {

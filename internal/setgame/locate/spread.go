@@ -8,7 +8,7 @@ import (
 	"puzzler/internal/geom"
 )
 
-// A spread is the covariance of the points of an area.
+// A spread is the covariance of the points of an area: its second central moments.
 type spread struct{ xx, xy, yy float64 }
 
 func spreadOf(outline geom.Polygon, centre geom.Point) spread {

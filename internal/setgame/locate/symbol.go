@@ -29,7 +29,8 @@ type Symbol struct {
 	score   float64 // 0 to 1
 }
 
-// Symbols finds likely symbols of any size, the likeliest first.
+// Symbols finds likely symbols of any size, the likeliest first: the connected components of the ink, at
+// several thresholds on each level of the pyramid, after non-maximum suppression.
 func Symbols(photo *Photo) []Symbol {
 	var found []Symbol
 	for i, level := range photo.Levels[:len(photo.Levels)-paperLevels] {
@@ -121,7 +122,7 @@ func symbolOf(blob raster.Blob, ink *raster.Gray, threshold float32) (Symbol, bo
 	return Symbol{Outline: hull, score: rim.clear * rim.clear * (1 - 3*lopsided) * math.Sqrt(rim.inked*rim.contrast*sharp)}, true
 }
 
-// hullOf is the convex hull of a blob's pixels, clockwise. Runs come sorted, which spares geom.Hull's sort.
+// hullOf is the convex hull of a blob's pixels, clockwise, by Andrew's monotone chain. Runs come sorted, which spares geom.Hull's sort.
 func hullOf(blob raster.Blob) geom.Polygon {
 	hull := make(geom.Polygon, 0, 48)
 	add := func(x float64, y int32, kept int) {

@@ -28,12 +28,12 @@ const (
 	mostOpen       = 2         // projects whose pieces stay in memory
 )
 
-// shelf is the projects folder. A project is a folder in it that has scans, and its
+// projects is the projects folder. A project is a folder in it that has scans, and its
 // results lie where "puzzler jigsaw solve" would put them:
 //
 //	NAME/scans/
 //	NAME/scans-solved/
-type shelf struct {
+type projects struct {
 	folder  string
 	session *Session
 
@@ -43,8 +43,8 @@ type shelf struct {
 	known map[string]*project
 }
 
-func newShelf(opts Options) *shelf {
-	s := &shelf{folder: opts.Projects, session: opts.Session, known: map[string]*project{}}
+func newProjects(opts Options) *projects {
+	s := &projects{folder: opts.Projects, session: opts.Session, known: map[string]*project{}}
 	if s.session != nil && s.session.Workspace != nil {
 		s.known[sessionProject] = lentProject(s.session)
 	}
@@ -62,7 +62,7 @@ func checkName(name string) error {
 }
 
 // isProject does not follow links, so that nothing outside the folder is reached.
-func (s *shelf) isProject(name string) bool {
+func (s *projects) isProject(name string) bool {
 	isFolder := func(path string) bool {
 		info, err := os.Lstat(path)
 		return err == nil && info.IsDir()
@@ -70,7 +70,7 @@ func (s *shelf) isProject(name string) bool {
 	return s.folder != "" && checkName(name) == nil && isFolder(filepath.Join(s.folder, name)) && isFolder(filepath.Join(s.folder, name, scansFolder))
 }
 
-func (s *shelf) find(name string) (*project, error) {
+func (s *projects) find(name string) (*project, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p := s.known[name]
@@ -86,7 +86,7 @@ func (s *shelf) find(name string) (*project, error) {
 }
 
 // tidy frees the memory and the folders of idle projects, but for the latest.
-func (s *shelf) tidy() {
+func (s *projects) tidy() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	latest := slices.SortedFunc(maps.Values(s.known), func(p, q *project) int { return q.used.Compare(p.used) })
@@ -99,7 +99,7 @@ func (s *shelf) tidy() {
 }
 
 // close waits for the work on each project, and allows no more.
-func (s *shelf) close() (err error) {
+func (s *projects) close() (err error) {
 	s.mu.Lock()
 	all := slices.Collect(maps.Values(s.known))
 	s.mu.Unlock()
@@ -114,7 +114,7 @@ func (s *shelf) close() (err error) {
 }
 
 // create makes an empty project, adding a number to a name that is taken.
-func (s *shelf) create(name string) (string, error) {
+func (s *projects) create(name string) (string, error) {
 	if s.folder == "" {
 		return "", refuse(http.StatusConflict, `this window belongs to one command; run "puzzler serve" to keep jigsaws`)
 	}
@@ -201,7 +201,7 @@ func (s *Server) createProject(r *http.Request) (any, error) {
 var errHeld = refuse(http.StatusConflict, "a puzzler command is working on this jigsaw; finish or close that one first")
 
 // whileClosed stops the app's own work on a project, and then changes its files, unless a command has it open.
-func (s *shelf) whileClosed(p *project, change func() error) error {
+func (s *projects) whileClosed(p *project, change func() error) error {
 	if p.lent {
 		return errLent
 	}
