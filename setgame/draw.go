@@ -7,8 +7,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/render"
 	"puzzler/internal/stats"
@@ -46,7 +44,7 @@ func (t *Table) Draw(img image.Image, opts DrawOptions) *image.RGBA {
 	switch sets := t.Sets(); {
 	case opts.View == ShowCards:
 		c.nameCards()
-		return c.picture()
+		return c.Image()
 	case opts.View == ShowHint:
 		c.markDoubts()
 		if card, ok := t.Hint(); ok {
@@ -60,7 +58,7 @@ func (t *Table) Draw(img image.Image, opts DrawOptions) *image.RGBA {
 	}
 	c.number(c.cards, 0)
 	c.number(c.unread, len(c.cards))
-	return c.picture()
+	return c.Image()
 }
 
 func deepestNest(sets [][3]int) int {
@@ -76,7 +74,7 @@ func deepestNest(sets [][3]int) int {
 
 // A canvas is a picture with the table's outlines in its own pixels.
 type canvas struct {
-	*gg.Context
+	*render.Canvas
 	table         *Table
 	cards, unread []geom.Polygon // a card that has no place is nil
 	unit          float64        // a typical card's width
@@ -94,7 +92,7 @@ func (t *Table) newCanvas(img image.Image, maxSide int) canvas {
 		}
 		return outline
 	}
-	c := canvas{Context: gg.NewContextForRGBA(base), table: t}
+	c := canvas{Canvas: render.On(base), table: t}
 	var widths []float64
 	for _, r := range t.Cards {
 		outline := place(r.Corners)
@@ -109,11 +107,6 @@ func (t *Table) newCanvas(img image.Image, maxSide int) canvas {
 	const smallestUnit = 70 // px; any less and the text is illegible
 	c.unit = max(stats.Median(widths), smallestUnit)
 	return c
-}
-
-func (c canvas) picture() *image.RGBA {
-	img, _ := c.Image().(*image.RGBA)
-	return img
 }
 
 // nest gives each card a ring for each of its SETs, the first outermost.
@@ -139,8 +132,8 @@ func (c canvas) ring(card, depth int, colour color.Color) {
 	}
 	width := 0.042 * c.unit
 	outline := inset(c.cards[card], width*(1.1*float64(depth)-1))
-	render.Polygon(c.Context, outline, render.Ink, 1.3*width)
-	render.Polygon(c.Context, outline, colour, width)
+	render.Polygon(c.Canvas, outline, render.Ink, 1.3*width)
+	render.Polygon(c.Canvas, outline, colour, width)
 }
 
 // inset moves each side of a clockwise outline inwards.
@@ -157,14 +150,14 @@ func inset(outline geom.Polygon, distance float64) geom.Polygon {
 func (c canvas) tag(card int, offset float64, colour color.Color, text string) {
 	if outline := c.cards[card]; outline != nil {
 		at := outline[0].Lerp(outline[1], 0.5).Add(outline[1].Sub(outline[0]).Unit().Mul(offset * 0.25 * c.unit))
-		render.Label(c.Context, text, at.X, at.Y, 0.16*c.unit, colour)
+		render.Label(c.Canvas, text, at.X, at.Y, 0.16*c.unit, colour)
 	}
 }
 
 // nameCards writes each card's number and name in words, so that nothing depends on telling colours apart.
 func (c canvas) nameCards() {
 	for _, outline := range c.cards {
-		render.Polygon(c.Context, outline, render.Sky, 0.02*c.unit)
+		render.Polygon(c.Canvas, outline, render.Sky, 0.02*c.unit)
 	}
 	c.markDoubts()
 	for i, outline := range c.cards {
@@ -173,8 +166,8 @@ func (c canvas) nameCards() {
 		}
 		card, size := c.table.Cards[i].Card, 0.115*c.unit
 		x, top := outline.Centroid().X, max(outline[0].Lerp(outline[1], 0.5).Y, size)
-		render.Label(c.Context, fmt.Sprintf("#%d: %d %s", i+1, card.Number, card.Color), x, top-0.3*size, size, render.Ink)
-		render.Label(c.Context, fmt.Sprintf("%s %s", card.Shading, card.Shape), x, top+1.05*size, size, render.Ink)
+		render.Label(c.Canvas, fmt.Sprintf("#%d: %d %s", i+1, card.Number, card.Color), x, top-0.3*size, size, render.Ink)
+		render.Label(c.Canvas, fmt.Sprintf("%s %s", card.Shading, card.Shape), x, top+1.05*size, size, render.Ink)
 	}
 	c.number(c.unread, len(c.cards))
 }
@@ -186,12 +179,10 @@ func (c canvas) markDoubts() {
 			return
 		}
 		inner := inset(outline, 0.03*c.unit)
-		render.Polygon(c.Context, inner, render.Ink, 0.022*c.unit)
-		c.SetDash(0.06*c.unit, 0.08*c.unit)
-		render.Polygon(c.Context, inner, render.Yellow, 0.022*c.unit)
-		c.SetDash()
+		render.Polygon(c.Canvas, inner, render.Ink, 0.022*c.unit)
+		render.Dashed(c.Canvas, inner, render.Yellow, 0.022*c.unit, 0.06*c.unit, 0.08*c.unit)
 		at := c.foot(outline)
-		render.Label(c.Context, text, at.X, at.Y-0.16*c.unit, 0.12*c.unit, render.Yellow)
+		render.Label(c.Canvas, text, at.X, at.Y-0.16*c.unit, 0.12*c.unit, render.Yellow)
 	}
 	for i, outline := range c.cards {
 		if !c.table.Cards[i].Sure {
@@ -214,7 +205,7 @@ func (c canvas) number(outlines []geom.Polygon, before int) {
 	for i, outline := range outlines {
 		if outline != nil {
 			at := c.foot(outline)
-			render.Label(c.Context, "#"+strconv.Itoa(before+i+1), at.X, at.Y, 0.11*c.unit, render.Paper)
+			render.Label(c.Canvas, "#"+strconv.Itoa(before+i+1), at.X, at.Y, 0.11*c.unit, render.Paper)
 		}
 	}
 }
@@ -228,29 +219,20 @@ func (t *Table) panels(img image.Image, sets [][3]int, maxSide int) *image.RGBA 
 	var tiles []render.Tile
 	for number, set := range shown {
 		c := blank
-		c.Context = gg.NewContextForImage(blank.picture())
+		c.Canvas = render.Overlay(blank.Image(), 0)
 		c.spotlight(set)
 		for _, card := range set {
 			c.ring(card, 0, render.Colour(number))
 		}
 		c.markDoubts()
 		caption := fmt.Sprintf("SET %d of %d: #%d #%d #%d", number+1, len(sets), set[0]+1, set[1]+1, set[2]+1)
-		tiles = append(tiles, render.Tile{Image: c.picture(), Caption: caption})
+		tiles = append(tiles, render.Tile{Image: c.Image(), Caption: caption})
 	}
-	return render.Sheet(tiles, columns, blank.picture().Rect.Size())
+	return render.Sheet(tiles, columns, blank.Image().Rect.Size())
 }
 
 func (c canvas) spotlight(set [3]int) {
-	c.DrawRectangle(0, 0, float64(c.Width()), float64(c.Height()))
-	for _, card := range set {
-		c.NewSubPath()
-		for _, p := range c.cards[card] {
-			c.LineTo(p.X, p.Y)
-		}
-		c.ClosePath()
-	}
-	c.SetFillRuleEvenOdd()
-	c.SetColor(render.Translucent(render.Ink, 0.55))
-	c.Fill()
-	c.SetFillRuleWinding()
+	width, height := float64(c.Width()), float64(c.Height())
+	whole := geom.Polygon{{}, {X: width}, {X: width, Y: height}, {Y: height}}
+	render.Fill(c.Canvas, whole, render.Translucent(render.Ink, 0.55), c.cards[set[0]], c.cards[set[1]], c.cards[set[2]])
 }

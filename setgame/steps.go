@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"strconv"
 
@@ -75,24 +76,20 @@ const tileWidth, tileHeight = 270, 128
 func evidenceTile(r features.Reading, feature int) image.Image {
 	const left, barLeft, barLength, line = 88.0, 154.0, 70.0, 27.0
 	dc, face := render.Blank(tileWidth, tileHeight, render.Paper), render.Regular(14)
-	dc.DrawImage(render.Resize(r.Flat.Image(), 2*features.Width, 2*features.Height), 0, 0)
+	card := render.Resize(r.Flat.Image(), 2*features.Width, 2*features.Height)
+	draw.Draw(dc.Image(), card.Rect, card, image.Point{}, draw.Src)
 	write := func(text string, x, y float64) {
 		render.Text(dc, text, x+render.TextWidth(face, text)/2, y, face, render.Ink)
-	}
-	box := func(x, y, w, h float64, c color.Color) {
-		dc.SetColor(c)
-		dc.DrawRectangle(x, y, w, h)
-		dc.Fill()
 	}
 	for value, name := range valueNames[feature] {
 		y := line * (float64(value) + 0.5)
 		write(name, left, y)
-		box(barLeft, y-9, 1+barLength*r.Alone[feature][value], 5, render.Ink)
-		box(barLeft, y-3, 1+barLength*r.Odds[feature][value], 11, render.Sky)
+		render.Rectangle(dc, barLeft, y-9, 1+barLength*r.Alone[feature][value], 5, render.Ink)
+		render.Rectangle(dc, barLeft, y-3, 1+barLength*r.Odds[feature][value], 11, render.Sky)
 		write(fmt.Sprintf("%.0f%%", 100*r.Odds[feature][value]), barLeft+barLength+6, y)
 	}
 	swatch := func(x float64, c [3]float32) {
-		box(x, 3.4*line, line, line, color.RGBA{raster.Byte(245 * c[0]), raster.Byte(245 * c[1]), raster.Byte(245 * c[2]), 255})
+		render.Rectangle(dc, x, 3.4*line, line, line, color.RGBA{raster.Byte(245 * c[0]), raster.Byte(245 * c[1]), raster.Byte(245 * c[2]), 255})
 	}
 	switch feature {
 	case features.Color:

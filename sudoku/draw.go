@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/render"
@@ -29,7 +27,7 @@ func Draw(img image.Image, readings []Reading, options DrawOptions) *image.RGBA 
 	if out.Rect.Empty() {
 		return out
 	}
-	dc, scale := gg.NewContextForRGBA(out), float64(out.Rect.Dx())/float64(img.Bounds().Dx())
+	dc, scale := render.On(out), float64(out.Rect.Dx())/float64(img.Bounds().Dx())
 	for _, r := range readings {
 		mesh := r.mesh().Map(func(p geom.Point) geom.Point { return p.Mul(scale) })
 		shown, wrong := r.Solution, r.Mistakes

@@ -14,8 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fogleman/gg"
-
+	"puzzler/internal/geom"
 	"puzzler/internal/nn"
 	"puzzler/internal/render"
 	"puzzler/internal/simulate/pages"
@@ -125,7 +124,7 @@ type screen struct {
 	margin       float64 // px
 	text         func(cell int) string
 	fill, colour func(cell int) color.Color
-	over         func(dc *gg.Context, cell int, x, y, pitch float64) // draws more about a cell's centre
+	over         func(dc *render.Canvas, cell int, x, y, pitch float64) // draws more about a cell's centre
 }
 
 func sudokuScreen() screen {
@@ -142,15 +141,13 @@ func (s screen) draw() image.Image {
 	dc := render.Blank(side, side, s.ground)
 	outline := func(x, y, w, h, width float64) {
 		if width > 0 {
-			render.Polygon(dc, []struct{ X, Y float64 }{{x, y}, {x + w, y}, {x + w, y + h}, {x, y + h}}, s.ink, width)
+			render.Polygon(dc, geom.Polygon{geom.Pt(x, y), geom.Pt(x+w, y), geom.Pt(x+w, y+h), geom.Pt(x, y+h)}, s.ink, width)
 		}
 	}
 	for cell := range s.size * s.size {
 		row, column, ink := cell/s.size, cell%s.size, s.ink
 		if s.fill != nil && s.fill(cell) != nil {
-			dc.SetColor(s.fill(cell))
-			dc.DrawRectangle(at(column), at(row), pitch, pitch)
-			dc.Fill()
+			render.Rectangle(dc, at(column), at(row), pitch, pitch, s.fill(cell))
 		}
 		if s.colour != nil && s.colour(cell) != nil {
 			ink = s.colour(cell)
@@ -179,21 +176,16 @@ func TestReadsScreens(t *testing.T) {
 			s.thin, s.thick, s.gap, s.ground, s.ink = 0, 0, 0.3, color.Black, color.White
 		},
 		"diagonals": func(s *screen) {
-			s.over = func(dc *gg.Context, cell int, x, y, pitch float64) {
+			s.over = func(dc *render.Canvas, cell int, x, y, pitch float64) {
 				if cell/9+cell%9 == 8 {
-					dc.SetColor(color.Gray{130})
-					dc.SetLineWidth(1.5)
-					dc.DrawLine(x-pitch/2, y+pitch/2, x+pitch/2, y-pitch/2)
-					dc.Stroke()
+					render.Polyline(dc, geom.Polygon{geom.Pt(x-pitch/2, y+pitch/2), geom.Pt(x+pitch/2, y-pitch/2)}, color.Gray{130}, 1.5)
 				}
 			}
 		},
 		"highlighted candidates": func(s *screen) {
-			s.over = func(dc *gg.Context, cell int, x, y, pitch float64) {
+			s.over = func(dc *render.Canvas, cell int, x, y, pitch float64) {
 				if puzzle[cell] == '.' && cell%4 == 0 {
-					dc.SetColor(color.RGBA{30, 100, 220, 255})
-					dc.DrawCircle(x, y, 0.15*pitch)
-					dc.Fill()
+					render.Ellipse(dc, geom.Pt(x, y), geom.Pt(0.15*pitch, 0.15*pitch), color.RGBA{30, 100, 220, 255})
 					render.Text(dc, "5", x, y, render.Regular(0.28*pitch), color.White)
 					render.Text(dc, "8", x, y+0.3*pitch, render.Regular(0.28*pitch), s.ink)
 				}

@@ -1,16 +1,11 @@
 // Package render draws overlays on pictures and writes the step-by-step report.
 //
-// Drawing is done on a gg.Context. Positions go through the context's
-// transform, so after Overlay they are those of the original picture; line
-// widths and text sizes are always pixels of the drawing.
+// Drawing is done on a Canvas. After Overlay, positions are those of the original
+// picture; line widths and text sizes are always pixels of the drawing. Positions
+// count from the picture's corner: see geom.Point.FromCorner.
 package render
 
-import (
-	"image"
-	"image/color"
-
-	"github.com/fogleman/gg"
-)
+import "image/color"
 
 // Colours after Okabe and Ito, which stay distinct under the common kinds of colour blindness.
 var (
@@ -37,67 +32,4 @@ func Translucent(c color.Color, opacity float64) color.NRGBA {
 	n := color.NRGBAModel.Convert(c).(color.NRGBA)
 	n.A = uint8(255*opacity + 0.5)
 	return n
-}
-
-// Overlay returns a context on a copy of img, shrunk if need be to maxSide
-// pixels (0 keeps the size), that takes positions in img's coordinates.
-func Overlay(img image.Image, maxSide int) *gg.Context {
-	dst, bounds := Fit(img, maxSide), img.Bounds()
-	dc := gg.NewContextForRGBA(dst)
-	dc.Scale(float64(dst.Rect.Dx())/float64(bounds.Dx()), float64(dst.Rect.Dy())/float64(bounds.Dy()))
-	dc.Translate(-float64(bounds.Min.X), -float64(bounds.Min.Y))
-	return dc
-}
-
-// Blank returns a context filled with one colour.
-func Blank(width, height int, background color.Color) *gg.Context {
-	dc := gg.NewContext(width, height)
-	dc.SetColor(background)
-	dc.Clear()
-	return dc
-}
-
-// A Point is any point type with the usual two fields.
-type Point interface{ ~struct{ X, Y float64 } }
-
-// Polygon strokes the closed outline through points.
-func Polygon[P Point](dc *gg.Context, points []P, c color.Color, width float64) {
-	trace(dc, points)
-	dc.ClosePath()
-	stroke(dc, c, width)
-}
-
-// Polyline strokes the open line through points.
-func Polyline[P Point](dc *gg.Context, points []P, c color.Color, width float64) {
-	trace(dc, points)
-	stroke(dc, c, width)
-}
-
-// Fill fills the polygon through points.
-func Fill[P Point](dc *gg.Context, points []P, c color.Color) {
-	trace(dc, points)
-	dc.SetColor(c)
-	dc.Fill()
-}
-
-// Dot marks a position with a disc that has a dark rim.
-func Dot(dc *gg.Context, x, y, radius float64, c color.Color) {
-	dc.DrawPoint(x, y, radius)
-	dc.SetColor(c)
-	dc.FillPreserve()
-	stroke(dc, Ink, max(1, radius/4))
-}
-
-func trace[P Point](dc *gg.Context, points []P) {
-	dc.NewSubPath()
-	for _, point := range points {
-		p := struct{ X, Y float64 }(point)
-		dc.LineTo(p.X, p.Y)
-	}
-}
-
-func stroke(dc *gg.Context, c color.Color, width float64) {
-	dc.SetColor(c)
-	dc.SetLineWidth(width)
-	dc.Stroke()
 }

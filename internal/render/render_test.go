@@ -92,10 +92,8 @@ func TestFacesCanBeShared(t *testing.T) {
 	for i := range pictures {
 		wg.Go(func() {
 			dc := Blank(200, 40, Paper)
-			dc.SetColor(Ink)
-			dc.SetFontFace(Regular(23))
-			dc.DrawString("pièce 0123456789", 0, 30)
-			pictures[i] = dc.Image().(*image.RGBA).Pix
+			TextFrom(dc, "pièce 0123456789", 0, 30, Regular(23), Ink)
+			pictures[i] = dc.Image().Pix
 		})
 	}
 	wg.Wait()

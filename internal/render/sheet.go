@@ -31,7 +31,7 @@ func Sheet(tiles []Tile, columns int, box image.Point) *image.RGBA {
 	}
 	rows := (len(tiles) + columns - 1) / columns
 	dc := Blank(gap+columns*pitch.X, gap+rows*pitch.Y, Ink)
-	sheet := dc.Image().(*image.RGBA)
+	sheet := dc.Image()
 
 	for i, t := range tiles {
 		corner := image.Pt(gap+i%columns*pitch.X, gap+i/columns*pitch.Y)

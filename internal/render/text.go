@@ -7,40 +7,43 @@ import (
 	"math"
 	"sync"
 
-	"github.com/fogleman/gg"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"puzzler/internal/geom"
 )
 
 // Label writes bold text centred on (x, y), on a rounded plate of the given
 // colour, in black or white, whichever reads better. It stays inside the picture.
-func Label(dc *gg.Context, text string, x, y, size float64, plate color.Color) {
+func Label(dc *Canvas, text string, x, y, size float64, plate color.Color) {
 	face := Bold(size)
 	w, h := TextWidth(face, text)+0.6*size, 1.25*size
-	x, y = dc.TransformPoint(x, y)
-	x = max(w/2, min(x, float64(dc.Width())-w/2))
-	y = max(h/2, min(y, float64(dc.Height())-h/2))
+	at := dc.toPixels.Apply(geom.Pt(x, y))
+	at.X = max(w/2, min(at.X, float64(dc.Width())-w/2))
+	at.Y = max(h/2, min(at.Y, float64(dc.Height())-h/2))
 
-	dc.Push()
-	defer dc.Pop()
-	dc.Identity()
-	dc.DrawRoundedRectangle(x-w/2, y-h/2, w, h, 0.3*size)
-	dc.SetColor(plate)
-	dc.Fill()
-	Text(dc, text, x, y, face, inkOn(plate))
+	radius := 0.3 * size
+	x, y = w/2-radius, h/2-radius
+	inner := geom.Polygon{{X: -x, Y: -y}, {X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}}
+	dc.fill(plate, leftEdge(inner.Map(at.Add), radius))
+	Text(On(dc.img), text, at.X, at.Y, face, inkOn(plate))
 }
 
 // Text writes level text centred on (x, y).
-func Text(dc *gg.Context, text string, x, y float64, face font.Face, c color.Color) {
-	x, y = dc.TransformPoint(x, y)
-	digit, _, _ := face.GlyphBounds('H')
-	d := font.Drawer{Dst: dc.Image().(draw.Image), Src: image.NewUniform(c), Face: face}
-	d.Dot.X = fixed.Int26_6(64 * (x - TextWidth(face, text)/2))
-	d.Dot.Y = fixed.Int26_6(64*y) - digit.Min.Y/2
-	d.DrawString(text)
+func Text(dc *Canvas, text string, x, y float64, face font.Face, c color.Color) {
+	capital, _, _ := face.GlyphBounds('H')
+	at := dc.toPixels.Apply(geom.Pt(x, y))
+	TextFrom(On(dc.img), text, at.X-TextWidth(face, text)/2, at.Y-float64(capital.Min.Y/2)/64, face, c)
+}
+
+// TextFrom writes level text whose baseline starts at (x, y).
+func TextFrom(dc *Canvas, text string, x, y float64, face font.Face, c color.Color) {
+	at := dc.toPixels.Apply(geom.Pt(x, y))
+	dot := fixed.Point26_6{X: fixed.Int26_6(64 * at.X), Y: fixed.Int26_6(64 * at.Y)}
+	(&font.Drawer{Dst: dc.img, Src: image.NewUniform(c), Face: face, Dot: dot}).DrawString(text)
 }
 
 // TextWidth returns the width of text in pixels.
@@ -122,9 +125,7 @@ func (f *sharedFace) glyph(r rune) *glyph {
 
 func (f *sharedFace) Glyph(dot fixed.Point26_6, r rune) (image.Rectangle, image.Image, image.Point, fixed.Int26_6, bool) {
 	g := f.glyph(r)
-	// gg ignores the mask's own origin, so hand it over at (0, 0).
-	mask := &image.Alpha{Pix: g.mask.Pix, Stride: g.mask.Stride, Rect: image.Rectangle{Max: g.mask.Rect.Size()}}
-	return g.mask.Rect.Add(image.Pt(dot.X.Round(), dot.Y.Round())), mask, image.Point{}, g.advance, true
+	return g.mask.Rect.Add(image.Pt(dot.X.Round(), dot.Y.Round())), g.mask, g.mask.Rect.Min, g.advance, true
 }
 
 func (f *sharedFace) GlyphBounds(r rune) (fixed.Rectangle26_6, fixed.Int26_6, bool) {

@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/parallel"
@@ -130,7 +128,7 @@ func Assembly(ctx context.Context, s *solve.Solution, view View) (*image.RGBA, e
 		return nil, err
 	}
 	for _, c := range cutouts {
-		c.layOn(pixelsOf(dc))
+		c.layOn(dc.Image())
 	}
 	for i, p := range s.Pieces {
 		if toPicture, shown := l.ToPicture[i]; shown {
@@ -140,10 +138,10 @@ func Assembly(ctx context.Context, s *solve.Solution, view View) (*image.RGBA, e
 	if !view.Bare {
 		l.mark(dc, s)
 	}
-	return pixelsOf(dc), ctx.Err()
+	return dc.Image(), ctx.Err()
 }
 
-func (l *Picture) mark(dc *gg.Context, s *solve.Solution) {
+func (l *Picture) mark(dc *render.Canvas, s *solve.Solution) {
 	text := stats.Clamp(l.PieceSize/6.5, 11, 24)
 	for i, p := range s.Pieces {
 		toPicture, shown := l.ToPicture[i]

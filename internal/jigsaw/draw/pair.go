@@ -18,10 +18,10 @@ func Pair(s *solve.Solution, j layout.Join, height int) *image.RGBA {
 	for n, pose := range s.Matches.Pair(j).ToPlane {
 		index := [2]int{j.A.Piece, j.B.Piece}[n]
 		toPicture := pose.Then(geom.Scaling(scale, geom.Pt(across/2+apart*float64(2*n-1), down/2).Mul(scale)))
-		paint(pixelsOf(dc), s.Pieces[index], toPicture)
+		paint(dc.Image(), s.Pieces[index], toPicture)
 		number(dc, s.Puzzle, index, toPicture.Apply(nearJoin(s, [2]layout.Spot{j.A, j.B}[n])), max(scale/8, 11), numberPlate)
 	}
-	return pixelsOf(dc)
+	return dc.Image()
 }
 
 // Question returns a pair, between the scans that show where each piece lies.

@@ -7,8 +7,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
@@ -66,7 +64,7 @@ func outline(p *piece.Piece, toPicture geom.Homography) geom.Polygon {
 }
 
 // trace draws a piece's outline, and those of its holes.
-func trace(dc *gg.Context, p *piece.Piece, toPicture geom.Homography, colour color.Color, width float64) {
+func trace(dc *render.Canvas, p *piece.Piece, toPicture geom.Homography, colour color.Color, width float64) {
 	for _, loop := range p.Loops() {
 		render.Polygon(dc, outline(loop, toPicture), colour, width)
 	}
@@ -75,9 +73,7 @@ func trace(dc *gg.Context, p *piece.Piece, toPicture geom.Homography, colour col
 // pixelCentres takes our coordinates, whose pixel centres are whole numbers, to those of the drawing library.
 var pixelCentres = geom.Scaling(1, geom.Pt(0.5, 0.5))
 
-func pixelsOf(dc *gg.Context) *image.RGBA { return dc.Image().(*image.RGBA) }
-
-func number(dc *gg.Context, z *puzzle.Puzzle, index int, at geom.Point, size float64, plate color.Color) {
+func number(dc *render.Canvas, z *puzzle.Puzzle, index int, at geom.Point, size float64, plate color.Color) {
 	render.Label(dc, strconv.Itoa(z.Number(index)), at.X, at.Y, size, plate)
 }
 
@@ -94,16 +90,16 @@ func alone(p *piece.Piece, angle float64, side int) geom.Homography {
 // Piece returns one piece, turned clockwise by some degrees, in a square of the given side.
 func Piece(p *piece.Piece, degrees float64, side int) *image.RGBA {
 	dc := render.Blank(side, side, tableColour)
-	paint(pixelsOf(dc), p, alone(p, geom.Radians(degrees), side))
-	return pixelsOf(dc)
+	paint(dc.Image(), p, alone(p, geom.Radians(degrees), side))
+	return dc.Image()
 }
 
 // Sides returns one piece with its corners marked and, if asked, its sides in the colour of their kind.
 func Sides(p *piece.Piece, side int, kinds bool) *image.RGBA {
 	dc, toPicture := render.Blank(side, side, tableColour), alone(p, 0, side)
-	paint(pixelsOf(dc), p, toPicture)
+	paint(dc.Image(), p, toPicture)
 	if p.Clump || p.FreeForm {
-		return pixelsOf(dc)
+		return dc.Image()
 	}
 	for k := range 4 {
 		if kinds {
@@ -113,7 +109,7 @@ func Sides(p *piece.Piece, side int, kinds bool) *image.RGBA {
 	for _, corner := range p.Corners.Points().Map(toPicture.Apply) {
 		render.Dot(dc, corner.X, corner.Y, math.Max(float64(side)/60, 3), render.Vermilion)
 	}
-	return pixelsOf(dc)
+	return dc.Image()
 }
 
 // Silhouette returns one piece in white on black.
@@ -123,5 +119,5 @@ func Silhouette(p *piece.Piece, side int) *image.RGBA {
 	for _, hole := range p.Holes {
 		render.Fill(dc, outline(hole, alone(p, 0, side)), color.Black)
 	}
-	return pixelsOf(dc)
+	return dc.Image()
 }

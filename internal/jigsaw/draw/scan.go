@@ -3,8 +3,6 @@ package draw
 import (
 	"image"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/render"
@@ -12,7 +10,7 @@ import (
 )
 
 // overview starts a drawing on the small copy of a scan, and returns the map from the scan's pixels to it.
-func overview(scan *puzzle.Scan) (*gg.Context, geom.Homography) {
+func overview(scan *puzzle.Scan) (*render.Canvas, geom.Homography) {
 	const leastPiece = 64.0 // px that a piece needs to carry its number
 	img, toPicture := image.Image(scan.Overview.Decode(1).Image()), scan.Overview.ToScan.Inverse()
 	if len(scan.Pieces) > 0 && scan.Pieces[0].Unit*toPicture[0] < leastPiece*0.75 && img.Bounds().Dx()*img.Bounds().Dy() < 4e6 {
@@ -33,25 +31,23 @@ func Numbered(z *puzzle.Puzzle, scan int, skewLimit float64) *image.RGBA {
 		trace(dc, p, toPicture, colour, 1.6)
 		for _, corner := range p.Corners.Points().Map(toPicture.Apply) {
 			if !p.Clump && !p.FreeForm {
-				dc.DrawRectangle(corner.X-1.5, corner.Y-1.5, 4, 4)
+				render.Rectangle(dc, corner.X-1.5, corner.Y-1.5, 4, 4, render.Vermilion)
 			}
 		}
-		dc.SetColor(render.Vermilion)
-		dc.Fill()
 		number(dc, z, sighting.Piece, toPicture.Apply(p.Inside()), stats.Clamp(p.Unit*toPicture[0]/4.5, 12, 26), colour)
 	}
 	for _, clump := range z.Scans[scan].Clumps {
 		at := toPicture.Apply(clump)
 		render.Label(dc, "not parted", at.X, at.Y, 16, render.Orange)
 	}
-	return pixelsOf(dc)
+	return dc.Image()
 }
 
 // Locate returns the scan that holds a piece, dimmed but for that piece.
 func Locate(z *puzzle.Puzzle, index int) *image.RGBA {
 	p := z.Pieces[index]
 	dc, toPicture := overview(z.Scans[p.Scan])
-	pixels := pixelsOf(dc)
+	pixels := dc.Image()
 	for i, v := range pixels.Pix {
 		if i%4 != 3 {
 			pixels.Pix[i] = v / 2

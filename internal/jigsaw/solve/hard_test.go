@@ -8,8 +8,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/render"
@@ -118,7 +116,7 @@ func TestAHairThatClosesTheGapBetweenTwoPieces(t *testing.T) {
 		if a.Dist(b) > 2*pieceSize {
 			continue
 		}
-		dc := gg.NewContextForImage(page.Image)
+		dc := render.Overlay(page.Image, 0)
 		for _, off := range []geom.Point{{Y: -0.45 * pieceSize}, {Y: 0.1 * pieceSize}} {
 			render.Polyline(dc, geom.Polygon{a.Add(off), b.Add(off)}, color.Gray{150}, 1)
 		}

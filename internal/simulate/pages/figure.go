@@ -135,7 +135,7 @@ func (f Figure) Draw() *image.RGBA {
 		arrow := geom.Polygon{{X: 0.2, Y: 0.1}, {X: 0.85, Y: 0.6}, {X: 0.6, Y: 0.65}, {X: 0.72, Y: 0.9}, {X: 0.45, Y: 0.92}, {X: 0.2, Y: 0.8}}
 		render.Fill(dc, arrow.Map(func(p geom.Point) geom.Point { return place(p.X+f.corner(cell).X, p.Y+f.corner(cell).Y) }), ink)
 	}
-	return dc.Image().(*image.RGBA)
+	return dc.Image()
 }
 
 // rule draws each side of each cell, and the dashes inside it where a cage ends.

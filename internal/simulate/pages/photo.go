@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"golang.org/x/image/font"
+
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/render"
@@ -98,22 +100,18 @@ func (s Scene) typeset(d dice) raster.Color {
 	}
 	width, height := pageWidth*pagePitch, (headline+11*max(len(s.Puzzles), 1))*pagePitch
 	dc := render.Blank(width, height, color.RGBA{112, 84, 60, 255})
-	dc.SetColor(paper)
-	dc.DrawRectangle(rim, rim, float64(width-2*rim), float64(height-2*rim))
-	dc.Fill()
-	dc.SetColor(black)
-	dc.SetFontFace(render.Bold(pagePitch))
-	dc.DrawString("Sudoku", pagePitch, (headline+0.55)*pagePitch)
+	render.Rectangle(dc, rim, rim, float64(width-2*rim), float64(height-2*rim), paper)
+	render.TextFrom(dc, "Sudoku", pagePitch, (headline+0.55)*pagePitch, render.Bold(pagePitch), black)
 	const prose = "Fill the grid so that every row, every column and every box of nine squares holds each digit from 1 to 9 once. " +
 		"No arithmetic is needed, and no guessing: there is one answer, and patience will find it. "
-	dc.SetFontFace(render.Regular(0.3 * pagePitch))
-	lines := dc.WordWrap(strings.Repeat(prose, 4*max(len(s.Puzzles), 1)), 4.3*pagePitch)
+	face := render.Regular(0.3 * pagePitch)
+	lines := wrap(strings.Repeat(prose, 4*max(len(s.Puzzles), 1)), face, 4.3*pagePitch)
 	for i, line := range lines {
 		if y := (headline + 1.25 + 0.42*float64(i)) * pagePitch; y < float64(height)-pagePitch {
-			dc.DrawString(line, 10.8*pagePitch, y)
+			render.TextFrom(dc, line, 10.8*pagePitch, y, face, black)
 		}
 	}
-	page := dc.Image().(*image.RGBA)
+	page := dc.Image()
 	for i, puzzle := range s.Puzzles {
 		printed, written := s.layers(d, puzzle)
 		corner := image.Pt(0, (headline+11*i)*pagePitch)
@@ -121,6 +119,18 @@ func (s Scene) typeset(d dice) raster.Color {
 		overprint(page, corner, written, pen)
 	}
 	return raster.Split(page, page.Rect, 1)
+}
+
+// wrap breaks text into lines of at most so many whole pixels.
+func wrap(text string, face font.Face, width float64) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && math.Floor(render.TextWidth(face, lines[last]+" "+word)) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }
 
 // layers draws a grid as two plates, each black on white.

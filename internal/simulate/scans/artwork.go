@@ -5,8 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/render"
 )
@@ -25,7 +23,7 @@ const (
 // Lengths are fractions of the picture's height.
 type landscape struct {
 	img    *image.RGBA
-	dc     *gg.Context
+	dc     *render.Canvas
 	rng    *rand.Rand
 	width  float64
 	pixels float64 // to the picture's height
@@ -36,11 +34,11 @@ func paintArtwork(o Options) *image.RGBA {
 	scale := min(o.PieceSize, math.Sqrt(maxArtworkPixels/float64(o.Rows*o.Cols)))
 	img := image.NewRGBA(image.Rect(0, 0, int(scale*float64(o.Cols))+1, int(scale*float64(o.Rows))+1))
 	l := landscape{
-		img: img, dc: gg.NewContextForRGBA(img), rng: random(o.Seed, streamArtwork, 0),
+		img: img, rng: random(o.Seed, streamArtwork, 0),
 		width: float64(o.Cols) / float64(o.Rows), pixels: scale * float64(o.Rows),
 	}
 	l.shift = between(l.rng, 0, textureSide)
-	l.dc.Scale(l.pixels, l.pixels)
+	l.dc = render.Scaled(img, l.pixels)
 
 	l.sky()
 	l.mountains(0, 0.42, 0.075, rgb{128, 124, 178}, true)
@@ -150,9 +148,7 @@ func (l *landscape) flower(at geom.Point, radius float64, colour rgb) {
 		head = append(head, at.Add(geom.Polar(angle+turn).Mul(radius*(0.5+0.5*math.Abs(math.Sin(petals*angle/2))))))
 	}
 	render.Fill(l.dc, head, colour.times(float32(between(l.rng, 0.88, 1))))
-	l.dc.DrawCircle(at.X, at.Y, 0.27*radius)
-	l.dc.SetColor(rgb{214, 150, 40})
-	l.dc.Fill()
+	render.Ellipse(l.dc, at, geom.Pt(radius, radius).Mul(0.27), rgb{214, 150, 40})
 }
 
 func (l *landscape) pine(foot geom.Point, height float64) {

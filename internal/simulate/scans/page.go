@@ -5,8 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/fogleman/gg"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/render"
 )
@@ -105,7 +103,7 @@ func (pt *painter) paintTable() {
 
 // scatterDirt adds specks and hairs, on pieces and background alike.
 func (pt *painter) scatterDirt() {
-	dc, rng, scale := gg.NewContextForRGBA(pt.img), pt.rng, pt.view.scale
+	dc, rng, scale := render.On(pt.img), pt.rng, pt.view.scale
 	count := func(density float64) int { return int(density*pt.size.X*pt.size.Y + rng.Float64()) }
 	anywhere := func() geom.Point {
 		return geom.Pt(between(rng, 0, float64(pt.view.size.X)), between(rng, 0, float64(pt.view.size.Y)))
@@ -116,9 +114,7 @@ func (pt *painter) scatterDirt() {
 			colour = rgb{55, 52, 50}
 		}
 		at, radius := anywhere(), scale*0.0022*(0.7+rng.ExpFloat64())
-		dc.DrawEllipse(at.X, at.Y, radius*between(rng, 0.7, 1.4), radius)
-		dc.SetColor(render.Translucent(colour, between(rng, 0.2, 0.9)))
-		dc.Fill()
+		render.Ellipse(dc, at, geom.Pt(radius*between(rng, 0.7, 1.4), radius), render.Translucent(colour, between(rng, 0.2, 0.9)))
 	}
 	for range count(pt.options.Noise.Hairs) {
 		hair, heading, curl := []geom.Point{anywhere()}, between(rng, 0, 2*math.Pi), 0.0

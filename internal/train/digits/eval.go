@@ -97,12 +97,11 @@ func (c *Confusion) Picture() image.Image {
 			if read == truth {
 				hue = render.Green
 			}
-			dc.SetColor(color.Gray{0xf4})
+			var shade color.Color = color.Gray{0xf4}
 			if count > 0 { // the root lets a rare error show
-				dc.SetColor(render.Translucent(hue, 0.15+0.6*math.Sqrt(float64(count)/float64(c.total(truth)))))
+				shade = render.Translucent(hue, 0.15+0.6*math.Sqrt(float64(count)/float64(c.total(truth))))
 			}
-			dc.DrawRectangle(x+1, y+1, box-2, box-2)
-			dc.Fill()
+			render.Rectangle(dc, x+1, y+1, box-2, box-2, shade)
 			if count > 0 {
 				render.Text(dc, strconv.Itoa(count), x+box/2, y+box/2, face, render.Ink)
 			}
