@@ -11,39 +11,39 @@ import (
 
 // spoil adds what lies between a page and its picture. It changes its input.
 func spoil(d dice, p *raster.Float, pitch float64, screen bool) *raster.Gray {
-	if screen && d.chance(0.75) {
-		if d.chance(0.25) {
-			texture(d, p, pitch*d.between(0.05, 0.6), d.between(0.02, 0.1))
+	if screen && d.Chance(0.75) {
+		if d.Chance(0.25) {
+			texture(d, p, pitch*d.Between(0.05, 0.6), d.Between(0.02, 0.1))
 		}
-		return compress(d, raster.Map(blur(p, d.sometimes(0.5, d.between(0.3, 0.7))), raster.Byte), 0.4)
+		return compress(d, raster.Map(blur(p, d.Sometimes(0.5, d.Between(0.3, 0.7))), raster.Byte), 0.4)
 	}
-	texture(d, p, pitch*d.scale(0.06, 1), d.scale(0.005, 0.07))
-	for range int(d.sometimes(0.35, d.between(1, 5))) {
+	texture(d, p, pitch*d.AnyScale(0.06, 1), d.AnyScale(0.005, 0.07))
+	for range int(d.Sometimes(0.35, d.Between(1, 5))) {
 		shadow(d, p, pitch)
 	}
-	sigma := min(pitch*d.scale(0.01, 0.075), pitch*0.11-0.8)
+	sigma := min(pitch*d.AnyScale(0.01, 0.075), pitch*0.11-0.8)
 	p = blur(p, sigma)
-	if d.chance(0.15) {
-		p = smear(p, geom.Polar(d.between(0, math.Pi)).Mul(pitch*d.between(0.02, 0.06)))
+	if d.Chance(0.15) {
+		p = smear(p, geom.Polar(d.Between(0, math.Pi)).Mul(pitch*d.Between(0.02, 0.06)))
 	}
-	if d.chance(0.05) || screen && d.chance(0.4) {
+	if d.Chance(0.05) || screen && d.Chance(0.4) {
 		ripple(d, p, pitch)
 	}
-	if d.chance(0.3) { // phones sharpen
-		amount := float32(d.between(0.3, 1.3))
+	if d.Chance(0.3) { // phones sharpen
+		amount := float32(d.Between(0.3, 1.3))
 		for i, v := range raster.BoxBlur(p, 1+d.IntN(2)).Pix {
 			p.Pix[i] += amount * (p.Pix[i] - v)
 		}
 	}
-	gain := d.between(0.3, 1.05)
-	expose(d, p, gain, d.between(0, 240*(1.06-gain)), gain*d.scale(0.7, 7))
+	gain := d.Between(0.3, 1.05)
+	expose(d, p, gain, d.Between(0, 240*(1.06-gain)), gain*d.AnyScale(0.7, 7))
 	return compress(d, raster.Map(p, raster.Byte), 0.5)
 }
 
 // texture varies the brightness by a share, over patches of the given size in pixels.
 func texture(d dice, p *raster.Float, size, share float64) {
-	across, down := 1/max(size, 1), 1/max(size*d.scale(0.5, 4), 1)
-	if d.chance(0.5) {
+	across, down := 1/max(size, 1), 1/max(size*d.AnyScale(0.5, 4), 1)
+	if d.Chance(0.5) {
 		across, down = down, across
 	}
 	patches := raster.New[float32](int(float64(p.W)*across)+2, int(float64(p.H)*down)+2)
@@ -60,9 +60,9 @@ func texture(d dice, p *raster.Float, size, share float64) {
 
 // ripple adds the moiré of a photographed screen, or the dots of a printer's tint.
 func ripple(d dice, p *raster.Float, pitch float64) {
-	wave := geom.Polar(d.sometimes(0.6, d.between(0, math.Pi)) + d.about(0.1)).Mul(2 * math.Pi / max(2.2, pitch*d.scale(0.06, 0.5)))
-	depth := d.scale(0.02, 0.13)
-	crossing := d.sometimes(0.6, depth)
+	wave := geom.Polar(d.Sometimes(0.6, d.Between(0, math.Pi)) + d.about(0.1)).Mul(2 * math.Pi / max(2.2, pitch*d.AnyScale(0.06, 0.5)))
+	depth := d.AnyScale(0.02, 0.13)
+	crossing := d.Sometimes(0.6, depth)
 	for i := range p.Pix {
 		at := geom.Pt(float64(i%p.W), float64(i/p.W))
 		p.Pix[i] *= float32(1 + depth*math.Sin(at.Dot(wave)) + crossing*math.Sin(at.Cross(wave)))
@@ -72,8 +72,8 @@ func ripple(d dice, p *raster.Float, pitch float64) {
 // shadow darkens one side of a line, or only the line itself as a crease does.
 func shadow(d dice, p *raster.Float, pitch float64) {
 	through := geom.Pt(d.Float64()*float64(p.W), d.Float64()*float64(p.H))
-	normal, depth := geom.Polar(d.between(0, 2*math.Pi)).Mul(1/(pitch*d.scale(0.05, 1.5))), d.between(0.1, 0.5)
-	recovery := d.sometimes(0.4, d.between(0.1, 1))
+	normal, depth := geom.Polar(d.Between(0, 2*math.Pi)).Mul(1/(pitch*d.AnyScale(0.05, 1.5))), d.Between(0.1, 0.5)
+	recovery := d.Sometimes(0.4, d.Between(0.1, 1))
 	for y := range p.H {
 		row := p.Row(y)
 		for x := range row {
@@ -125,7 +125,7 @@ func expose(d dice, p *raster.Float, gain, lift, noise float64) {
 // compress passes a plane through JPEG, with the given probability.
 func compress(d dice, p *raster.Gray, probability float64) *raster.Gray {
 	var file bytes.Buffer
-	if !d.chance(probability) || jpeg.Encode(&file, raster.Image(p), &jpeg.Options{Quality: 45 + d.IntN(50)}) != nil {
+	if !d.Chance(probability) || jpeg.Encode(&file, raster.Image(p), &jpeg.Options{Quality: 45 + d.IntN(50)}) != nil {
 		return p
 	}
 	decoded, err := jpeg.Decode(&file)

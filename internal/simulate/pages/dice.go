@@ -8,31 +8,18 @@
 package pages
 
 import (
-	"math"
-	"math/rand/v2"
-
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
-type dice struct{ *rand.Rand }
+// dice adds the choices that only pages make.
+type dice struct{ paint.Dice }
 
-func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 0x5d0c))} }
+func newDice(seed uint64) dice { return dice{paint.NewDice(seed, 0x5d0c)} }
 
-func (d dice) chance(p float64) bool             { return d.Float64() < p }
-func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
-func (d dice) about(sigma float64) float64       { return sigma * max(-2.5, min(d.NormFloat64(), 2.5)) }
-func (d dice) offset(sigma float64) geom.Point   { return geom.Pt(d.about(sigma), d.about(sigma)) }
-func (d dice) digit() int                        { return 1 + d.IntN(9) }
+// about is normal, but never more than 2.5 sigma from zero.
+func (d dice) about(sigma float64) float64     { return sigma * max(-2.5, min(d.NormFloat64(), 2.5)) }
+func (d dice) jitter(sigma float64) geom.Point { return geom.Pt(d.about(sigma), d.about(sigma)) }
+func (d dice) digit() int                      { return 1 + d.IntN(9) }
 
-// scale is as likely to double as to halve.
-func (d dice) scale(low, high float64) float64 { return low * math.Pow(high/low, d.Float64()) }
-
-// sometimes returns v with probability p, and otherwise zero.
-func (d dice) sometimes(p, v float64) float64 {
-	if d.chance(p) {
-		return v
-	}
-	return 0
-}
-
-func pick[T any](d dice, from []T) T { return from[d.IntN(len(from))] }
+func pick[T any](d dice, from []T) T { return paint.Pick(d.Dice, from...) }

@@ -111,7 +111,8 @@ func (f Figure) Draw() *image.RGBA {
 		if c != ' ' {
 			render.Fill(dc, outline(box, radius), f.ground(cell, paper))
 		}
-		if centre := place(box.Centre().X, box.Centre().Y); c != ' ' && c != '.' {
+		centre := place(box.Centre().X, box.Centre().Y)
+		if c != ' ' && c != '.' {
 			render.Text(dc, string(c), centre.X, centre.Y, face, f.digitColour(cell, ink))
 		}
 		if f.Cages != "" && slices.Index([]byte(f.Cages), f.Cages[cell]) == cell {
@@ -120,7 +121,8 @@ func (f Figure) Draw() *image.RGBA {
 		}
 	}
 	f.rule(line, ink)
-	if size := float64(f.Size); f.Struck {
+	size := float64(f.Size)
+	if f.Struck {
 		line(geom.Pt(0, 0), geom.Pt(size, size), color.Gray{150}, 1.2)
 		line(geom.Pt(0, size), geom.Pt(size, 0), color.Gray{150}, 1.2)
 	}

@@ -33,24 +33,24 @@ type hand struct {
 
 func newHand(d dice, cell, level float64) hand {
 	h := hand{
-		paint:  ink{level, d.between(0.6, 1)},
-		radius: cell * d.scale(0.015, 0.048),
-		height: d.between(0.36, 0.86), stretch: d.scale(0.75, 1.2), slant: d.about(0.12),
-		wander: d.between(0.02, 0.09), unsteady: d.between(0, 0.5), ownStrokes: 0.35,
+		paint:  ink{level, d.Between(0.6, 1)},
+		radius: cell * d.AnyScale(0.015, 0.048),
+		height: d.Between(0.36, 0.86), stretch: d.AnyScale(0.75, 1.2), slant: d.about(0.12),
+		wander: d.Between(0.02, 0.09), unsteady: d.Between(0, 0.5), ownStrokes: 0.35,
 	}
-	if d.chance(0.3) { // pencil
-		h.paint.opacity, h.radius = d.between(0.24, 0.55), cell*d.scale(0.022, 0.05)
+	if d.Chance(0.3) { // pencil
+		h.paint.opacity, h.radius = d.Between(0.24, 0.55), cell*d.AnyScale(0.022, 0.05)
 	}
 	return h
 }
 
 // write draws a digit of the given height in pixels.
 func (h hand) write(c canvas, d dice, kit *Kit, digit int, centre geom.Point, height float64) {
-	at := newPose(centre, height, h.stretch*d.scale(0.87, 1.15), h.slant+d.about(0.06), d.about(0.06))
+	at := newPose(centre, height, h.stretch*d.AnyScale(0.87, 1.15), h.slant+d.about(0.06), d.about(0.06))
 	var paths [][]geom.Point
-	if samples := kit.scanned[digit]; len(samples) > 0 && !d.chance(h.ownStrokes) {
+	if samples := kit.scanned[digit]; len(samples) > 0 && !d.Chance(h.ownStrokes) {
 		sample := pick(d, samples)
-		if d.chance(0.45) {
+		if d.Chance(0.45) {
 			c.stamp(sample.mask, at, h.paint, false)
 			return
 		}
@@ -62,12 +62,12 @@ func (h hand) write(c canvas, d dice, kit *Kit, digit int, centre geom.Point, he
 	for i, path := range paths {
 		placed[i] = geom.Polygon(path).Map(at.apply)
 	}
-	wave, phase := d.offset(5/height), d.between(0, 2*math.Pi)
+	wave, phase := d.jitter(5/height), d.Between(0, 2*math.Pi)
 	pressure := func(p geom.Point) float64 { return 1 - h.unsteady*(1+math.Sin(p.Dot(wave)+phase))/2 }
 	radius := min(h.radius, height/11)
 	c.stroke(placed, radius, h.paint, pressure)
-	if d.chance(0.06) { // gone over twice
-		shift := d.offset(height / 25)
+	if d.Chance(0.06) { // gone over twice
+		shift := d.jitter(height / 25)
 		for i, path := range placed {
 			placed[i] = geom.Polygon(path).Map(shift.Add)
 		}
@@ -78,7 +78,7 @@ func (h hand) write(c canvas, d dice, kit *Kit, digit int, centre geom.Point, he
 // scribe turns an entry of penStrokes into paths, a little differently each time.
 func scribe(d dice, strokes string) [][]geom.Point {
 	const width = 0.68
-	shake, bow, taper, waist := d.between(0.01, 0.035), d.about(0.2), d.about(0.3), d.about(0.22)
+	shake, bow, taper, waist := d.Between(0.01, 0.035), d.about(0.2), d.about(0.3), d.about(0.22)
 	var paths [][]geom.Point
 	for stroke := range strings.SplitSeq(strokes, "|") {
 		var knots []geom.Point
@@ -87,7 +87,7 @@ func scribe(d dice, strokes string) [][]geom.Point {
 			for xy := range strings.FieldsSeq(curve) {
 				x, y := (float64(xy[0]-'0')/9-0.5)*width, float64(xy[1]-'0')/9-0.5
 				middle := 0.25 - y*y
-				knots = append(knots, geom.Pt(x*(1+taper*y)+bow*middle, y+waist*middle).Add(d.offset(shake)))
+				knots = append(knots, geom.Pt(x*(1+taper*y)+bow*middle, y+waist*middle).Add(d.jitter(shake)))
 			}
 			paths = append(paths, spline(knots))
 		}

@@ -62,7 +62,7 @@ func (s Scene) Photograph() image.Image {
 	size := geom.Pt(float64(page.Y.W), float64(page.Y.H))
 	scale := min(float64(s.Width)/size.X, float64(s.Height)/size.Y) * (1 - s.Distance) * 0.92
 	source := blurPlanes(page, 0.4/scale)
-	phase, frame := d.between(0, 2*math.Pi), geom.Pt(float64(s.Width), float64(s.Height))
+	phase, frame := d.Between(0, 2*math.Pi), geom.Pt(float64(s.Width), float64(s.Height))
 	photo := source.Warp(s.Width, s.Height, func(p geom.Point) geom.Point {
 		p = p.Sub(frame.Mul(0.5))
 		p = p.Mul(1 / (scale * (1 + 2*s.Tilt*p.Y/frame.Y))).Rotate(-geom.Radians(s.Turn))
@@ -76,7 +76,7 @@ func (s Scene) Photograph() image.Image {
 		shadow(d, light, scale*pagePitch)
 	}
 	if s.Varied {
-		light = blur(light, scale*pagePitch*d.between(0, 0.04))
+		light = blur(light, scale*pagePitch*d.Between(0, 0.04))
 	}
 	expose(d, light, 0.96, 0, 2)
 	photo.Y = raster.Map(light, raster.Byte)
@@ -153,7 +153,7 @@ func (s Scene) layers(d dice, puzzle Puzzle) (printed, written *raster.Float) {
 			case s.Varied:
 				p.fill(i, Cell{Digit: int(c - '0'), Written: written}, 0)
 			case written:
-				p.hand.write(p.canvas, d, p.kit, int(c-'0'), p.centre(i).Add(d.offset(p.hand.wander*pagePitch)), p.hand.height*pagePitch)
+				p.hand.write(p.canvas, d, p.kit, int(c-'0'), p.centre(i).Add(d.jitter(p.hand.wander*pagePitch)), p.hand.height*pagePitch)
 			default:
 				p.stamp(p.faces[0].digits[c-'0'], newPose(p.centre(i), p.height*pagePitch, 1, 0, 0), ink{0, 1}, false)
 			}

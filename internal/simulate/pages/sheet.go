@@ -53,12 +53,12 @@ type effect struct {
 }
 
 func (p *press) randomEffect() effect {
-	e := effect{oldStyle: p.chance(0.05), ringed: p.sometimes(0.06, p.between(0.2, 0.8))}
+	e := effect{oldStyle: p.Chance(0.05), ringed: p.Sometimes(0.06, p.Between(0.2, 0.8))}
 	switch {
-	case p.screen && p.chance(0.08) && p.pitch*p.height > 14: // px; smaller ones would fill in
-		e.outline = p.between(0.022, 0.045)
-	case p.screen && p.chance(0.12):
-		e.shadow = geom.Polar(p.between(0.5, 1.6)).Mul(p.between(0.02, 0.06))
+	case p.screen && p.Chance(0.08) && p.pitch*p.height > 14: // px; smaller ones would fill in
+		e.outline = p.Between(0.022, 0.045)
+	case p.screen && p.Chance(0.12):
+		e.shadow = geom.Polar(p.Between(0.5, 1.6)).Mul(p.Between(0.02, 0.06))
 	}
 	return e
 }
@@ -67,15 +67,15 @@ func (k *Kit) newPress(d dice, pitch float64, screen bool) *press {
 	side := int(11*pitch) + 1
 	p := &press{
 		canvas: canvas{raster.New[float32](side, side)}, dice: d, kit: k, pitch: pitch, screen: screen,
-		paper: d.between(170, 255), pigment: d.between(0, 70), faces: [2]*face{k.face(d), k.face(d)},
-		height: d.between(0.33, 0.74) + d.sometimes(0.15, 0.13), stretch: d.scale(0.85, 1.18),
+		paper: d.Between(170, 255), pigment: d.Between(0, 70), faces: [2]*face{k.face(d), k.face(d)},
+		height: d.Between(0.33, 0.74) + d.Sometimes(0.15, 0.13), stretch: d.AnyScale(0.85, 1.18),
 		shift: geom.Pt(d.about(0.02), d.about(0.035)),
 	}
-	if d.chance(0.6) {
+	if d.Chance(0.6) {
 		p.faces[1] = p.faces[0]
 	}
-	if screen && d.chance(0.45) { // a dark theme
-		p.paper, p.pigment = d.between(0, 90), d.between(180, 255)
+	if screen && d.Chance(0.45) { // a dark theme
+		p.paper, p.pigment = d.Between(0, 90), d.Between(180, 255)
 	}
 	p.hand = newHand(d, pitch, p.pigment)
 	p.clear()
@@ -102,7 +102,7 @@ func (p *press) centre(cell int) geom.Point {
 // scaling a screenshot. It is for training: the digits ignore the rules.
 func (k *Kit) Sheet(seed uint64) *Sheet {
 	d := newDice(seed)
-	p := k.newPress(d, min(d.scale(15, 60), d.between(36, 46)), d.chance(0.3))
+	p := k.newPress(d, min(d.AnyScale(15, 60), d.Between(36, 46)), d.Chance(0.3))
 	sheet := &Sheet{Pitch: p.pitch}
 	p.effect = p.randomEffect()
 	p.shadeCells()
@@ -110,17 +110,17 @@ func (k *Kit) Sheet(seed uint64) *Sheet {
 		p.showThrough()
 	}
 	p.rule(p.randomRules())
-	written, noted := d.sometimes(0.7, d.between(0.5, 0.9)), d.sometimes(0.6, d.between(0.3, 0.9))
+	written, noted := d.Sometimes(0.7, d.Between(0.5, 0.9)), d.Sometimes(0.6, d.Between(0.3, 0.9))
 	for i := range sheet.Cells {
 		cell := &sheet.Cells[i]
 		switch {
-		case d.chance(0.015):
+		case d.Chance(0.015):
 			cell.Foreign = true
 			p.stamp(pick(d, p.faces[0].letters), p.printedPose(i), p.inkOn(i, 1), false)
-		case d.chance(0.3):
+		case d.Chance(0.3):
 			p.leaveEmpty(i, noted)
 		default:
-			cell.Digit, cell.Written = d.digit(), !p.screen && d.chance(written)
+			cell.Digit, cell.Written = d.digit(), !p.screen && d.Chance(written)
 			p.fill(i, *cell, noted)
 		}
 	}
@@ -131,19 +131,19 @@ func (k *Kit) Sheet(seed uint64) *Sheet {
 
 // shadeCells tints alternate boxes and highlights single cells.
 func (p *press) shadeCells() {
-	alternate, tint := p.chance(0.3), p.between(0.05, 0.3)
-	highlighted := p.sometimes(0.15, 0.15)
+	alternate, tint := p.Chance(0.3), p.Between(0.05, 0.3)
+	highlighted := p.Sometimes(0.15, 0.15)
 	half, corner := p.pitch/2, 0.0
 	if p.screen {
-		highlighted = p.between(0, 0.5)
-		if p.chance(0.4) {
-			half = p.pitch * p.between(0.42, 0.5)
-			corner = half * min(1, p.between(0.1, 1.5))
+		highlighted = p.Between(0, 0.5)
+		if p.Chance(0.4) {
+			half = p.pitch * p.Between(0.42, 0.5)
+			corner = half * min(1, p.Between(0.1, 1.5))
 		}
 	}
-	if p.screen && p.chance(0.12) { // every cell fades from top to bottom
+	if p.screen && p.Chance(0.12) { // every cell fades from top to bottom
 		const bands = 10
-		paint, rising := ink{p.tone(p.between(0.1, 0.4)), 1}, p.sometimes(0.5, 1)
+		paint, rising := ink{p.tone(p.Between(0.1, 0.4)), 1}, p.Sometimes(0.5, 1)
 		for k := range 9 * bands {
 			top := geom.Pt(1, 1+float64(k)/bands).Mul(p.pitch)
 			paint.opacity = math.Abs(rising - float64(k%bands)/bands)
@@ -155,38 +155,39 @@ func (p *press) shadeCells() {
 			p.grounds[i] = p.tone(tint)
 			p.rectangle(geom.Box{Min: p.centre(i), Max: p.centre(i)}.Grow(p.pitch/2), ink{p.grounds[i], 1})
 		}
-		if p.chance(highlighted) {
-			p.grounds[i] = p.tone(p.between(0.05, 0.35) + p.sometimes(0.25, p.between(0.1, 0.6)))
+		if p.Chance(highlighted) {
+			p.grounds[i] = p.tone(p.Between(0.05, 0.35) + p.Sometimes(0.25, p.Between(0.1, 0.6)))
 			p.tile(p.centre(i), half, corner, 0, ink{p.grounds[i], 1})
 		}
-		if p.screen && p.chance(0.03) { // the cursor
-			p.tile(p.centre(i), half, corner, p.pitch*p.between(0.03, 0.1), ink{p.tone(p.between(0.3, 1)), 1})
+		if p.screen && p.Chance(0.03) { // the cursor
+			p.tile(p.centre(i), half, corner, p.pitch*p.Between(0.03, 0.1), ink{p.tone(p.Between(0.3, 1)), 1})
 		}
 	}
 }
 
 // showThrough draws the ghost of the next page's puzzle, or of the other side of this one.
 func (p *press) showThrough() {
-	if p.chance(0.15) {
-		paint, shift := ink{p.pigment, p.between(0.015, 0.09)}, p.offset(0.1*p.pitch)
+	if p.Chance(0.15) {
+		paint, shift := ink{p.pigment, p.Between(0.015, 0.09)}, p.jitter(0.1*p.pitch)
 		for cell := range 81 {
-			if at := p.printedPose(cell); p.chance(0.6) {
+			at := p.printedPose(cell)
+			if p.Chance(0.6) {
 				at.centre = at.centre.Add(shift)
-				p.stamp(p.faces[0].digits[p.digit()], at, paint, p.chance(0.3))
+				p.stamp(p.faces[0].digits[p.digit()], at, paint, p.Chance(0.3))
 			}
 		}
 		return
 	}
-	if !p.chance(0.4) {
+	if !p.Chance(0.4) {
 		return
 	}
-	back, height, paint := p.kit.face(p.dice), p.between(0.2, 0.7)*p.pitch, ink{p.pigment, p.between(0.02, 0.12)}
+	back, height, paint := p.kit.face(p.dice), p.Between(0.2, 0.7)*p.pitch, ink{p.pigment, p.Between(0.02, 0.12)}
 	for range 120 {
 		glyph := back.digits[p.digit()]
-		if p.chance(0.5) {
+		if p.Chance(0.5) {
 			glyph = pick(p.dice, back.letters)
 		}
-		at := geom.Pt(p.between(1, 10), p.between(1, 10)).Mul(p.pitch)
+		at := geom.Pt(p.Between(1, 10), p.Between(1, 10)).Mul(p.pitch)
 		p.stamp(glyph, newPose(at, height, -1, 0, 0), paint, true)
 	}
 }
@@ -201,18 +202,19 @@ type rules struct {
 
 func (p *press) randomRules() rules {
 	r := rules{
-		thin: p.scale(0.012, 0.05), thick: p.scale(0.04, 0.13),
-		thinInk: ink{p.tone(p.between(0.25, 1)), 1}, thickInk: ink{p.tone(p.between(0.6, 1)), 1},
-		dash: p.sometimes(0.1, p.between(0.05, 0.12)), borderless: p.chance(0.1),
+		thin: p.AnyScale(0.012, 0.05), thick: p.AnyScale(0.04, 0.13),
+		thinInk: ink{p.tone(p.Between(0.25, 1)), 1}, thickInk: ink{p.tone(p.Between(0.6, 1)), 1},
+		dash: p.Sometimes(0.1, p.Between(0.05, 0.12)), borderless: p.Chance(0.1),
 	}
-	if p.screen && p.chance(0.25) { // gaps between tiles
-		r.thinInk.level = p.tone(-p.between(0.1, 0.3))
-		if r.thick *= p.between(1, 2); p.chance(0.5) {
+	if p.screen && p.Chance(0.25) { // gaps between tiles
+		r.thinInk.level = p.tone(-p.Between(0.1, 0.3))
+		r.thick *= p.Between(1, 2)
+		if p.Chance(0.5) {
 			r.thickInk = r.thinInk
 		}
 	}
-	if p.screen && p.chance(0.2) { // all but invisible
-		r.thinInk.level = p.tone(p.between(0, 0.15))
+	if p.screen && p.Chance(0.2) { // all but invisible
+		r.thinInk.level = p.tone(p.Between(0, 0.15))
 	}
 	return r
 }
@@ -242,15 +244,15 @@ func (p *press) rule(r rules) {
 func (p *press) inkOn(cell int, strength float64) ink {
 	const leastContrast = 70
 	ground := p.grounds[cell]
-	if math.Abs(p.pigment-ground) < leastContrast || p.screen && math.Abs(p.paper-ground) > 45 && p.chance(0.4) {
+	if math.Abs(p.pigment-ground) < leastContrast || p.screen && math.Abs(p.paper-ground) > 45 && p.Chance(0.4) {
 		return ink{p.paper, 1}
 	}
 	return ink{p.pigment, strength}
 }
 
 func (p *press) printedPose(cell int) pose {
-	centre := p.centre(cell).Add(p.shift.Add(p.offset(0.012)).Mul(p.pitch))
-	return newPose(centre, p.pitch*p.height*p.scale(0.95, 1.05), p.stretch, 0, 0)
+	centre := p.centre(cell).Add(p.shift.Add(p.jitter(0.012)).Mul(p.pitch))
+	return newPose(centre, p.pitch*p.height*p.AnyScale(0.95, 1.05), p.stretch, 0, 0)
 }
 
 // print sets a digit with the sheet's effect.
@@ -270,47 +272,47 @@ func (p *press) print(cell int, face *face, digit int, paint ink) {
 		p.stamp(face.digits[digit], pose{at.centre.Add(by.Mul(p.pitch)), at.across, at.down}, paint, false)
 	}
 	if p.effect.shadow != (geom.Point{}) {
-		moved(p.effect.shadow, ink{p.sometimes(0.2, 255), 0.45})
+		moved(p.effect.shadow, ink{p.Sometimes(0.2, 255), 0.45})
 	}
 	if p.effect.outline > 0 {
 		for k := range 8 {
 			moved(geom.Polar(float64(k)*math.Pi/4).Mul(p.effect.outline), paint)
 		}
-		paint = ink{p.tone(p.between(-0.2, 0.3)), 1}
+		paint = ink{p.tone(p.Between(-0.2, 0.3)), 1}
 	}
 	moved(geom.Point{}, paint)
 }
 
 func (p *press) fill(i int, cell Cell, noted float64) {
-	if p.chance(p.effect.ringed) {
-		half := p.pitch * p.between(0.4, 0.48)
-		p.tile(p.centre(i), half, half, p.pitch*p.between(0.015, 0.05), p.inkOn(i, p.between(0.5, 1)))
+	if p.Chance(p.effect.ringed) {
+		half := p.pitch * p.Between(0.4, 0.48)
+		p.tile(p.centre(i), half, half, p.pitch*p.Between(0.015, 0.05), p.inkOn(i, p.Between(0.5, 1)))
 	}
 	if !cell.Written {
 		face, strength := p.faces[0], 1.0
-		if p.chance(0.35) { // another colour
-			face, strength = p.faces[1], p.between(0.4, 1)
+		if p.Chance(0.35) { // another colour
+			face, strength = p.faces[1], p.Between(0.4, 1)
 		}
 		p.print(i, face, cell.Digit, p.inkOn(i, strength))
 		p.speckle(i)
 		return
 	}
-	if p.chance(noted / 4) {
+	if p.Chance(noted / 4) {
 		p.writeNotes(i, 0.27)
 	}
-	if p.chance(0.06) {
-		p.erased(i, p.hand.paint.opacity*p.between(0.1, 0.3))
+	if p.Chance(0.06) {
+		p.erased(i, p.hand.paint.opacity*p.Between(0.1, 0.3))
 	}
 	h := p.hand
 	h.paint.level = p.inkOn(i, 1).level
-	height, stray := max(0.3, min(h.height*p.scale(0.85, 1.18), 1)), p.offset(h.wander)
+	height, stray := max(0.3, min(h.height*p.AnyScale(0.85, 1.18), 1)), p.jitter(h.wander)
 	// A small digit is an entry only near the middle. Toward the edge it is a note.
 	if farthest := height - 0.17; stray.Len() > farthest {
 		stray = stray.Unit().Mul(farthest)
 	}
-	if p.chance(0.03) { // a first try, scribbled out
-		aside := geom.Polar(p.between(0, 2*math.Pi))
-		p.scribble(p.centre(i).Add(aside.Mul(0.33*p.pitch)), p.between(0.05, 0.09), 8+p.IntN(12))
+	if p.Chance(0.03) { // a first try, scribbled out
+		aside := geom.Polar(p.Between(0, 2*math.Pi))
+		p.scribble(p.centre(i).Add(aside.Mul(0.33*p.pitch)), p.Between(0.05, 0.09), 8+p.IntN(12))
 		height, stray = min(height, 0.55), aside.Mul(-0.14)
 	}
 	h.write(p.canvas, p.dice, p.kit, cell.Digit, p.centre(i).Add(stray.Mul(p.pitch)), height*p.pitch)

@@ -14,7 +14,8 @@ func (d Dice) Print(also ...RGB) Paint {
 		if d.Chance(0.5) {
 			colour = colour.Under(Flat(base.Mix(d.Colour(), d.Float64())), d.Islands(d.Between(0.5, 3), 0, 1.5))
 		}
-		if size := d.AnyScale(0.04, 0.6); d.Chance(0.45) {
+		size := d.AnyScale(0.04, 0.6)
+		if d.Chance(0.45) {
 			colour = colour.Mottled(d.Blotches(size*d.MostlyLow(1, 5), size, 0.7), d.MostlyLow(0.05, 0.7))
 		}
 		return colour

@@ -3,10 +3,10 @@ package scans
 import (
 	"image"
 	"math"
-	"math/rand/v2"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/render"
+	"puzzler/internal/simulate/paint"
 )
 
 // maxArtworkPixels bounds the printed picture. A large puzzle's is enlarged from it.
@@ -24,7 +24,7 @@ const (
 type landscape struct {
 	img    *image.RGBA
 	dc     *render.Canvas
-	rng    *rand.Rand
+	rng    paint.Dice
 	width  float64
 	pixels float64 // to the picture's height
 	shift  float64 // into the textures, so that each seed has its own scenery
@@ -37,7 +37,7 @@ func paintArtwork(o Options) *image.RGBA {
 		img: img, rng: random(o.Seed, streamArtwork, 0),
 		width: float64(o.Cols) / float64(o.Rows), pixels: scale * float64(o.Rows),
 	}
-	l.shift = between(l.rng, 0, textureSide)
+	l.shift = l.rng.Between(0, textureSide)
 	l.dc = render.Scaled(img, l.pixels)
 
 	l.sky()
@@ -45,7 +45,7 @@ func paintArtwork(o Options) *image.RGBA {
 	l.mountains(1, 0.52, 0.035, rgb{84, 108, 156}, false)
 	l.mountains(2, 0.585, 0.014, rgb{58, 112, 112}, false)
 	for range int(130 * l.width) {
-		l.pine(geom.Pt(between(l.rng, 0, l.width), waterline), between(l.rng, 0.02, 0.055))
+		l.pine(geom.Pt(l.rng.Between(0, l.width), waterline), l.rng.Between(0.02, 0.055))
 	}
 	l.lake()
 	l.meadow()
@@ -126,39 +126,39 @@ func (l *landscape) meadow() {
 	})
 	for _, across := range []float64{0.03, 0.12, 0.075, 0.9, 0.965} {
 		x := across * l.width
-		l.pine(geom.Pt(x, shore(x)+0.04), between(l.rng, 0.2, 0.33))
+		l.pine(geom.Pt(x, shore(x)+0.04), l.rng.Between(0.2, 0.33))
 	}
 	petals := []rgb{{232, 66, 60}, {252, 212, 70}, {246, 240, 232}, {160, 104, 208}, {244, 140, 176}}
 	count := int(700 * l.width)
 	for i := range count {
 		near := float64(i) / float64(count) // Far flowers first, so that near ones cover them.
-		x := between(l.rng, 0, l.width)
+		x := l.rng.Between(0, l.width)
 		at := geom.Pt(x, shore(x)+0.02+near*near*(1-shore(x)))
 		drift := int(math.Abs(2*l.noise(90*at.X, 200*at.Y) + l.rng.NormFloat64()))
-		l.flower(at, (0.002+0.009*near*near)*between(l.rng, 0.7, 1.3), petals[drift%len(petals)])
+		l.flower(at, (0.002+0.009*near*near)*l.rng.Between(0.7, 1.3), petals[drift%len(petals)])
 	}
 }
 
 func (l *landscape) flower(at geom.Point, radius float64, colour rgb) {
 	const petals = 5
 	var head geom.Polygon
-	turn := between(l.rng, 0, 2*math.Pi)
+	turn := l.rng.Between(0, 2*math.Pi)
 	for i := range 6 * petals {
 		angle := 2 * math.Pi * float64(i) / (6 * petals)
 		head = append(head, at.Add(geom.Polar(angle+turn).Mul(radius*(0.5+0.5*math.Abs(math.Sin(petals*angle/2))))))
 	}
-	render.Fill(l.dc, head, colour.times(float32(between(l.rng, 0.88, 1))))
+	render.Fill(l.dc, head, colour.times(float32(l.rng.Between(0.88, 1))))
 	render.Ellipse(l.dc, at, geom.Pt(radius, radius).Mul(0.27), rgb{214, 150, 40})
 }
 
 func (l *landscape) pine(foot geom.Point, height float64) {
 	const tiers = 7
-	green := rgb{44, 98, 74}.times(float32(between(l.rng, 0.85, 1.25)))
+	green := rgb{44, 98, 74}.times(float32(l.rng.Between(0.85, 1.25)))
 	at := func(x, y float64) geom.Point { return foot.Add(geom.Pt(x, -y).Mul(height)) }
 	render.Fill(l.dc, []geom.Point{at(-0.02, 0), at(0, 0.6), at(0.02, 0)}, rgb{104, 74, 56})
 	for tier := range tiers {
 		t := float64(tier) / tiers
-		hem, reach := 0.08+0.85*t, 0.21*(1-t)*between(l.rng, 0.85, 1.15)+0.015
+		hem, reach := 0.08+0.85*t, 0.21*(1-t)*l.rng.Between(0.85, 1.15)+0.015
 		tip := at(0, min(1, hem+0.3))
 		render.Fill(l.dc, []geom.Point{at(-reach, hem), tip, at(reach, hem), at(0, hem+0.03)}, green.times(float32(0.9+0.25*t)))
 		render.Fill(l.dc, []geom.Point{at(0.25*reach, hem+0.025), tip, at(reach, hem)}, green.mix(rgb{190, 190, 90}, 0.3))

@@ -2,9 +2,9 @@ package scans
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
 // A sheet is A4 to a 22 mm piece. Lengths are in pieces.
@@ -65,13 +65,13 @@ func (p *Puzzle) deal() []page {
 }
 
 // dealRow lays as many of the next pieces as fit across a sheet, about the line y = 0.
-func (p *Puzzle) dealRow(order []lot, width float64, rng *rand.Rand) (row []laid, height float64) {
+func (p *Puzzle) dealRow(order []lot, width float64, rng paint.Dice) (row []laid, height float64) {
 	var previous geom.Polygon // nil if the last piece already touches another
 	left := sheetMargin
 	for _, l := range order {
 		angle := geom.Radians(90*float64(rng.IntN(4)) + handTremor*rng.NormFloat64())
 		if p.options.AnyAngle {
-			angle = between(rng, 0, 2*math.Pi)
+			angle = rng.Between(0, 2*math.Pi)
 		}
 		if len(l) > mostInClump {
 			angle = geom.Radians(rng.NormFloat64()) // a finished part lies square to the table
@@ -79,12 +79,12 @@ func (p *Puzzle) dealRow(order []lot, width float64, rng *rand.Rand) (row []laid
 		pose := geom.NewRigid(angle, geom.Point{})
 		outline := p.loops(l)[0]
 		box := geom.Bounds(outline.Map(pose.Apply))
-		space, drift := between(rng, minSpace, maxSpace), between(rng, -minSpace, minSpace)
+		space, drift := rng.Between(minSpace, maxSpace), rng.Between(-minSpace, minSpace)
 		if left+box.Size().X+sheetMargin > width && len(row) > 0 {
 			break
 		}
 		pose.Shift = geom.Pt(left-box.Min.X, drift-box.Centre().Y)
-		if rng.Float64() < p.options.Touching && previous != nil {
+		if rng.Chance(p.options.Touching) && previous != nil {
 			pose.Shift.X -= clearance(previous, outline.Map(pose.Apply)) + touchDepth
 			previous = nil
 		} else {

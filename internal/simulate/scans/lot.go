@@ -3,10 +3,10 @@ package scans
 import (
 	"cmp"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
 // A lot is what is laid down as one: a loose piece, or several that are joined.
@@ -16,7 +16,7 @@ type lot []cell
 const mostInClump = 8
 
 // lots shuffles the pieces, loses some, and joins others. A finished part comes first.
-func (p *Puzzle) lots(rng *rand.Rand) []lot {
+func (p *Puzzle) lots(rng paint.Dice) []lot {
 	o, all := p.options, p.die.cells()
 	var order []cell
 	for _, index := range rng.Perm(len(all)) {
@@ -54,7 +54,7 @@ func (p *Puzzle) lots(rng *rand.Rand) []lot {
 }
 
 // grow takes so many loose pieces that join on to one. Like a person, it may do the border first.
-func (d *die) grow(start cell, count int, borderFirst bool, loose map[cell]bool, rng *rand.Rand) (joined lot) {
+func (d *die) grow(start cell, count int, borderFirst bool, loose map[cell]bool, rng paint.Dice) (joined lot) {
 	for reach := []cell{start}; len(reach) > 0 && len(joined) < max(count, 1); {
 		next := rng.IntN(len(reach))
 		if onBorder := slices.IndexFunc(reach, d.onBorder); borderFirst && onBorder >= 0 {

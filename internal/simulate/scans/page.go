@@ -3,10 +3,10 @@ package scans
 import (
 	"image"
 	"math"
-	"math/rand/v2"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/render"
+	"puzzler/internal/simulate/paint"
 )
 
 // A ground is the look of a Background.
@@ -34,7 +34,7 @@ type painter struct {
 	page
 	ground ground
 	img    *image.RGBA
-	rng    *rand.Rand
+	rng    paint.Dice
 }
 
 // Page draws page i, counted from 0.
@@ -72,7 +72,7 @@ func (pt *painter) row(y int) []uint8 { return pt.img.Pix[y*pt.img.Stride:][:pt.
 
 func (pt *painter) paintGround() {
 	const run = 8 // pixels that share a colour, since the mottle is slow
-	mottle, shift := clouds(), between(pt.rng, 0, textureSide)
+	mottle, shift := clouds(), pt.rng.Between(0, textureSide)
 	texels := 30 / pt.view.scale
 	for y := range pt.view.size.Y {
 		row := pt.row(y)
@@ -106,7 +106,7 @@ func (pt *painter) scatterDirt() {
 	dc, rng, scale := render.On(pt.img), pt.rng, pt.view.scale
 	count := func(density float64) int { return int(density*pt.size.X*pt.size.Y + rng.Float64()) }
 	anywhere := func() geom.Point {
-		return geom.Pt(between(rng, 0, float64(pt.view.size.X)), between(rng, 0, float64(pt.view.size.Y)))
+		return geom.Pt(rng.Between(0, float64(pt.view.size.X)), rng.Between(0, float64(pt.view.size.Y)))
 	}
 	for range count(pt.options.Noise.Dust) {
 		colour := pt.ground.dust
@@ -114,16 +114,16 @@ func (pt *painter) scatterDirt() {
 			colour = rgb{55, 52, 50}
 		}
 		at, radius := anywhere(), scale*0.0022*(0.7+rng.ExpFloat64())
-		render.Ellipse(dc, at, geom.Pt(radius*between(rng, 0.7, 1.4), radius), render.Translucent(colour, between(rng, 0.2, 0.9)))
+		render.Ellipse(dc, at, geom.Pt(radius*rng.Between(0.7, 1.4), radius), render.Translucent(colour, rng.Between(0.2, 0.9)))
 	}
 	for range count(pt.options.Noise.Hairs) {
-		hair, heading, curl := []geom.Point{anywhere()}, between(rng, 0, 2*math.Pi), 0.0
+		hair, heading, curl := []geom.Point{anywhere()}, rng.Between(0, 2*math.Pi), 0.0
 		for range 10 + rng.IntN(50) {
 			curl = 0.9*curl + 0.04*rng.NormFloat64()
 			heading += curl
 			hair = append(hair, hair[len(hair)-1].Add(geom.Polar(heading).Mul(0.02*scale)))
 		}
-		render.Polyline(dc, hair, render.Translucent(pt.ground.dust, between(rng, 0.4, 0.8)), 0.005*scale)
+		render.Polyline(dc, hair, render.Translucent(pt.ground.dust, rng.Between(0.4, 0.8)), 0.005*scale)
 	}
 }
 

@@ -32,12 +32,12 @@ type mask struct {
 // cover rasterises a polygon, with a clear margin of some pixels.
 func cover(polygon geom.Polygon, margin int) mask {
 	box := geom.Bounds(polygon).Pixels().Inset(-margin - 1)
-	// The rasteriser puts pixel centres at half-way points.
-	origin := geom.Pt(float64(box.Min.X)-0.5, float64(box.Min.Y)-0.5)
+	origin := geom.Pt(float64(box.Min.X), float64(box.Min.Y)).FromCentre()
 	r := vector.NewRasterizer(box.Dx(), box.Dy())
 	r.DrawOp = draw.Src
 	for i, point := range polygon {
-		if at := point.Sub(origin); i == 0 {
+		at := point.Sub(origin)
+		if i == 0 {
 			r.MoveTo(float32(at.X), float32(at.Y))
 		} else {
 			r.LineTo(float32(at.X), float32(at.Y))
@@ -64,7 +64,8 @@ func (pt *painter) paint(m mask, opacity float32, colour func(x, y int) rgb) {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		row := pt.row(y)
 		for i, covered := range m.plane.Row(y - m.box.Min.Y)[box.Min.X-m.box.Min.X:][:box.Dx()] {
-			if x := box.Min.X + i; covered > 0 {
+			x := box.Min.X + i
+			if covered > 0 {
 				pixel := row[4*x : 4*x+4]
 				load(pixel).mix(colour(x, y), opacity*float32(covered)*(1.0/255)).store(pixel)
 			}
@@ -135,7 +136,7 @@ func (pt *painter) surface() func(at geom.Point) rgb {
 	if pt.options.Face == Backs {
 		colour := pt.ground.card.times(float32(1 + 0.012*pt.rng.NormFloat64()))
 		// Each piece has its own patch of texture, so that the texture's repeats are no clue.
-		shift := between(pt.rng, 0, textureSide)
+		shift := pt.rng.Between(0, textureSide)
 		return func(at geom.Point) rgb {
 			x, y := at.X*cardTexels*0.6+shift, at.Y*cardTexels+shift
 			c, tint := colour.plus(8*card.smooth(x, y)), 2.5*card.at(int(y/3), int(x/3))

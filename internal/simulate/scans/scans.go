@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -25,6 +24,7 @@ import (
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
+	"puzzler/internal/simulate/paint"
 	"puzzler/internal/stats"
 )
 
@@ -76,12 +76,10 @@ const (
 	streamJoin
 )
 
-func random(seed uint64, stream, index int) *rand.Rand {
+func random(seed uint64, stream, index int) paint.Dice {
 	const goldenRatio = 0x9e3779b97f4a7c15 // spreads neighbouring indices apart
-	return rand.New(rand.NewPCG(seed, (uint64(stream)<<32|uint64(index))*goldenRatio))
+	return paint.NewDice(seed, (uint64(stream)<<32|uint64(index))*goldenRatio)
 }
-
-func between(rng *rand.Rand, low, high float64) float64 { return low + (high-low)*rng.Float64() }
 
 // New cuts a puzzle and lays it out. No page is drawn until it is asked for.
 func New(ctx context.Context, options Options) (*Puzzle, error) {
@@ -216,7 +214,8 @@ func (p *Puzzle) Write(ctx context.Context, dir string, progress func(done, tota
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		if done++; progress != nil {
+		done++
+		if progress != nil {
 			progress(done, p.Count())
 		}
 	})

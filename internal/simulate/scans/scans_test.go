@@ -77,7 +77,8 @@ func TestTruthSaysWhereThePixelsAre(t *testing.T) {
 					nearest = min(nearest, blob.Centroid().Dist(geom.Pt(piece.X, piece.Y)))
 				}
 			}
-			if matched++; nearest > 0.6 {
+			matched++
+			if nearest > 0.6 {
 				t.Errorf("a blob on page %d is %.2f px from the nearest true piece", page, nearest)
 			}
 		}

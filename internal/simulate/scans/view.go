@@ -3,9 +3,9 @@ package scans
 import (
 	"image"
 	"math"
-	"math/rand/v2"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
 // A view is how a scanner or camera sees a sheet. Its maps go from the sheet to pixels.
@@ -32,8 +32,8 @@ const (
 	tableMargin    = 0.5
 )
 
-func newView(o Options, sheet geom.Point, rng *rand.Rand) view {
-	v := view{scale: o.PieceSize, dimmest: geom.Polar(between(rng, 0, 2*math.Pi))}
+func newView(o Options, sheet geom.Point, rng paint.Dice) view {
+	v := view{scale: o.PieceSize, dimmest: geom.Polar(rng.Between(0, 2*math.Pi))}
 	if !o.Photo {
 		v.ground = geom.Homography{v.scale, 0, 0, 0, v.scale * (1 + o.Noise.Stretch), 0, 0, 0, 1}
 		v.top = v.ground
@@ -42,8 +42,8 @@ func newView(o Options, sheet geom.Point, rng *rand.Rand) view {
 		return v
 	}
 
-	v.scale *= 1 + between(rng, -maxScaleChange, maxScaleChange)
-	angle := func(limit float64) float64 { return geom.Radians(between(rng, -limit, limit)) }
+	v.scale *= 1 + rng.Between(-maxScaleChange, maxScaleChange)
+	angle := func(limit float64) float64 { return geom.Radians(rng.Between(-limit, limit)) }
 	pitch, yaw := angle(maxCameraTilt), angle(maxCameraTilt)
 	sinP, cosP := math.Sincos(pitch)
 	sinY, cosY := math.Sincos(yaw)
@@ -64,7 +64,7 @@ func newView(o Options, sheet geom.Point, rng *rand.Rand) view {
 	v.ground, v.top = project(0).Then(intoFrame), project(cardThickness).Then(intoFrame)
 	v.size = image.Pt(int(frame.Size().X), int(frame.Size().Y))
 	v.shadow = v.dimmest
-	v.glare = geom.Pt(between(rng, 0, frame.Size().X), between(rng, 0, frame.Size().Y))
+	v.glare = geom.Pt(rng.Between(0, frame.Size().X), rng.Between(0, frame.Size().Y))
 	return v
 }
 

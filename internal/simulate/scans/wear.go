@@ -2,9 +2,9 @@ package scans
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
 const (
@@ -39,12 +39,12 @@ func (p *Puzzle) worn(c cell) geom.Polygon {
 }
 
 // bruise replaces a corner, and a length of each arm, with a curve.
-func bruise(outline geom.Polygon, corner int, length float64, rng *rand.Rand) {
-	arm := func() int { return int(length*between(rng, 0.6, 1.4)/pointSpacing + 0.5) }
+func bruise(outline geom.Polygon, corner int, length float64, rng paint.Dice) {
+	arm := func() int { return int(length*rng.Between(0.6, 1.4)/pointSpacing + 0.5) }
 	before, after := arm(), arm()
 	from, tip, to := outline.At(corner-before), outline[corner], outline.At(corner+after)
-	if rng.Float64() < tuftShare {
-		tip = tip.Add(outline.Outward(corner, 2).Rotate(between(rng, -1, 1)).Mul(1.2 * length))
+	if rng.Chance(tuftShare) {
+		tip = tip.Add(outline.Outward(corner, 2).Rotate(rng.Between(-1, 1)).Mul(1.2 * length))
 	}
 	for i := 1; i < before+after; i++ {
 		t := float64(i) / float64(before+after)
@@ -53,7 +53,7 @@ func bruise(outline geom.Polygon, corner int, length float64, rng *rand.Rand) {
 }
 
 // ripple returns n values round a loop, of unit variance, that change over about span of them.
-func ripple(n, span int, rng *rand.Rand) []float64 {
+func ripple(n, span int, rng paint.Dice) []float64 {
 	knots := make([]float64, max(1, n/span))
 	for i := range knots {
 		knots[i] = rng.NormFloat64()

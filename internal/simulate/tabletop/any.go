@@ -53,7 +53,8 @@ func anyPrint(d paint.Dice, ground paint.RGB, flat bool) paint.Paint {
 	if flat || d.Chance(0.6) {
 		return d.Print()
 	}
-	if size := d.Between(0.15, 0.5); d.Chance(0.3) { // as a street map or a town at night
+	size := d.Between(0.15, 0.5)
+	if d.Chance(0.3) { // as a street map or a town at night
 		lines := paint.Pick(d, d.Grid(size), d.Stripes(size, d.Between(0.1, 0.4)), d.Veins(size, size/5))
 		return d.Print().Under(paint.Flat(ground.Scale(d.Between(0.3, 1))), lines.Inside(d.Islands(1, -0.2, 0)))
 	}

@@ -63,7 +63,8 @@ func (c *canvas) cover(outlines []geom.Polygon, inset float64, shift geom.Point,
 			if inset != 0 {
 				p = p.Sub(outline.Outward(i, 1).Mul(inset))
 			}
-			if p = c.toPicture.Apply(p.Add(shift)).Sub(corner); i == 0 {
+			p = c.toPicture.Apply(p.Add(shift)).Sub(corner)
+			if i == 0 {
 				c.pen.MoveTo(float32(p.X), float32(p.Y))
 			} else {
 				c.pen.LineTo(float32(p.X), float32(p.Y))

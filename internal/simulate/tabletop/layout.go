@@ -148,7 +148,8 @@ func (die *Die) grow(d paint.Dice, left []int, count int) (joined, rest []int) {
 			k = border
 		}
 		next := edge[k]
-		if edge = slices.Delete(edge, k, k+1); free[next] {
+		edge = slices.Delete(edge, k, k+1)
+		if free[next] {
 			free[next], joined, edge = false, append(joined, next), append(edge, die.Pieces[next].Neighbours...)
 		}
 	}

@@ -188,7 +188,8 @@ func (c *canvas) layPuzzle(o Options, p *plan, photo *Photo) {
 	}
 	c.lay(dirt...)
 	for k := range o.Loose {
-		if i := left[k%len(left)]; k < len(left) || o.Cropped > 0 {
+		i := left[k%len(left)]
+		if k < len(left) || o.Cropped > 0 {
 			loose = append(loose, thing{outlines: []geom.Polygon{o.Die.Pieces[i].Outline}, paint: paint.Pick(p.Dice, o.Print...), finish: looseFinish, owner: int16(i)})
 		}
 	}
