@@ -88,7 +88,7 @@ func (t *Table) newCanvas(img image.Image, maxSide int) canvas {
 			return nil
 		}
 		for _, p := range corners {
-			outline = append(outline, geom.Pt(p.X-float64(origin.X)+0.5, p.Y-float64(origin.Y)+0.5).Mul(scale))
+			outline = append(outline, geom.Pt(p.X-float64(origin.X), p.Y-float64(origin.Y)).FromCorner().Mul(scale))
 		}
 		return outline
 	}

@@ -90,7 +90,7 @@ func writeDigit(out *image.RGBA, mesh *locate.Mesh, corner geom.Point, side floa
 	if !ok {
 		return
 	}
-	toGlyph := toSquare.Then(geom.Scaling(float64(glyph.W), geom.Pt(-0.5, -0.5)))
+	toGlyph := toSquare.Then(geom.Scaling(float64(glyph.W), geom.Point{}.FromCentre()))
 	box := geom.Bounds(quad).Pixels().Intersect(out.Rect)
 	ink := inkFor(out, box)
 	for y := box.Min.Y; y < box.Max.Y; y++ {

@@ -2,7 +2,7 @@ package geom
 
 import "gonum.org/v1/gonum/mat"
 
-// LeastSquares gathers linear equations in a few unknowns and solves them.
+// LeastSquares gathers linear equations in a few unknowns and solves their normal equations by Cholesky's method.
 type LeastSquares struct {
 	normal []float64 // upper triangle of AᵀA, in row order
 	right  []float64 // Aᵀb
@@ -17,7 +17,8 @@ func NewLeastSquares(unknowns int) *LeastSquares {
 func (s *LeastSquares) Add(row []float64, value, weight float64) {
 	n := len(s.right)
 	for i, a := range row {
-		if a *= weight; a == 0 {
+		a *= weight
+		if a == 0 {
 			continue
 		}
 		s.right[i] += a * value

@@ -12,7 +12,8 @@ type Polygon []Point
 
 // At returns vertex i, counting round and round in either direction.
 func (g Polygon) At(i int) Point {
-	if i %= len(g); i < 0 {
+	i %= len(g)
+	if i < 0 {
 		i += len(g)
 	}
 	return g[i]
@@ -109,7 +110,7 @@ func (g Polygon) Outward(i, reach int) Point {
 	return g.At(i - reach).Sub(g.At(i + reach)).Perp().Unit()
 }
 
-// Hull returns the convex hull of the points, clockwise.
+// Hull returns the convex hull of the points, clockwise (Andrew's monotone chain).
 func Hull(points []Point) Polygon {
 	sorted := slices.Clone(points)
 	slices.SortFunc(sorted, func(a, b Point) int {

@@ -21,7 +21,7 @@ func (r Rigid) Inverse() Rigid {
 	return Rigid{back, r.Shift.Turn(back).Mul(-1)}
 }
 
-// FitRigid returns the motion that takes each from[i] nearest to to[i], by least squares.
+// FitRigid returns the motion that takes each from[i] nearest to to[i], by least squares (Procrustes analysis).
 func FitRigid(from, to []Point) Rigid {
 	a, b := Mean(from), Mean(to)
 	var sum Point

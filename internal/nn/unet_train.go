@@ -128,7 +128,8 @@ func (l *patchLearner) backward(i int, transposed []float32) {
 	ones := matrix{values: []float32{1}, rows: 1, columns: delta.width}
 	for y := range delta.height {
 		row := delta.row(y)
-		if out := l.tensors[i].row(y); i < len(l.net.filters) {
+		if i < len(l.net.filters) {
+			out := l.tensors[i].row(y)
 			route(row, row, out, out)
 		}
 		if f.skip > 0 {

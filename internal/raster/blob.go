@@ -159,7 +159,7 @@ func (b Blob) Mask(margin int) (*Gray, image.Point) {
 }
 
 // Outline returns the blob's outer boundary, clockwise, as the midpoints of
-// its pixels' edges. Holes are ignored.
+// its pixels' edges. Holes are ignored. The method is crack following.
 func (b Blob) Outline() geom.Polygon {
 	mask, origin := b.Mask(1)
 	steps := [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}

@@ -42,10 +42,10 @@ func BoxBlur[T Level](p *Plane[T], radius int) *Plane[T] {
 }
 
 // Dilate gives each pixel the highest level in its square window.
-func Dilate(p *Gray, radius int) *Gray { return extreme(p, radius, 0) }
+func Dilate(p *Gray, radius int) *Gray { return windowMaximum(p, radius, 0) }
 
 // Erode gives each pixel the lowest level in its square window.
-func Erode(p *Gray, radius int) *Gray { return extreme(p, radius, 255) }
+func Erode(p *Gray, radius int) *Gray { return windowMaximum(p, radius, 255) }
 
 // Open removes bright detail narrower than the window.
 func Open(p *Gray, radius int) *Gray { return Dilate(Erode(p, radius), radius) }
@@ -53,8 +53,8 @@ func Open(p *Gray, radius int) *Gray { return Dilate(Erode(p, radius), radius) }
 // Close removes dark detail narrower than the window.
 func Close(p *Gray, radius int) *Gray { return Erode(Dilate(p, radius), radius) }
 
-// extreme takes the maximum of level^flip over each window by doubling the span covered.
-func extreme(p *Gray, radius int, flip uint8) *Gray {
+// windowMaximum takes the maximum of level^flip over each window, by doubling the span covered.
+func windowMaximum(p *Gray, radius int, flip uint8) *Gray {
 	window, stride := 2*radius+1, p.W+2*radius
 	work, flips := make([]uint8, stride*(p.H+2*radius)), bytes.Repeat([]byte{flip}, p.W)
 	for y := range p.H {
@@ -114,7 +114,8 @@ func (h *Histogram) Quantile(q float64) uint8 {
 	}
 	wanted := max(int(math.Ceil(q*float64(total))), 1)
 	for level, n := range h {
-		if wanted -= n; wanted <= 0 {
+		wanted -= n
+		if wanted <= 0 {
 			return uint8(level)
 		}
 	}
@@ -160,15 +161,16 @@ func Invert(p *Gray) *Gray {
 	return out
 }
 
-// Distance returns how far each set pixel of a mask is from the nearest clear one, to within 4%.
-// All round the mask counts as clear.
+// Distance returns how far each set pixel of a mask is from the nearest clear one, to within 4%
+// (a chamfer distance transform). All round the mask counts as clear.
 func Distance(mask *Gray) *Float {
 	const straight, diagonal = 96, 136 // hundredths of a pixel: the steps with the least worst error
 	stride := mask.W + 2
 	d := make([]int32, stride*(mask.H+2))
 	for y := range mask.H {
 		for x, v := range mask.Row(y) {
-			if i := (y+1)*stride + x + 1; v != 0 {
+			i := (y+1)*stride + x + 1
+			if v != 0 {
 				d[i] = min(d[i-1]+straight, d[i-stride]+straight, d[i-stride-1]+diagonal, d[i-stride+1]+diagonal)
 			}
 		}

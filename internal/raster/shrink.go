@@ -12,8 +12,7 @@ func Shrink(p *Gray, factor int) *Gray { return samples{p.Pix, p.W, 1, 1}.shrink
 
 // Unshrink returns where a point of a plane shrunk by factor lies in the original.
 func Unshrink(p geom.Point, factor int) geom.Point {
-	k := float64(factor)
-	return geom.Pt((p.X+0.5)*k-0.5, (p.Y+0.5)*k-0.5)
+	return p.FromCorner().Mul(float64(factor)).FromCentre()
 }
 
 // samples is one channel of a picture, each value of which covers across by down pixels.

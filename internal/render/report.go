@@ -88,7 +88,8 @@ func (r *Report) Section(title string) StepFunc {
 // save names a picture by its content, so that it can replace nothing but
 // itself: not even an earlier report's picture that is now an input.
 func (r *Report) save(img image.Image) (file string, size image.Point, err error) {
-	if size = img.Bounds().Size(); max(size.X, size.Y) > reportSide {
+	size = img.Bounds().Size()
+	if max(size.X, size.Y) > reportSide {
 		img = Fit(img, reportSide)
 	}
 	var encoded bytes.Buffer

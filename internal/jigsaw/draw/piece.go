@@ -44,7 +44,7 @@ func cutOut(p *piece.Piece, toPicture geom.Homography, clip image.Rectangle) cut
 	toSprite := p.Sprite.ToScan.Then(toPicture).Inverse()
 	middle := toPicture.Apply(p.Centre)
 	shrink := max(int(toSprite.Apply(middle).Dist(toSprite.Apply(middle.Add(geom.Pt(1, 0))))+0.3), 1)
-	toSprite = toSprite.Then(geom.Scaling(float64(shrink), raster.Unshrink(geom.Point{}, shrink)).Inverse())
+	toSprite = toSprite.Then(geom.Resizing(float64(shrink)).Inverse())
 	pixels := p.Sprite.Decode(shrink)
 	shape := raster.Fill(p.Region().Map(toPicture.Apply), clip)
 	rgba := make([]uint8, 0, 4*shape.Area)
@@ -60,7 +60,7 @@ func cutOut(p *piece.Piece, toPicture geom.Homography, clip image.Rectangle) cut
 // outline returns a piece's outline in a picture, with no more points than show there.
 func outline(p *piece.Piece, toPicture geom.Homography) geom.Polygon {
 	const tolerance = 0.25 // px
-	return geom.Simplify(p.Outline.Map(toPicture.Then(pixelCentres).Apply), tolerance)
+	return geom.Simplify(p.Outline.Map(toPicture.Apply).Map(geom.Point.FromCorner), tolerance)
 }
 
 // trace draws a piece's outline, and those of its holes.
@@ -69,9 +69,6 @@ func trace(dc *render.Canvas, p *piece.Piece, toPicture geom.Homography, colour 
 		render.Polygon(dc, outline(loop, toPicture), colour, width)
 	}
 }
-
-// pixelCentres takes our coordinates, whose pixel centres are whole numbers, to those of the drawing library.
-var pixelCentres = geom.Scaling(1, geom.Pt(0.5, 0.5))
 
 func number(dc *render.Canvas, z *puzzle.Puzzle, index int, at geom.Point, size float64, plate color.Color) {
 	render.Label(dc, strconv.Itoa(z.Number(index)), at.X, at.Y, size, plate)

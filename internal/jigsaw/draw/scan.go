@@ -15,7 +15,7 @@ func overview(scan *puzzle.Scan) (*render.Canvas, geom.Homography) {
 	img, toPicture := image.Image(scan.Overview.Decode(1).Image()), scan.Overview.ToScan.Inverse()
 	if len(scan.Pieces) > 0 && scan.Pieces[0].Unit*toPicture[0] < leastPiece*0.75 && img.Bounds().Dx()*img.Bounds().Dy() < 4e6 {
 		img = render.Resize(img, 2*img.Bounds().Dx(), 2*img.Bounds().Dy())
-		toPicture = toPicture.Then(geom.Scaling(2, geom.Pt(0.5, 0.5)))
+		toPicture = toPicture.Then(geom.Resizing(2))
 	}
 	return render.Overlay(img, 0), toPicture
 }
