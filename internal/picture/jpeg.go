@@ -22,7 +22,7 @@ func decodeJPEG(src *io.SectionReader) (image.Image, orientation, error) {
 		return nil, upright, unsupported(file.refusal, adviceJPEG)
 	// Some scanners leave out the end marker. That is safe only if one pass holds
 	// every pixel, and no failed copy has padded it with zeros.
-	case !file.ended && (file.inPasses || file.inThirds() || file.size.Y == 0 || endsInZeros(file.data)):
+	case !file.ended && (file.inPasses || file.oddlySampled() || file.size.Y == 0 || endsInZeros(file.data)):
 		return nil, upright, io.ErrUnexpectedEOF
 	}
 	if err := checkSize(file.size.X, file.size.Y); err != nil {
@@ -44,7 +44,7 @@ func endsInZeros(data []byte) bool {
 
 func (f *jpegFile) decode() (image.Image, error) {
 	// In a pass over one channel, Go's decoder counts restart intervals in the blocks of all channels.
-	if f.inPasses && f.restarts && f.subsampled() || f.inThirds() {
+	if f.inPasses && f.restarts && f.subsampled() || f.oddlySampled() {
 		return f.decodeWrapped()
 	}
 	defer reserve(f.memory())()

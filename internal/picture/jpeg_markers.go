@@ -122,7 +122,9 @@ func (f *jpegFile) subsampled() bool {
 	return len(f.sampling) > 1 && slices.ContainsFunc(f.sampling, func(s image.Point) bool { return s.X*s.Y > 1 })
 }
 
-// inThirds reports a subsampling of 3 to 1, which Go's decoder refuses.
-func (f *jpegFile) inThirds() bool {
-	return slices.ContainsFunc(f.sampling, func(s image.Point) bool { return s.X == 3 || s.Y == 3 })
+// oddlySampled reports a subsampling that Go's decoder refuses or misreads: 3 to 1, four rows to one, or chroma finer than luma.
+func (f *jpegFile) oddlySampled() bool {
+	return slices.ContainsFunc(f.sampling, func(s image.Point) bool {
+		return s.X == 3 || s.Y >= 3 || s.X > f.sampling[0].X || s.Y > f.sampling[0].Y
+	})
 }

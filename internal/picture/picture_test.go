@@ -250,6 +250,7 @@ func tiffOf(directories int, tags ...uint32) []byte {
 
 func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	wantError(t, "a.tif", read(t, "other/big.tif"), ErrUnsupported, "BigTIFF")
+	wantError(t, "a.tif", read(t, "other/cmyk-jpeg.tif"), ErrUnsupported, "JPEG inside")
 	wantError(t, "a.tif", tiffOf(1, tagChannels, 2), ErrUnsupported, "transparency")
 	wantError(t, "a.tif", tiffOf(1, tagPhotometric, 2, tagChannels, 3, tagPlanes, 2), ErrUnsupported, "a channel at a time")
 	wantError(t, "a.NEF", read(t, "colour/lzw.tif"), ErrUnsupported, "RAW")

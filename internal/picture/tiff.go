@@ -3,6 +3,7 @@ package picture
 import (
 	"errors"
 	"image"
+	"image/jpeg"
 	"io"
 	"math"
 
@@ -94,6 +95,9 @@ func (p tiffPage) decodeSamples() (image.Image, error) {
 	}
 	img, err := p.decodeByLibrary(blocks)
 	// The file is whole, so a complaint about its layout is the decoder's limit.
+	if kind, ok := errors.AsType[jpeg.UnsupportedError](err); ok {
+		err = tiff.UnsupportedError("JPEG inside, " + kind)
+	}
 	if kind, ok := errors.AsType[tiff.UnsupportedError](err); ok {
 		return nil, unsupported("this kind of TIFF ("+string(kind)+")", adviceTIFF)
 	} else if kind, ok := errors.AsType[tiff.FormatError](err); ok && kind != "not enough pixel data" {

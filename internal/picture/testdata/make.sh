@@ -21,6 +21,7 @@ from clean -quality 92 -sampling-factor 2x2,2x1,1x2 colour/odd-sampling.jpg
 from clean -quality 92 -interlace JPEG colour/progressive.jpg
 jpegtran -progressive -restart 3B -outfile colour/progressive-restarts.jpg colour/baseline.jpg
 from clean -quality 92 -sampling-factor 3x1 colour/thirds.jpg
+from clean -quality 92 -sampling-factor 1x1,2x2,2x2 colour/fine-chroma.jpg
 from clean -quality 92 -colorspace CMYK colour/cmyk.jpg
 from clean PNG48:colour/16-bit.png
 from clean PNG32:colour/alpha.png
@@ -68,4 +69,5 @@ tiff2pdf -o bilevel/group4.pdf bilevel/group4.tif
 convert clean.png grey.png bilevel.png -strip -compress zip other/three-pages.tif
 tiff2pdf -z -o other/three-pages.pdf other/three-pages.tif
 from clean -compress zip TIFF64:other/big.tif
+from clean -resize 16x16 -colorspace CMYK -compress jpeg other/cmyk-jpeg.tif
 from clean -resize '100%x50%' -density 200x100 -compress zip other/tall-pixels.tif
