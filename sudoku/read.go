@@ -222,16 +222,19 @@ func (s *search) done() bool {
 	return found && len(withoutAnswerKeys(s.finds)) < many
 }
 
+// withoutAnswerKeys leaves out the grids that stand beside a larger one, unless they look like puzzles.
 func withoutAnswerKeys(finds []find) []find {
 	const (
-		smaller    = 0.8  // of another grid's side
-		nearlyFull = 0.88 // of the cells, since small print is easily missed
+		smaller    = 0.8 // of another grid's cells
+		nearlyFull = 0.8 // of the cells, since small print is easily missed
 		// A key that is cut off or blurred has lost more, and with them its one solution.
-		mostlyFull = 0.6
+		halfFull = 0.5
 	)
 	return slices.DeleteFunc(slices.Clone(finds), func(f find) bool {
 		full := float64(f.filled()) / float64(f.traced.Cells())
-		return (full >= nearlyFull || full >= mostlyFull && f.Status != Solved) && slices.ContainsFunc(finds, func(other find) bool {
+		// Crowded small print, or a keypad, may pass for sums or regions.
+		suspect := full >= nearlyFull || full >= halfFull && f.Status != Solved || f.Status == Unsupported
+		return suspect && slices.ContainsFunc(finds, func(other find) bool {
 			return f.page.Mesh.Pitch() < smaller*other.page.Mesh.Pitch()
 		})
 	})

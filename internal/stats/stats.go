@@ -17,7 +17,8 @@ func Quantile[T Number](sample []T, q float64) T {
 	if len(sample) == 0 {
 		return 0
 	}
-	sorted := slices.Clone(sample)
+	var room [32]T // spares small samples an allocation
+	sorted := append(room[:0], sample...)
 	slices.Sort(sorted)
 	return sorted[max(0, min(int(q*float64(len(sorted))), len(sorted)-1))]
 }

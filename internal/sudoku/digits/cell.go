@@ -34,19 +34,25 @@ func Cut(p *raster.Gray, q Quad) *raster.Gray {
 	if max(q[0].Dist(q[1]), q[0].Dist(q[3]))*span/Side > coarsest {
 		factor = 2
 	}
-	cell := raster.New[uint8](Side*factor, Side*factor)
-	step := span / float64(cell.W)
-	for y := range cell.H {
-		down := (float64(y)+0.5)*step - Margin
-		left, right := q[0].Lerp(q[3], down), q[1].Lerp(q[2], down)
-		at, stride := left.Lerp(right, step/2-Margin), right.Sub(left).Mul(step)
+	cell := raster.New[uint8](Side, Side)
+	step := span / float64(Side*factor)
+	for y := range Side {
+		var sums [2 * Side]int32
+		for k := range factor {
+			down := (float64(y*factor+k)+0.5)*step - Margin
+			left, right := q[0].Lerp(q[3], down), q[1].Lerp(q[2], down)
+			raster.AddLine(sums[:Side*factor], p, left.Lerp(right, step/2-Margin), right.Sub(left).Mul(step))
+		}
 		row := cell.Row(y)
 		for x := range row {
-			row[x] = uint8(raster.Sample(p, at) + 0.5)
-			at = at.Add(stride)
+			if factor == 1 {
+				row[x] = uint8((sums[x] + raster.LineLevel/2) / raster.LineLevel)
+			} else {
+				row[x] = uint8((sums[2*x] + sums[2*x+1] + 2*raster.LineLevel) / (4 * raster.LineLevel))
+			}
 		}
 	}
-	return raster.Shrink(cell, factor)
+	return cell
 }
 
 // Normalise writes a cell's picture as the net takes it: free of the lighting,

@@ -29,16 +29,21 @@ func markOf(cell *raster.Gray) mark {
 	if bright := float64(levels.Quantile(1 - darkest)); bright-ground > ground-ink {
 		ink = bright
 	}
-	var inked []geom.Point
-	for i, level := range inner.Pix {
-		if (float64(level)-ground)/(ink-ground) > 0.5 {
-			inked = append(inked, geom.Pt(float64(inset+i%inner.W)+0.5, float64(inset+i/inner.W)+0.5).Mul((1+2*Margin)/Side))
+	half, inked := (ink+ground)/2, image.Rectangle{}
+	for y := range inner.H {
+		for x, level := range inner.Row(y) {
+			if (float64(level)-half)*(ink-ground) > 0 {
+				inked = inked.Union(image.Rect(x, y, x+1, y+1))
+			}
 		}
 	}
-	if len(inked) == 0 {
+	if inked.Empty() {
 		return mark{}
 	}
-	box := geom.Bounds(inked)
+	centreOf := func(x, y int) geom.Point {
+		return geom.Pt(float64(inset+x)+0.5, float64(inset+y)+0.5).Mul((1 + 2*Margin) / Side)
+	}
+	box := geom.Box{Min: centreOf(inked.Min.X, inked.Min.Y), Max: centreOf(inked.Max.X-1, inked.Max.Y-1)}
 	size := box.Size()
 	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(size.X, size.Y), size.X > size.Y, ink > ground}
 }

@@ -21,8 +21,8 @@ func (m *Model) readColours(page *Page, img image.Image) {
 			continue
 		}
 		if spread := page.spread(img, i); max(spread[1], spread[2]) > max(leastChroma, spread[0]) {
-			page.Cells[i] = cutByHue(img, page.views[i])
-			page.Guesses[i] = m.Read(page.Cells[i])
+			cell := cutByHue(img, page.views[i])
+			page.replace(i, cell, m.Read(cell))
 		}
 	}
 }
@@ -51,11 +51,15 @@ func (m *Model) readHighlights(page *Page) {
 			}
 			again := m.Read(masked)
 			if best := again.Best(); best != 0 && min(again.Digit[best], again.Content[Upright]) > plainly && markOf(masked).contrast > faintestHighlight {
-				page.Cells[i], page.Guesses[i] = masked, again
+				page.replace(i, masked, again)
 				break
 			}
 		}
 	}
+}
+
+func (p *Page) replace(i int, cell *raster.Gray, guess Guess) {
+	p.Cells[i], p.Guesses[i], p.marks[i] = cell, guess, markOf(cell)
 }
 
 // faintestHighlight is the least contrast of a digit on such a ground, as a share of the paper's level.

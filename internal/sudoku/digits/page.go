@@ -56,9 +56,6 @@ func (m *Model) ReadPage(img image.Image, pyramid *locate.Pyramid, mesh *locate.
 	}
 	m.readColours(page, img)
 	m.readHighlights(page)
-	for i, cell := range page.Cells {
-		page.marks[i] = markOf(cell)
-	}
 	m.lookCloser(page)
 	return page
 }
@@ -68,12 +65,20 @@ func (m *Model) readAll(pyramid *locate.Pyramid, mesh *locate.Mesh, dark bool) *
 	for i := range mesh.Cells() {
 		page.views = append(page.views, mesh.Cell(i))
 	}
-	page.magnifySmallPrint()
-	for _, view := range page.views {
-		cell := page.cut(view)
-		page.Cells, page.Guesses = append(page.Cells, cell), append(page.Guesses, m.Read(cell))
+	m.readViews(page)
+	if !page.hasFullSizeDigits() && page.magnifySmallPrint() {
+		m.readViews(page)
 	}
 	return page
+}
+
+func (m *Model) readViews(page *Page) {
+	page.Cells = make([]*raster.Gray, len(page.views))
+	for i, view := range page.views {
+		page.Cells[i] = page.cut(view)
+		page.marks[i] = markOf(page.Cells[i])
+	}
+	page.Guesses = m.readCells(page.Cells)
 }
 
 // cut returns a view of the picture as the net takes it.
@@ -128,7 +133,7 @@ func (p *Page) isDark() bool {
 	marked, _ := p.marked()
 	bright := 0.0
 	for _, cell := range marked {
-		if markOf(p.Cells[cell]).bright {
+		if p.marks[cell].bright {
 			bright++
 		}
 	}
@@ -157,7 +162,7 @@ func (m *Model) FillsSprawl(pyramid *locate.Pyramid, sprawl *locate.Sprawl) bool
 	const (
 		leastMarked  = 0.12 // share of the cells
 		leastOutside = 0.3  // of the number that an even spread would leave outside any one window of 9x9
-		leastDigits  = 0.3  // share of them: large grids also use letters
+		leastDigits  = 0.3  // share of them in a large grid, which also uses letters
 	)
 	cut := func(view Quad) *raster.Gray { return cutFrom(pyramid.ForPitch(sprawl.Pitch), view) }
 	var marked []Quad
@@ -178,5 +183,5 @@ func (m *Model) FillsSprawl(pyramid *locate.Pyramid, sprawl *locate.Sprawl) bool
 		return false
 	}
 	_, upright := m.bestTurn(cut, marked)
-	return upright > leastDigits
+	return upright > leastUpright || upright > leastDigits && !sprawl.Notched
 }

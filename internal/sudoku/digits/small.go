@@ -10,8 +10,11 @@ import (
 	"puzzler/internal/stats"
 )
 
-// idealHeight is that of the digits which the net reads best, in cells.
-const idealHeight = 0.55
+// Heights of digits, in cells.
+const (
+	idealHeight    = 0.55 // which the net reads best
+	smallestHeight = 0.35 // which it has learned to read
+)
 
 // blot is one connected piece of ink. Its lengths are in cells.
 type blot struct {
@@ -48,13 +51,24 @@ func blotsOf(cell *raster.Gray, rim int) (blots []blot) {
 	return blots
 }
 
-// magnifySmallPrint narrows the views of a grid whose digits are all so small
-// that the net would take them for pencil marks. Real pencil marks are smaller still, or off centre.
-func (p *Page) magnifySmallPrint() {
+// hasFullSizeDigits reports whether the page has a puzzle's worth of clear digits that are plainly not small.
+func (p *Page) hasFullSizeDigits() bool {
+	const plainly = 1.2
+	count := 0
+	for i, guess := range p.Guesses {
+		if guess.Content[Blank] < 1-sure && p.marks[i].height > plainly*smallestHeight {
+			count++
+		}
+	}
+	return count >= p.fewestDigits()
+}
+
+// magnifySmallPrint narrows the views of a grid whose digits are all so small that the net would
+// take them for pencil marks, and reports whether it did. Real pencil marks are smaller still, or off centre.
+func (p *Page) magnifySmallPrint() bool {
 	const (
-		middle       = 0.6  // side of the part of a cell that is searched
-		offCentre    = 0.2  // of that part
-		smallest     = 0.35 // cells; the net has learned to read digits from this height
+		middle       = 0.6 // side of the part of a cell that is searched
+		offCentre    = 0.2 // of that part
 		lower, upper = 0.8, 1.3
 	)
 	found := make([]blot, len(p.views))
@@ -75,8 +89,8 @@ func (p *Page) magnifySmallPrint() {
 		}
 	}
 	usual := stats.Quantile(heights, 0.75)
-	if len(heights) < p.fewestDigits() || usual >= smallest {
-		return
+	if len(heights) < p.fewestDigits() || usual >= smallestHeight {
+		return false
 	}
 	for i, b := range found {
 		// Only a mark that is fainter or shorter than the print is suspected of being a pencil mark.
@@ -86,6 +100,7 @@ func (p *Page) magnifySmallPrint() {
 			p.views[i] = within(p.views[i], centre, usual/idealHeight)
 		}
 	}
+	return true
 }
 
 // hasCompany reports whether a cell has a mark of about some height away from its middle, as one of several pencil marks does.

@@ -25,8 +25,8 @@ func (l *Look) Cages() (sums rules.Cells, outlined bool) {
 	boxes := locate.NewMesh(3, func(r, c int) geom.Point { return l.local.Points[3*r][3*c] })
 	even := *l
 	even.local = locate.NewMesh(9, func(r, c int) geom.Point { return boxes.At(geom.Pt(float64(c), float64(r)).Mul(1.0 / 3)) })
-	if again, outlined := even.cages(); !again.Empty() {
-		return again, outlined
+	if again, outlined := even.cages(); outlined {
+		return again, true
 	}
 	return sums, false
 }
@@ -74,9 +74,9 @@ func (l *Look) busyness(centre geom.Point) (spreads []float64) {
 	const samples, side = 5, 0.11 // a side, and cells
 	for cell := range l.size * l.size {
 		var levels [samples * samples]float64
-		for k := range levels {
-			offset := geom.Pt(float64(k%samples), float64(k/samples)).Mul(side / (samples - 1)).Sub(geom.Pt(side/2, side/2))
-			levels[k] = l.at(l.local.Corner(cell).Add(centre).Add(offset))
+		for row := range samples {
+			first := l.local.Corner(cell).Add(centre).Add(geom.Pt(-side/2, side*(float64(row)/(samples-1)-0.5)))
+			l.sample(levels[row*samples:][:samples], first, first.Add(geom.Pt(side, 0)))
 		}
 		low, high := stats.Quantile(levels[:], 0.15), stats.Quantile(levels[:], 0.85)
 		spreads = append(spreads, (high-low)/max(high, dimmest))
@@ -111,15 +111,14 @@ func (l *Look) outlined() bool {
 func (l *Look) ridge(start, along, inward geom.Point) float64 {
 	const step, strips, samples, apart = 0.018, 12, 12, 2 // cells, counts, and strips
 	const nearestDash, farthestDash = 3, 6                // strips
+	const from, to = 0.4, 0.767                           // cells along the side, clear of a sum at its start
 	var profile [strips]float64
 	var dashes float64
 	for i := range profile {
 		var levels [samples]float64
-		for k := range levels {
-			// The start of a side is left out, where a sum may be.
-			levels[k] = l.at(start.Add(along.Mul(0.4 + 0.4*float64(k)/samples)).Add(inward.Mul(step * float64(i))))
-			profile[i] += levels[k] / samples
-		}
+		beside := start.Add(inward.Mul(step * float64(i)))
+		l.sample(levels[:], beside.Add(along.Mul(from)), beside.Add(along.Mul(to)))
+		profile[i] = stats.Mean(levels[:])
 		if i >= nearestDash && i <= farthestDash {
 			dashes = max(dashes, (stats.Quantile(levels[:], 0.75)-stats.Quantile(levels[:], 0.25))/2)
 		}

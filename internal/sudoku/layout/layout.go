@@ -73,8 +73,15 @@ func groundOf(img image.Image, mesh *locate.Mesh, cell int) (ground colour) {
 	return ground
 }
 
-func (l *Look) at(place geom.Point) float64 {
-	return float64(raster.Sample(l.plane, l.local.At(place)))
+// sample sets each level to that at the next of some evenly spaced places, from first to last. They lie in one cell.
+func (l *Look) sample(levels []float64, first, last geom.Point) {
+	var room [12]int32
+	sums := room[:len(levels)]
+	from, to := l.local.At(first), l.local.At(last)
+	raster.AddLine(sums, l.plane, from, to.Sub(from).Mul(1/float64(len(sums)-1)))
+	for i, sum := range sums {
+		levels[i] = float64(sum) / raster.LineLevel
+	}
 }
 
 // lineInk sums how far a line's profile lies outside the range of the two
@@ -87,9 +94,8 @@ func (l *Look) lineInk(start, along, across geom.Point) float64 {
 	var profile [2*steps + 1]float64
 	for i := range profile {
 		var levels [samples]float64
-		for k := range levels {
-			levels[k] = l.at(start.Add(along.Mul(0.2 + 0.6*float64(k)/(samples-1))).Add(across.Mul(reach * float64(i-steps) / steps)))
-		}
+		beside := start.Add(across.Mul(reach * float64(i-steps) / steps))
+		l.sample(levels[:], beside.Add(along.Mul(0.2)), beside.Add(along.Mul(0.8)))
 		profile[i] = stats.Median(levels[:])
 	}
 	one, other := stats.Median(profile[:3]), stats.Median(profile[len(profile)-3:])

@@ -123,31 +123,38 @@ func (l *Look) struck(cells rules.Cells, way geom.Point) bool {
 		faintest         = 3       // levels
 		spoiled, clearer = 0.25, 3 // share of the cells in which a digit or a note may hide it, and times the other cells' contrast
 	)
-	var on, off []float64
-	for cell := range l.size * l.size {
-		// A line shows at both ends of a cell, which a note in one corner does not.
-		centre := l.local.Corner(cell).Add(geom.Pt(0.5, 0.5))
-		if contrast := min(l.spoke(centre, way), l.spoke(centre, way.Mul(-1))); cells.Has(cell) {
-			on = append(on, contrast)
-		} else {
-			off = append(off, contrast)
+	contrasts := func(cells rules.Cells) (all []float64) {
+		for cell := range cells.All() {
+			// A line shows at both ends of a cell, which a note in one corner does not.
+			centre := l.local.Corner(cell).Add(geom.Pt(0.5, 0.5))
+			all = append(all, min(l.spoke(centre, way), l.spoke(centre, way.Mul(-1))))
 		}
+		return all
 	}
-	return stats.Quantile(on, spoiled) > max(faintest, clearer*stats.Median(off))
+	on := stats.Quantile(contrasts(cells), spoiled)
+	return on > faintest && on > clearer*stats.Median(contrasts(l.cells().Minus(cells)))
+}
+
+func (l *Look) cells() (all rules.Cells) {
+	for cell := range l.size * l.size {
+		all = all.With(cell)
+	}
+	return all
 }
 
 // spoke returns the contrast, in levels, of a line from near a cell's digit toward a corner.
 func (l *Look) spoke(centre, way geom.Point) float64 {
 	const (
-		from, to, samples = 0.22, 0.36, 12 // cells each way, and a count
-		step, strips      = 0.015, 17      // the same, across the line
-		hairline, band    = 3, 7           // strips from the middle of each to the ground beside it
+		from, to, samples = 0.22, 0.348, 12 // cells each way, and a count
+		step, strips      = 0.015, 17       // the same, across the line
+		hairline, band    = 3, 7            // strips from the middle of each to the ground beside it
 	)
 	var profile [strips]float64
 	for i := range profile {
-		for k := range samples {
-			profile[i] += l.at(centre.Add(way.Mul(from+(to-from)*float64(k)/samples)).Add(way.Perp().Mul(step*float64(i-strips/2)))) / samples
-		}
+		var levels [samples]float64
+		beside := centre.Add(way.Perp().Mul(step * float64(i-strips/2)))
+		l.sample(levels[:], beside.Add(way.Mul(from)), beside.Add(way.Mul(to)))
+		profile[i] = stats.Mean(levels[:])
 	}
 	return max(sharpestRidge(profile[hairline:strips-hairline], hairline), sharpestRidge(profile[:], band))
 }

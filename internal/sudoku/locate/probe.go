@@ -15,10 +15,10 @@ const (
 	// A line must show in every part of a cell's side, which a digit's stroke does not.
 	parts, samplesPerPart = 3, 4
 
-	oneLevel      = 256 * samplesPerPart // in a profile or response
-	stepDiscount  = 4                    // the edge of a shaded cell counts for this much less than a line
-	brightPercent = 60                   // of a bright line against a dark one: the paper between two marks is bright too
-	faintest      = 1.3                  // levels of contrast that count as a line
+	oneLevel      = raster.LineLevel * samplesPerPart // in a profile or response
+	stepDiscount  = 4                                 // the edge of a shaded cell counts for this much less than a line
+	brightPercent = 60                                // of a bright line against a dark one: the paper between two marks is bright too
+	faintest      = 1.3                               // levels of contrast that count as a line
 )
 
 // response is the contrast of a line at each offset, from -farthest to farthest steps.
@@ -37,7 +37,7 @@ func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r respon
 			// The ends are left out, where other lines cross.
 			t := 0.1 + 0.8*(float64(part*samplesPerPart+k)+0.5)/(parts*samplesPerPart)
 			at := start.Add(along.Mul(t)).Sub(step.Mul(float64(reach + wide)))
-			addSamples(levels[farthest-reach:farthest+reach+2*wide+1], p, at, step)
+			raster.AddLine(levels[farthest-reach:farthest+reach+2*wide+1], p, at, step)
 		}
 		for i := farthest - reach; i <= farthest+reach; i++ {
 			middle := levels[i+wide]
@@ -51,27 +51,6 @@ func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r respon
 		r[i] = max(weakest(&dark, i), weakest(&bright, i)*brightPercent/100)
 	}
 	return r
-}
-
-// addSamples adds to each sum the level at the next step along a line. It is
-// raster.Sample in fixed point, since this is where the finder spends its time.
-func addSamples(sums []int32, p *raster.Gray, from, step geom.Point) {
-	to := from.Add(step.Mul(float64(len(sums))))
-	if !(min(from.X, from.Y, to.X, to.Y) > 1 && max(from.X, to.X) < float64(p.W-2) && max(from.Y, to.Y) < float64(p.H-2)) {
-		for i := range sums {
-			sums[i] += int32(raster.Sample(p, from.Add(step.Mul(float64(i)))) * oneLevel / samplesPerPart)
-		}
-		return
-	}
-	const one = 1 << 16
-	x, y, dx, dy := int32(from.X*one), int32(from.Y*one), int32(step.X*one), int32(step.Y*one)
-	for i := range sums {
-		at, fx, fy := int(y>>16)*p.W+int(x>>16), x>>8&255, y>>8&255
-		upper, lower := p.Pix[at:at+2], p.Pix[at+p.W:at+p.W+2]
-		top, bottom := int32(upper[0])*(256-fx)+int32(upper[1])*fx, int32(lower[0])*(256-fx)+int32(lower[1])*fx
-		sums[i] += (top*(256-fy) + bottom*fy) >> 8
-		x, y = x+dx, y+dy
-	}
 }
 
 func ordered(a, b int32) (low, high int32) { return min(a, b), max(a, b) }
