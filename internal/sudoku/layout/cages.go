@@ -36,6 +36,7 @@ func (l *Look) cages() (sums rules.Cells, outlined bool) {
 		fewest, most = 0.2, 0.62 // shares of the cells that have a sum
 		fewestLong   = 0.12      // the same for a sum of two digits
 		leastInk     = 0.12      // spread of a corner's levels, as a share of the ground
+		outlineReach = 0.25      // cells from a corner; what fills the other corners farther in is large digits
 	)
 	cells := float64(l.size * l.size)
 	for _, near := range []float64{0.22, 0.18, 0.14, 0.27} { // cells from the corner to the middle of a sum
@@ -52,7 +53,7 @@ func (l *Look) cages() (sums rules.Cells, outlined bool) {
 		}
 		// The first cell always has a sum. With outlines one sign will do, since they run through the other corners and crowd out a short sum.
 		inFirst, inOneCorner := sums.Has(0), 4*others < sums.Count()
-		outlined = (inOneCorner || inFirst && 3*others < 2*sums.Count()) && l.outlined()
+		outlined = (inOneCorner || inFirst && near < outlineReach && 3*others < 2*sums.Count()) && l.outlined()
 		if outlined || inFirst && inOneCorner && count >= fewest*cells {
 			return sums, outlined
 		}
