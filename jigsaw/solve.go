@@ -55,6 +55,18 @@ type Piece struct {
 
 	Clump bool      // it is several pieces, already joined
 	Gaps  [][]Point // the outlines of a clump's holes
+
+	Also []Sighting // where else it was seen
+	// TurnedOver says that it lies the other way up than the rest. Its outline, angle and pose are
+	// those that it has once it is turned over where it lies, from left to right.
+	TurnedOver bool
+}
+
+// A Sighting is a further place where a piece was seen.
+type Sighting struct {
+	Page      int
+	Center    Point
+	OtherFace bool
 }
 
 // A Pose is a perspective map from a picture to a group, as a 3x3 matrix in row order.
@@ -73,7 +85,7 @@ type Group struct {
 // A Problem is something wrong with the pictures.
 type Problem struct {
 	// Kind is a fixed name, such as "clipped", "faint", "not-four-sided", "poor-corners", "repeated-scan",
-	// "repeated-pieces" or "low-resolution". Later releases may add others.
+	// "repeated-pieces", "other-face" or "low-resolution". Later releases may add others.
 	Kind   string
 	Page   int // -1 if it is not about one page
 	Pieces []int
@@ -130,9 +142,17 @@ func newSolution(inner *solve.Solution, pages []*Page) *Solution {
 			Page: p.Scan, Center: page.point(p.Centre), Outline: page.points(p.Outline),
 			Group: place.Group, Row: place.Row, Col: place.Col, Angle: place.Angle, Sure: place.Sure, Twin: place.Twin,
 			At: Point(place.At), Pose: Pose(geom.Scaling(1, page.corner().Mul(-1)).Then(place.ToGroup)), Neighbours: inner.Neighbours(i), Clump: p.Clump,
+			TurnedOver: inner.IsTurnedOver(i),
 		})
 		for _, hole := range p.Holes {
 			s.Pieces[i].Gaps = append(s.Pieces[i].Gaps, page.points(hole.Outline))
+		}
+	}
+	for page, sightings := range inner.Sightings {
+		for _, seen := range sightings {
+			if p := &s.Pieces[seen.Piece]; page != p.Page {
+				p.Also = append(p.Also, Sighting{page, pages[page].point(seen.Seen.Centre), seen.OtherFace != p.TurnedOver})
+			}
 		}
 	}
 	for _, g := range inner.Groups {

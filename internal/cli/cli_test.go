@@ -55,7 +55,17 @@ func TestABatchExitsWithItsWorstCode(t *testing.T) {
 	}
 }
 
-func TestProgressShowsOnlyOnATerminal(t *testing.T) {
+func TestALongRunReportsProgressWithoutATerminal(t *testing.T) {
+	c, _, stderr := testConsole()
+	c.lastProgress = c.lastProgress.Add(-quietSpell)
+	c.progress("reading", 1, 3)
+	c.progress("reading", 2, 3)
+	if got := stderr.String(); got != "reading: 1 of 3\n" {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestProgressShowsAtOnceOnlyOnATerminal(t *testing.T) {
 	for _, terminal := range []bool{false, true} {
 		c, _, stderr := testConsole()
 		c.stderrTerminal = terminal

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"time"
 
 	"golang.org/x/term"
 )
@@ -25,11 +26,13 @@ type console struct {
 	mu    sync.Mutex // guards the fields below and both output streams
 	worst int
 	bar   *progressBar
+	// lastProgress is when a line of progress was last written, or the command began.
+	lastProgress time.Time
 }
 
 func newConsole(stdin io.Reader, stdout, stderr io.Writer, stop func()) *console {
 	c := &console{
-		stdin: stdin, stderr: stderr,
+		stdin: stdin, stderr: stderr, lastProgress: time.Now(),
 		stdinTerminal: isTerminal(stdin), stdoutTerminal: isTerminal(stdout), stderrTerminal: isTerminal(stderr),
 	}
 	c.results = &resultWriter{console: c, to: stdout, stop: stop}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -12,14 +13,21 @@ type progressBar struct {
 	stage string
 }
 
-// progress shows that done of total steps of a stage are finished, if standard
-// error is a terminal. The bar goes when the stage is complete or another begins.
+// quietSpell is the least time between two lines of progress where there is no terminal.
+const quietSpell = 15 * time.Second
+
+// progress shows that done of total steps of a stage are finished. On a terminal that is a bar, which goes
+// when the stage is complete or another begins; elsewhere, a line now and then.
 func (c *console) progress(stage string, done, total int) {
-	if !c.stderrTerminal {
-		return
-	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if !c.stderrTerminal {
+		if done < total && time.Since(c.lastProgress) >= quietSpell {
+			c.lastProgress = time.Now()
+			fmt.Fprintf(c.stderr, "%s: %d of %d\n", stage, done, total)
+		}
+		return
+	}
 	if c.bar != nil && (c.bar.stage != stage || c.bar.GetMax() != total || done >= total) {
 		c.bar.hide()
 		c.bar = nil

@@ -74,3 +74,13 @@ func normalising(points []Point) Homography {
 	scale := 1 / math.Sqrt(max(spread/float64(len(points)), 1e-18))
 	return Scaling(scale, centre.Mul(-scale))
 }
+
+// Mirror exchanges left and right.
+var Mirror = Homography{-1, 0, 0, 0, 1, 0, 0, 0, 1}
+
+// AffineAt returns the map with no perspective that agrees with h round a point.
+func (h Homography) AffineAt(near Point) Homography {
+	across, down := h.axesAt(near)
+	origin := h.Apply(near).Sub(across.Mul(near.X)).Sub(down.Mul(near.Y))
+	return Homography{across.X, down.X, origin.X, across.Y, down.Y, origin.Y, 0, 0, 1}
+}

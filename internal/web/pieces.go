@@ -18,10 +18,8 @@ type pose [6]float64
 
 // poseOf returns the affine map that agrees with h round a point. Over one piece, perspective is under a pixel.
 func poseOf(h geom.Homography, near geom.Point) (p pose) {
-	at := h.Apply(near)
-	across, down := h.Apply(near.Add(geom.Pt(1, 0))).Sub(at), h.Apply(near.Add(geom.Pt(0, 1))).Sub(at)
-	origin := at.Sub(across.Mul(near.X + 0.5)).Sub(down.Mul(near.Y + 0.5))
-	for i, v := range [...]float64{across.X, across.Y, down.X, down.Y, origin.X, origin.Y} {
+	m := geom.Scaling(1, geom.Pt(-0.5, -0.5)).Then(h.AffineAt(near))
+	for i, v := range [...]float64{m[0], m[3], m[1], m[4], m[2], m[5]} {
 		p[i] = math.Round(1e8*v) / 1e8
 	}
 	return p

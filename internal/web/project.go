@@ -107,8 +107,9 @@ func (p *project) scan(ctx context.Context) error {
 		return errors.New("there are no scans yet; add some first")
 	}
 	w, err := workspace.Open(p.in, "", workspace.Options{
-		Progress: func(stage string, done, total int) { p.progress.Store(&progress{stage, done, total}) },
-		Warn:     func(text string) { p.warnings = append(p.warnings, text) },
+		KeepNumbers: true,
+		Progress:    func(stage string, done, total int) { p.progress.Store(&progress{stage, done, total}) },
+		Warn:        func(text string) { p.warnings = append(p.warnings, text) },
 		Fail: func(err error) {
 			p.warnings, p.unread = append(p.warnings, err.Error()), append(p.unread, p.plain(err.Error()))
 		},

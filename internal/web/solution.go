@@ -111,7 +111,7 @@ func showSolution(r *http.Request, p *project) (any, error) {
 		places = append(places, placeView{piece.Number, piece.Place, piece.Shown, turn, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
 	}
 	return map[string]any{
-		"status": document.Status, "summary": report.Summary(upright), "turn": document.Turn, "places": places, "holes": pairsOf(picture.Holes),
+		"status": document.Status, "summary": report.Summary(upright), "turn": document.Turn, "places": places, "holes": pairsOf(picture.Holes), "missing": s.Missing(),
 		"width": picture.Size.X, "height": picture.Size.Y, "piece_size": picture.PieceSize,
 	}, nil
 }

@@ -15,12 +15,15 @@ import (
 func (w *Workspace) SetCorners(ctx context.Context, index int, corners *[4][2]float64) error {
 	e := entry{Say: sayCorners, Sides: []mark{markOf(w.found, anySpot(w.found, index))}}
 	if corners != nil {
-		e.Corners = corners[:]
-		if _, err := w.found.Pieces[index].WithCorners(cornersOf(e, geom.Scaling(1, geom.Point{}))); err != nil {
+		toOwn := w.found.Own(index).ToOwn
+		for _, corner := range corners {
+			e.Corners = append(e.Corners, report.FromCorner(toOwn.Inverse().Apply(toPoint(corner[0], corner[1]))))
+		}
+		if _, err := w.found.Pieces[index].WithCorners(cornersOf(e, toOwn)); err != nil {
 			return fmt.Errorf("%s: %w", report.Name(w.found, index), err)
 		}
 	}
-	if _, err := w.journal.add(e); err != nil {
+	if _, err := w.record(e); err != nil {
 		return err
 	}
 	w.applyCornerEdits()
@@ -57,7 +60,11 @@ func (w *Workspace) applyCornerEdits() {
 		}
 		z.Pieces[sighting.Piece], z.Sightings[p.Scan] = p, slices.Clone(z.Sightings[p.Scan])
 		own := slices.IndexFunc(z.Sightings[p.Scan], func(s puzzle.Sighting) bool { return s.Piece == sighting.Piece })
-		z.Sightings[p.Scan][own].Seen = p
+		seen := &z.Sightings[p.Scan][own]
+		seen.Seen = p
+		if seen.OtherFace {
+			seen.Seen = p.Mapped(seen.ToOwn.Inverse())
+		}
 	}
 	w.puzzle = &z
 }

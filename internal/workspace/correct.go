@@ -31,7 +31,7 @@ func isCorrection(e entry) bool {
 }
 
 func (e entry) concerns(source puzzle.Source) bool {
-	return isCorrection(e) && e.Sides[0].Scan == source.Hash && e.Sides[0].Page == source.Page
+	return isCorrection(e) && e.Sides[0].source() == contentOf(source)
 }
 
 // scanOptions returns the options for reading one picture, with what a person has said of it.

@@ -34,8 +34,10 @@ func (w *Workspace) list() error {
 	if len(w.inputs) == 0 {
 		return fmt.Errorf("%s: no pictures in this folder; put the scans (JPEG, PNG, TIFF, PDF, HEIC, BMP or WebP) directly in it", w.In)
 	}
-	if natural := slices.Clone(w.inputs); w.opts.ByteOrder {
-		if slices.Sort(w.inputs); !slices.Equal(w.inputs, natural) && w.journal != nil {
+	w.putNewInputsLast()
+	if w.opts.ByteOrder && !slices.IsSorted(w.inputs) {
+		slices.Sort(w.inputs)
+		if w.journal != nil {
 			w.opts.Warn(`files are taken in byte order ("10" before "2"), so the numbers differ from those of "jigsaw solve"`)
 		}
 	}

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -14,8 +15,9 @@ import (
 // markOf names a spot for the journal.
 func markOf(z *puzzle.Puzzle, s layout.Spot) mark {
 	p, where, source := z.Pieces[s.Piece], report.Locate(z, s.Piece), z.Source(s.Piece)
-	facing := layout.Clockwise(p.Facing(p.SideAt(s.At)) + math.Pi/2)
-	return mark{source.Hash, source.Page, where.X, where.Y, facing, new(report.FromCorner(s.At))}
+	toScan, ahead := z.Own(s.Piece).ToOwn.Inverse(), p.Centre.Add(geom.Polar(p.Facing(p.SideAt(s.At))))
+	facing := layout.Clockwise(toScan.Apply(ahead).Sub(toScan.Apply(p.Centre)).Angle() + math.Pi/2)
+	return mark{source.Hash, source.Page, where.X, where.Y, facing, new(report.FromCorner(toScan.Apply(s.At)))}
 }
 
 // anySpot stands for a whole piece.
@@ -35,22 +37,30 @@ func (m mark) spot(z *puzzle.Puzzle, sighting puzzle.Sighting) layout.Spot {
 
 func toPoint(x, y float64) geom.Point { return geom.Pt(x-0.5, y-0.5) }
 
-// finder looks up marks in the scans that are there now.
+// finder looks up marks in the scans that are there now, and in those that are remembered.
 type finder map[puzzle.Source][]puzzle.Sighting
 
 func newFinder(z *puzzle.Puzzle) finder {
 	f := finder{}
+	maps.Copy(f, z.Recalled)
 	for i, scan := range z.Scans {
-		key := puzzle.Source{Hash: scan.Source.Hash, Page: scan.Source.Page}
+		key := contentOf(scan.Source)
 		f[key] = append(f[key], z.Sightings[i]...)
 	}
 	return f
 }
 
+// contentOf returns a source less its file's name, which the journal does not go by.
+func contentOf(source puzzle.Source) puzzle.Source {
+	return puzzle.Source{Hash: source.Hash, Page: source.Page}
+}
+
+func (m mark) source() puzzle.Source { return puzzle.Source{Hash: m.Scan, Page: m.Page} }
+
 // find returns the sighting that a mark points at.
 func (f finder) find(m mark) (puzzle.Sighting, bool) {
 	const reach = 0.3 // sizes: other flags move a centroid far less, and the next piece is far further
-	for _, sighting := range f[puzzle.Source{Hash: m.Scan, Page: m.Page}] {
+	for _, sighting := range f[m.source()] {
 		if sighting.Seen.Centre.Dist(toPoint(m.X, m.Y)) < reach*sighting.Seen.Size {
 			return sighting, true
 		}

@@ -66,10 +66,13 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 		return nil, fmt.Errorf("%s: no scan could be read", w.In)
 	}
 	w.forgetAllBut(keep)
-	if w.found, err = puzzle.Collect(ctx, scans, w.opts.Numbering); err != nil {
+	if w.found, err = puzzle.Collect(ctx, scans, w.opts.Numbering, w.goneScans(scans)...); err != nil {
 		return nil, fmt.Errorf("%s: %w", w.In, err)
 	}
 	w.applyCornerEdits()
+	if err := cmp.Or(w.keepOutlines(w.journal.entries...), w.keepOrder()); err != nil {
+		return nil, err
+	}
 	lone, blank := len(pages) == 1, len(w.puzzle.Pieces) == 0
 	if !lone || !blank || len(scans[0].Clumps) > 0 { // or the error says it all
 		w.warnOfScans()

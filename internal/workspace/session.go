@@ -65,7 +65,7 @@ func (s *Session) record(answer guide.Answer) error {
 	for _, side := range answer.Sides {
 		e.Sides = append(e.Sides, markOf(s.Puzzle().Puzzle, side))
 	}
-	id, err := s.workspace.journal.add(e)
+	id, err := s.workspace.record(e)
 	if err == nil {
 		s.steps = append(s.steps, step{id, answer})
 	}

@@ -16,7 +16,6 @@ import (
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/simulate/scanstest"
 )
 
 // fixture holds a journal of format 1 with its scans. Every later version must read it, so it is never rewritten.
@@ -111,7 +110,7 @@ func TestAnswersWaitForAScanThatIsAway(t *testing.T) {
 	others := slices.DeleteFunc(guide.Facts(s.Answers()).Joined, func(p layout.Join) bool { return p.A.Piece == 0 || p.B.Piece == 0 })
 
 	check(t, os.Remove(filepath.Join(in, "b.png")))
-	if w = w.reopen(Options{}); !strings.Contains(w.warnings.String(), "needed for 1 saved answer") {
+	if w = w.reopen(Options{}); !strings.Contains(w.warnings.String(), "pieces of 1 saved answer") {
 		t.Errorf("warned %q", w.warnings)
 	}
 	check(t, w.sit().TakeOut(0))
@@ -124,20 +123,13 @@ func TestAnswersFollowAPieceToItsBetterScan(t *testing.T) {
 	// The first scan clips its leftmost pieces, and the second is upside down.
 	page := small().Pages[0]
 	bounds, cut := page.Image.Bounds(), int(geom.Bounds(page.Outlines[0]).Min.X)+10
-	clipped, turned := image.NewRGBA(image.Rect(0, 0, bounds.Dx()-cut, bounds.Dy())), image.NewRGBA(bounds)
-	for y := range bounds.Dy() {
-		for x := range bounds.Dx() {
-			clipped.Set(x-cut, y, page.Image.At(x, y))
-			turned.Set(bounds.Dx()-1-x, bounds.Dy()-1-y, page.Image.At(x, y))
-		}
-	}
-	in := scanstest.Box{Pages: []scanstest.Page{{Name: "1.png", Image: clipped}}}.Write(t, t.TempDir())
+	in := small().Viewed("1.png", image.Pt(bounds.Dx()-cut, bounds.Dy()), geom.Scaling(1, geom.Pt(float64(-cut), 0))).Write(t, t.TempDir())
 	w := open(t, in, t.TempDir(), Options{})
 	s := w.sit()
 	check(t, s.WorkOn(0))
 	s.sayYes(3)
 
-	scanstest.Box{Pages: []scanstest.Page{{Name: "2.png", Image: turned}}}.Write(t, in)
+	small().UpsideDown("2.png").Write(t, in)
 	w = w.reopen(Options{})
 	if z := w.Puzzle(); len(z.Pieces) != 12 || z.Source(0).File != "2.png" {
 		t.Fatalf("%d pieces, the first from %s", len(z.Pieces), z.Source(0))

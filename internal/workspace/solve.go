@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
 )
@@ -16,27 +18,48 @@ const solutionEntry = "solution"
 
 // cachedSolution is the cache entry of the last solve.
 type cachedSolution struct {
+	Build   string
 	Key     string
-	Answers int // how many there were
+	Pieces  []string // the pieceKey of each
+	Answers int      // how many there were
 	Saved   solve.Saved
+}
+
+// pieceKeys names each piece as it is now, by where it was seen and how.
+func (w *Workspace) pieceKeys() []string {
+	keys := make([]string, len(w.puzzle.Pieces))
+	for i, p := range w.puzzle.Pieces {
+		source := w.puzzle.Source(i)
+		keys[i] = fmt.Sprint(source.Hash, source.Page, p.Corners)
+	}
+	return keys
 }
 
 // solutionKey names all that a solution depends on, other than the answers.
 func (w *Workspace) solutionKey() string {
-	values := []any{w.opts.Scan, w.opts.Limits, cmp.Or(w.opts.Cut, solve.Auto), w.boxHash}
+	values := []any{w.opts.Scan, w.opts.Limits, cmp.Or(w.opts.Cut, solve.Auto), w.boxHash, w.pieceKeys()}
 	for _, scan := range w.puzzle.Scans {
 		values = append(values, scan.Source.Hash, scan.Source.Page)
-	}
-	for _, p := range w.puzzle.Pieces {
-		values = append(values, p.Scan, p.Corners)
 	}
 	return cacheKey(values...)
 }
 
-// lastSolution returns the cached solution, if it is of these pieces and no log of its making is wanted.
+// lastSolution returns the cached solution, and whether it is of these pieces and no log of its making is wanted.
 func (w *Workspace) lastSolution() (last cachedSolution, ok bool) {
 	ok = w.opts.Log == nil && w.recall(solutionEntry, &last) && last.Key == w.solutionKey()
 	return last, ok
+}
+
+// settled returns what the solution knows of its sides, if there are more pieces now.
+func (c cachedSolution) settled(pieces []string) map[match.Side][]match.Side {
+	if len(pieces) <= len(c.Pieces) || c.Build != build() {
+		return nil
+	}
+	now := make([]int, len(c.Pieces))
+	for i, key := range c.Pieces {
+		now[i] = slices.Index(pieces, key)
+	}
+	return c.Saved.Settled(now)
 }
 
 func (c cachedSolution) madeUnder(answers []guide.Answer) bool {
@@ -46,7 +69,8 @@ func (c cachedSolution) madeUnder(answers []guide.Answer) bool {
 // Solve assembles the pieces of the last Scan, bound by the journal's answers. It writes only to the cache.
 func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 	answers := answersOf(stepsOf(w.puzzle, w.journal))
-	if last, ok := w.lastSolution(); ok && last.madeUnder(answers) {
+	last, current := w.lastSolution()
+	if current && last.madeUnder(answers) {
 		return w.warnOfPicture(last.Saved.Restore(ctx, w.puzzle))
 	}
 	box, err := w.loadPicture()
@@ -54,6 +78,7 @@ func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 		return nil, err
 	}
 	opts := solve.Options{Picture: box, Cut: w.opts.Cut, Limits: w.opts.Limits, Facts: guide.Facts(answers), Progress: w.opts.Progress}
+	opts.Settled = last.settled(w.pieceKeys())
 	if w.opts.Log != nil {
 		opts.Merged = func(p assemble.Proposal) {
 			w.opts.Log(fmt.Sprintf("merge %s: %d seams, log odds %.1f, lead %.1f", report.Name(w.puzzle, p.Seams[0].A.Piece, p.Seams[0].B.Piece), len(p.Seams), p.Odds, p.Lead))
@@ -61,7 +86,7 @@ func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 	}
 	s, err := solve.Solve(ctx, w.puzzle, opts)
 	if err == nil {
-		w.remember(solutionEntry, cachedSolution{w.solutionKey(), len(answers), solve.Save(w.puzzle, s)})
+		w.remember(solutionEntry, cachedSolution{build(), w.solutionKey(), w.pieceKeys(), len(answers), solve.Save(w.puzzle, s)})
 	}
 	return w.warnOfPicture(s, err)
 }

@@ -25,7 +25,7 @@ func (w *Workspace) SetTurn(s *solve.Solution, degrees int) error {
 	anchor := largest[max(0, slices.IndexFunc(largest, func(i int) bool { return s.Placements[i].Sure }))]
 	place := s.Turned(quarters).Placements[anchor]
 	above := layout.Spot{Piece: anchor, At: place.ToGroup.Inverse().Apply(place.At.Add(geom.Pt(0, -0.5)))}
-	_, err := w.journal.add(entry{Say: sayUp, Sides: []mark{markOf(s.Puzzle, above)}})
+	_, err := w.record(entry{Say: sayUp, Sides: []mark{markOf(s.Puzzle, above)}})
 	return err
 }
 

@@ -46,6 +46,6 @@ func (w *Workspace) warnOfStrandedAnswers() {
 		}
 	}
 	if stranded > 0 {
-		w.opts.Warn(fmt.Sprintf("%s: scans that are gone or changed are needed for %s; put the original files back to use those again", w.journal.path, report.Count(stranded, "saved answer")))
+		w.opts.Warn(fmt.Sprintf("%s: no picture shows all the pieces of %s; add one that does, or put the original files back, to use those again", w.journal.path, report.Count(stranded, "saved answer")))
 	}
 }

@@ -4,6 +4,8 @@
 //	OUT/pieces.json, numbered/       what scanning found
 //	OUT/solution.{json,png,csv,pdf}  the assembly; solution.log grows by a few lines each time
 //	OUT/journal.jsonl                a person's answers and corner edits
+//	OUT/answered/                    the outlines of the scans that those speak of
+//	OUT/order.json                   the order of the scans, if it is kept
 //	OUT/.cache/                      can be deleted at any time
 package workspace
 
@@ -44,6 +46,8 @@ type Options struct {
 	Save      []Stage // further pictures to write
 	Picture   string  // the box picture's file, if there is one
 	ReadOnly  bool    // Scan and Solve write nothing, not even to the cache, and need no lock
+	// KeepNumbers numbers the scans that are added after the rest, whatever their names, from now on.
+	KeepNumbers bool
 
 	Steps    *render.Report
 	Progress func(stage string, done, total int)
@@ -58,9 +62,10 @@ type Workspace struct {
 	opts    Options
 	lock    *flock.Flock
 	journal *journal
-	boxHash string         // of the box picture's content
-	inputs  []string       // the files last listed
-	found   *puzzle.Puzzle // before corner edits
+	kept    map[string]*puzzle.Scan // by path: those whose outlines are known to be on disk
+	boxHash string                  // of the box picture's content
+	inputs  []string                // the files last listed
+	found   *puzzle.Puzzle          // before corner edits
 	puzzle  *puzzle.Puzzle
 }
 
@@ -80,7 +85,7 @@ func DefaultOut(in string) string {
 
 // Open takes the output folder for this process, creating it if need be. In is a folder of scans, or one file.
 func Open(in, out string, opts Options) (*Workspace, error) {
-	w := &Workspace{In: in, Out: cmp.Or(out, DefaultOut(in)), opts: opts.withDefaults()}
+	w := &Workspace{In: in, Out: cmp.Or(out, DefaultOut(in)), opts: opts.withDefaults(), kept: map[string]*puzzle.Scan{}}
 	if name := w.opts.Name; name != filepath.Base(name) || !filepath.IsLocal(name) || strings.EqualFold(name, "pieces") {
 		return nil, fmt.Errorf("%q cannot name the solution; give a plain name such as horse", name)
 	}

@@ -19,7 +19,6 @@ import (
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/parallel"
 	"puzzler/internal/raster"
-	"puzzler/internal/stats"
 )
 
 // Counts of witnesses.
@@ -91,17 +90,8 @@ func (b *Box) Locate(ctx context.Context, frames []lens.Frame, pieces []*piece.P
 func newQuery(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*query, error) {
 	const few = 4
 	q := &query{prints: make([]*piecePrint, len(pieces)), fits: make([][]fit, len(pieces)), alone: len(pieces) < few}
-	views := lens.For(frames, pieces).Views
-	var sizes []float64
-	for _, p := range pieces {
-		size := p.Size
-		if p.Clump {
-			size = p.Unit
-		}
-		sizes = append(sizes, size*views[p.Scan].ToTable.ScaleAt(p.Centre))
-	}
-	toUnits := geom.Scaling(1/stats.Median(sizes), geom.Point{})
-	err := parallel.For(ctx, len(pieces), func(i int) { q.prints[i] = newPrint(pieces[i], views[pieces[i].Scan].ToTable.Then(toUnits)) })
+	toTable := lens.Levels(frames, pieces)
+	err := parallel.For(ctx, len(pieces), func(i int) { q.prints[i] = newPrint(pieces[i], toTable[pieces[i].Scan]) })
 	return q, err
 }
 

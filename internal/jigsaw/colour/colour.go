@@ -38,10 +38,30 @@ func apart2(a, b [3]float32) float32 {
 	return y*y + cb*cb + cr*cr
 }
 
-func pointOf(rims []piece.Rim, i int) Point {
+// Depth is how far inside the outline print is read.
+type Depth int
+
+// The nearer reading is the better, unless the blade's bevel or a side wall reaches it, as on small pieces.
+const (
+	Near Depth = iota
+	PastBevel
+)
+
+// read returns the print at a depth, and a step further in.
+func (d Depth) read(rim piece.Rim) (at, further [3]float32) {
+	if d == PastBevel {
+		return weighted(rim.Deep), weighted(rim.Deeper)
+	}
+	return weighted(rim.Near), weighted(rim.Deep)
+}
+
+func (d Depth) point(rims []piece.Rim, i int) Point {
 	const along, grain = 6, 4 // outline points, about as far as across a seam; levels
-	n, near := len(rims), weighted(rims[i].Near)
-	busy := apart2(near, weighted(rims[i].Deep)) + apart2(weighted(rims[(i+along)%n].Near), weighted(rims[(i+n-along%n)%n].Near))/4
+	n := len(rims)
+	near, further := d.read(rims[i])
+	after, _ := d.read(rims[(i+along)%n])
+	before, _ := d.read(rims[(i+n-along%n)%n])
+	busy := apart2(near, further) + apart2(after, before)/4
 	return Point{Colour: near, busy: busy, logBusy: float32(math.Log(float64(busy)+grain*grain)) / 2}
 }
 
@@ -56,21 +76,22 @@ func likeness(a, b *Point) float32 {
 
 // Palette is a sample of the print along all the edges of a puzzle.
 type Palette struct {
+	depth  Depth
 	sample []Point
 	worth  float64
 }
 
 // NewPalette samples some pieces.
-func NewPalette(pieces []*piece.Piece) *Palette {
+func NewPalette(pieces []*piece.Piece, depth Depth) *Palette {
 	const (
 		size   = 96
 		stride = 0.618034 // of an outline from one sample to the next: the golden ratio never repeats
 		plain  = 0.75     // worth of bare card, whose stains and shading say nothing
 	)
-	p := &Palette{}
+	p := &Palette{depth: depth}
 	for k := 0; k < size && len(pieces) > 0; k++ {
 		rims := pieces[k*len(pieces)/size].Rim
-		p.sample = append(p.sample, pointOf(rims, int(float64(k*len(rims))*stride)%len(rims)))
+		p.sample = append(p.sample, depth.point(rims, int(float64(k*len(rims))*stride)%len(rims)))
 	}
 	for i := range p.sample {
 		p.worth -= math.Log(float64(p.usual(&p.sample[i]))) / size
@@ -92,13 +113,31 @@ func (p *Palette) usual(at *Point) float32 {
 // Worth returns about how many log odds a point of print that agrees is worth. It is 0 for plain backs.
 func (p *Palette) Worth() float64 { return p.worth }
 
-// Point returns the print at point i of a piece's outline.
-func (p *Palette) Point(of *piece.Piece, i int) Point {
-	if p.worth == 0 {
+// Edge is the print round one outline.
+type Edge struct {
+	depth  Depth
+	rims   []piece.Rim
+	rarity []float32 // for every few points
+}
+
+const rarityStep = 4 // outline points
+
+// Edge weighs the print round a piece.
+func (p *Palette) Edge(of *piece.Piece) Edge {
+	e := Edge{depth: p.depth, rims: of.Rim}
+	for i := 0; i < len(of.Rim) && p.worth > 0; i += rarityStep {
+		e.rarity = append(e.rarity, float32(1/math.Sqrt(float64(p.usual(new(p.depth.point(of.Rim, i)))))))
+	}
+	return e
+}
+
+// Point returns the print at point i of the outline. The zero Edge is plain.
+func (e Edge) Point(i int) Point {
+	if e.rarity == nil {
 		return Point{}
 	}
-	at := pointOf(of.Rim, i)
-	at.rarity = float32(1 / math.Sqrt(float64(p.usual(&at))))
+	at := e.depth.point(e.rims, i)
+	at.rarity = e.rarity[(i+rarityStep/2)/rarityStep%len(e.rarity)]
 	return at
 }
 
@@ -155,5 +194,5 @@ func Cautious(odds float64) float64 {
 
 // Busy returns by how many levels the print changes just inside a point of an outline.
 func Busy(rim piece.Rim) float64 {
-	return math.Sqrt(float64(apart2(weighted(rim.Near), weighted(rim.Deep))))
+	return math.Sqrt(float64(apart2(Near.read(rim))))
 }

@@ -20,7 +20,7 @@ func striped(colours ...[3]uint8) *piece.Piece {
 func oddsOf(palette *Palette, a, b *piece.Piece) float64 {
 	var seam Comparison
 	for i := range a.Rim {
-		own, other := palette.Point(a, i), palette.Point(b, i)
+		own, other := palette.Edge(a).Point(i), palette.Edge(b).Point(i)
 		seam.Add(&own, &other, &other, &other)
 	}
 	return seam.Odds()
@@ -28,7 +28,7 @@ func oddsOf(palette *Palette, a, b *piece.Piece) float64 {
 
 func TestRarePrintThatAgreesCountsMost(t *testing.T) {
 	plain, stripe := striped(white, white, white, white), striped(white, red, red, white)
-	palette := NewPalette([]*piece.Piece{plain, plain, stripe, striped(grey, blue, grey, white)})
+	palette := NewPalette([]*piece.Piece{plain, plain, stripe, striped(grey, blue, grey, white)}, Near)
 	common, rare, broken := oddsOf(palette, plain, plain), oddsOf(palette, stripe, stripe), oddsOf(palette, plain, stripe)
 	if common <= 0 || rare < common+2 || broken > -3 {
 		t.Errorf("log odds: white on white %.1f, a stripe that goes on %.1f, one that stops %.1f", common, rare, broken)
@@ -41,8 +41,8 @@ func TestRarePrintThatAgreesCountsMost(t *testing.T) {
 
 func TestPlainBacksSayNothing(t *testing.T) {
 	back, stained := striped(grey, grey), striped(grey, [3]uint8{138, 127, 130})
-	palette := NewPalette([]*piece.Piece{back, stained, back})
-	if palette.Worth() != 0 || oddsOf(palette, back, stained) != 0 || NewPalette(nil).Worth() != 0 {
+	palette := NewPalette([]*piece.Piece{back, stained, back}, Near)
+	if palette.Worth() != 0 || oddsOf(palette, back, stained) != 0 || NewPalette(nil, Near).Worth() != 0 {
 		t.Errorf("worth %.2f, log odds %.2f", palette.Worth(), oddsOf(palette, back, stained))
 	}
 }

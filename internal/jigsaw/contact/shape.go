@@ -45,14 +45,14 @@ func newShape(p *piece.Piece, l *lens.Lens, palette *colour.Palette) *Shape {
 		for i, at := range edge.Outline {
 			placed[i] = l.Place(p.Scan, at, edge.Outline.Outward(i, 2)).Sub(s.Centre)
 		}
-		s.addLoop(placed, edge, palette)
+		s.addLoop(placed, edge, palette.Edge(edge))
 	}
 	s.field = newField(s)
 	return s
 }
 
 // addLoop resamples an edge, whose points have been placed on the table.
-func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece, palette *colour.Palette) {
+func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece, printed colour.Edge) {
 	const leastPoints, mostPoints = 12, 1 << 17
 	perimeter := placed.Perimeter()
 	l := loop{len(s.Points), stats.Clamp(int(math.Round(perimeter/Spacing)), leastPoints, mostPoints)}
@@ -63,7 +63,7 @@ func (s *Shape) addLoop(placed geom.Polygon, edge *piece.Piece, palette *colour.
 			walked += placed[source].Dist(placed[source+1])
 		}
 		s.Points = append(s.Points, Point{
-			At: at, Normal: even.Outward(i, 1), Trust: edge.Trust[source], hue: palette.Point(edge, source),
+			At: at, Normal: even.Outward(i, 1), Trust: edge.Trust[source], hue: printed.Point(source),
 			next: int32(l.wrap(l.first + i + 1)), prev: int32(l.wrap(l.first + i - 1)),
 		})
 		s.Radius = max(s.Radius, at.Len())

@@ -28,7 +28,7 @@ type Table struct {
 
 // Lay puts the pieces on the table through a lens.
 func Lay(ctx context.Context, pieces []*piece.Piece, l *lens.Lens, m Model) (*Table, error) {
-	palette := colour.NewPalette(pieces)
+	palette := colour.NewPalette(pieces, colour.Near)
 	m.Print = palette.Worth()
 	t := &Table{Pieces: pieces, Shapes: make([]*Shape, len(pieces)), Lens: l, Model: m}
 	for _, view := range l.Views {

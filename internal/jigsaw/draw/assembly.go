@@ -157,7 +157,11 @@ func (l *Picture) mark(dc *render.Canvas, s *solve.Solution) {
 		}
 		number(dc, s.Puzzle, i, toPicture.Apply(p.Inside()), text, plate)
 	}
+	empty := "?"
+	if s.Missing() {
+		empty = "missing"
+	}
 	for _, hole := range l.Holes {
-		render.Label(dc, "missing", hole.X, hole.Y, text*0.85, render.Sky)
+		render.Label(dc, empty, hole.X, hole.Y, text*0.85, render.Sky)
 	}
 }

@@ -112,6 +112,11 @@ func (l *Layout) Solved() bool {
 	return !slices.ContainsFunc(l.Groups[0].Pieces, func(i int) bool { return !l.Placements[i].Sure })
 }
 
+// Missing reports that the holes are those of lost pieces, since no piece is left to fill them.
+func (l *Layout) Missing() bool {
+	return l.Gridded && len(l.Groups) == 1 && len(l.Groups[0].Pieces) == len(l.Placements)
+}
+
 // Sure counts the pieces whose place is beyond doubt.
 func (l *Layout) Sure() int { return len(l.Select(func(p Placement) bool { return p.Sure })) }
 

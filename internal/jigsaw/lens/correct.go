@@ -9,12 +9,13 @@ import (
 	"puzzler/internal/geom"
 )
 
-// The unknowns of a correction: first those that all scans share, then a block for each scan that has its own.
+// The unknowns of a correction: the stretch that all scans share, the swells on each background, and a block for each scan that has its own.
 const (
-	sharedTerms = swellTerms + 2 // the swells, and a stretch in two directions
-	ownTerms    = 6              // swell, scale, two of stretch and two of perspective
-	poseTerms   = 3              // how one seam's sides lie against each other, which is eliminated
-	seamTerms   = poseTerms + sharedTerms + 2*ownTerms
+	sharedTerms = 2 // stretch, in two directions
+	ownTerms    = 6 // swell, scale, two of stretch and two of perspective
+	poseTerms   = 3 // how one seam's sides lie against each other, which is eliminated
+	sideTerms   = swellTerms + ownTerms
+	seamTerms   = poseTerms + sharedTerms + 2*sideTerms
 
 	leastPieces = 3   // in a scan that gets its own terms
 	mostBlocks  = 250 // scans that do, to keep the solve quick
@@ -22,7 +23,8 @@ const (
 
 // How large each term is expected to be.
 var (
-	sharedSigmas = [sharedTerms]float64{0.03, 0.005, 0.005, 0.01, 0.01, 0.01}
+	sharedSigmas = [sharedTerms]float64{0.01, 0.01}
+	swellSigmas  = [swellTerms]float64{0.03, 0.005, 0.005, 0.005, 0.005, 0.01, 0.01, 0.01}
 	ownSigmas    = [ownTerms]float64{0.003, 0.03, 0.006, 0.006, 0.02, 0.02}
 )
 
@@ -48,6 +50,9 @@ type Correction struct {
 func (l *Lens) Correct() *Correction {
 	c := &Correction{lens: l, block: make([]int, len(l.Views))}
 	sigmas := slices.Clone(sharedSigmas[:])
+	for range l.swells {
+		sigmas = append(sigmas, swellSigmas[:]...)
+	}
 	for i, v := range l.Views {
 		if v.pieces >= leastPieces && len(sigmas) < mostBlocks*ownTerms {
 			c.block[i], sigmas = len(sigmas), append(sigmas, ownSigmas[:]...)
@@ -70,12 +75,17 @@ func (c *Correction) Add(a, b int, contacts []Contact) {
 		n := contact.A.Normal
 		row[0], row[1], row[2], row[last] = n.X, n.Y, contact.A.At.Sub(contacts[0].A.At).Cross(n), contact.Apart
 		c.lens.Views[a].slopes(contact.A, toScanA, row[poseTerms:], row[poseTerms+sharedTerms:])
-		c.lens.Views[b].slopes(contact.B, toScanB, row[poseTerms:], row[poseTerms+sharedTerms+ownTerms:])
+		c.lens.Views[b].slopes(contact.B, toScanB, row[poseTerms:], row[poseTerms+sharedTerms+sideTerms:])
 		for i := range sums {
 			weighted := contact.Weight * row[i]
-			for j := range row {
+			for j := i; j < len(row); j++ {
 				sums[i][j] += weighted * row[j]
 			}
+		}
+	}
+	for i := range sums {
+		for j := range i {
+			sums[i][j] = sums[j][i]
 		}
 	}
 	for k := range poseTerms {
@@ -106,9 +116,12 @@ func (c *Correction) unknowns(a, b int) []int {
 	for k := range sharedTerms {
 		out = append(out, k)
 	}
-	for _, first := range []int{c.block[a], c.block[b]} {
+	for _, scan := range []int{a, b} {
+		for k := range swellTerms {
+			out = append(out, sharedTerms+c.lens.Views[scan].setting*swellTerms+k)
+		}
 		for k := range ownTerms {
-			if first == 0 {
+			if first := c.block[scan]; first == 0 {
 				out = append(out, -1)
 			} else {
 				out = append(out, first+k)
@@ -120,14 +133,12 @@ func (c *Correction) unknowns(a, b int) []int {
 
 // slopes adds how far each term moves a point outward.
 func (v *View) slopes(t Touch, toScan geom.Homography, shared, own []float64) {
-	for k, term := range v.swellBasis(toScan.Apply(t.At), t.Normal) {
-		shared[k] += term
-	}
+	swells := v.swellBasis(toScan.Apply(t.At), t.Normal)
+	copy(own, swells[:])
 	wider, sheared := t.Normal.X*t.At.X-t.Normal.Y*t.At.Y, t.Normal.X*t.At.Y+t.Normal.Y*t.At.X
-	shared[swellTerms] += wider
-	shared[swellTerms+1] += sheared
+	shared[0], shared[1] = shared[0]+wider, shared[1]+sheared
 	outward, across := t.Normal.Dot(t.At), t.At.Mul(v.pixels/v.radius)
-	copy(own, []float64{1, outward, wider, sheared, outward * across.X, outward * across.Y})
+	copy(own[swellTerms:], []float64{1, outward, wider, sheared, outward * across.X, outward * across.Y})
 }
 
 // Lens returns the corrected lens.
@@ -147,16 +158,16 @@ func (c *Correction) Lens() *Lens {
 		return c.lens
 	}
 	x := solution.RawVector().Data
-	out := &Lens{Views: slices.Clone(c.lens.Views), swell: c.lens.swell}
-	for k := range out.swell {
-		out.swell[k] += x[k]
+	out := &Lens{Views: slices.Clone(c.lens.Views), swells: slices.Clone(c.lens.swells)}
+	for n, change := range x[sharedTerms:][:len(out.swells)*swellTerms] {
+		out.swells[n/swellTerms][n%swellTerms] += change
 	}
 	for i := range out.Views {
 		v, own := &out.Views[i], make([]float64, ownTerms)
 		if c.block[i] > 0 {
 			own = x[c.block[i]:]
 		}
-		scale, wider, sheared := 1+own[1], x[swellTerms]+own[2], x[swellTerms+1]+own[3]
+		scale, wider, sheared := 1+own[1], x[0]+own[2], x[1]+own[3]
 		lean := geom.Pt(own[4], own[5]).Mul(-v.pixels / v.radius)
 		v.ToTable = v.ToTable.Then(geom.Homography{scale + wider, sheared, 0, sheared, scale - wider, 0, lean.X, lean.Y, 1})
 		v.swell, v.pixels = v.swell+own[0], v.pixels/scale

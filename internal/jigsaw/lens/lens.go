@@ -6,6 +6,7 @@ package lens
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
@@ -25,19 +26,39 @@ type View struct {
 	centre  geom.Point
 	radius  float64 // half the diagonal, px
 	pixels  float64 // in one unit of the table
-	swell   float64 // added to the common swell of outlines
+	setting int     // index of its kind of background
+	swell   float64 // added to that one's swell of outlines
 	pieces  int
 }
 
-// Lens holds the views of all scans, and the bias of outlines that they share.
+// Lens holds the views of all scans, and the bias of outlines on each kind of background.
 type Lens struct {
-	Views []View
-	swell [swellTerms]float64
+	Views  []View
+	swells [][swellTerms]float64
 }
 
-// swellTerms counts the ways in which outlines stand off the true cut: evenly (the cut's width),
-// by direction (a scanner's shadow, two terms), and towards a camera (side walls).
-const swellTerms = 4
+// swellTerms counts the ways in which outlines stand off the true cut: see swellBasis.
+const swellTerms = 8
+
+// newLens sorts the scans by their backgrounds. On a light one an outline takes in shadows and side walls, and on a dark one it does not.
+func newLens(frames []Frame, pieces []*piece.Piece) *Lens {
+	const alike, mostSettings = 40, 4 // levels
+	l, grounds := &Lens{Views: make([]View, len(frames))}, make([][]float64, len(frames))
+	for _, p := range pieces {
+		grounds[p.Scan] = append(grounds[p.Scan], p.Setting.Ground)
+	}
+	var settings []float64
+	for i, frame := range frames {
+		v, ground := &l.Views[i], stats.Median(grounds[i])
+		v.centre, v.radius = frame.Size.Mul(0.5), frame.Size.Len()/2
+		v.setting = max(slices.IndexFunc(settings, func(level float64) bool { return math.Abs(level-ground) < alike }), 0)
+		if len(grounds[i]) > 0 && len(settings) < mostSettings && (len(settings) == 0 || math.Abs(settings[v.setting]-ground) >= alike) {
+			v.setting, settings = len(settings), append(settings, ground)
+		}
+	}
+	l.swells = make([][swellTerms]float64, max(len(settings), 1))
+	return l
+}
 
 // Estimate returns the lens that the pieces' sizes and corners suggest.
 func Estimate(frames []Frame, pieces []*piece.Piece) *Lens {
@@ -47,11 +68,11 @@ func Estimate(frames []Frame, pieces []*piece.Piece) *Lens {
 			quads[p.Scan] = append(quads[p.Scan], p.Corners.Points())
 		}
 	}
-	l := &Lens{Views: make([]View, len(frames))}
+	l := newLens(frames, pieces)
 	logSizes := make([][]float64, len(frames))
 	for i, frame := range frames {
 		v := &l.Views[i]
-		v.centre, v.radius, v.pieces = frame.Size.Mul(0.5), frame.Size.Len()/2, len(quads[i])
+		v.pieces = len(quads[i])
 		v.ToTable, v.Tilt = level(frame, quads[i])
 		for _, quad := range quads[i] {
 			logSizes[i] = append(logSizes[i], logSize(quad.Map(v.ToTable.Apply)))
@@ -134,15 +155,23 @@ func (l *Lens) Place(scan int, at, normal geom.Point) geom.Point {
 	v := &l.Views[scan]
 	swell := v.swell
 	for k, term := range v.swellBasis(at, normal) {
-		swell += l.swell[k] * term
+		swell += l.swells[v.setting][k] * term
 	}
 	return v.ToTable.Apply(at.Add(normal.Mul(swell * v.pixels)))
 }
 
+// swellBasis returns how far each cause moves a point of an outline outward.
 func (v *View) swellBasis(at, normal geom.Point) [swellTerms]float64 {
-	twice := normal.Turn(normal)
-	return [swellTerms]float64{1, twice.X, twice.Y, math.Abs(normal.Dot(at.Sub(v.centre))) / v.radius}
+	const usual = 2 / math.Pi // of a cosine's size
+	twice, off := normal.Turn(normal), at.Sub(v.centre).Mul(1/v.radius)
+	return [swellTerms]float64{
+		1,                // the cut's width
+		twice.X, twice.Y, // a soft shadow
+		math.Abs(normal.X) - usual, math.Abs(normal.Y) - usual, // a scanner's sharp one
+		math.Abs(normal.Dot(off)),                              // side walls, seen by a camera
+		math.Abs(normal.X * off.X), math.Abs(normal.Y * off.Y), // and by a scanner, whose lens travels along one axis
+	}
 }
 
-// Gap returns how far apart mating outlines stand in the scans, in units. It is negative where they overlap.
-func (l *Lens) Gap() float64 { return 2 * l.swell[0] }
+// Gap returns how far apart mating outlines stand in the first scans, in units. It is negative where they overlap.
+func (l *Lens) Gap() float64 { return 2 * l.swells[0][0] }

@@ -19,11 +19,9 @@ func For(frames []Frame, pieces []*piece.Piece) *Lens {
 // plain is Estimate for a cut whose pieces have no square corners. It goes by the sheet, if one is in view, and by their areas.
 func plain(frames []Frame, pieces []*piece.Piece) *Lens {
 	const leastTelling = 6 // pieces in a scan, of so uneven a cut, before their size says anything of its scale
-	l := &Lens{Views: make([]View, len(frames))}
+	l := newLens(frames, pieces)
 	for i, frame := range frames {
-		v := &l.Views[i]
-		v.centre, v.radius = frame.Size.Mul(0.5), frame.Size.Len()/2
-		v.ToTable, v.Tilt = level(frame, nil)
+		l.Views[i].ToTable, l.Views[i].Tilt = level(frame, nil)
 	}
 	logSizes := make([][]float64, len(frames))
 	var all []float64

@@ -104,7 +104,7 @@ func (s *Solved) lay(p *Place) {
 func (s *Solved) place(match recognise.Match, centre geom.Point) Place {
 	toGroup := match.ToPiece.Then(s.drawn.Placements[match.Piece].ToGroup)
 	if match.Flipped {
-		toGroup = toGroup.Then(geom.Homography{-1, 0, 0, 0, 1, 0, 0, 0, 1})
+		toGroup = toGroup.Then(geom.Mirror)
 	}
 	p := Place{Angle: layout.Clockwise(toGroup.DistortionAt(centre).Turn), Chance: match.Chance, Piece: match.Piece, Flipped: match.Flipped}
 	s.lay(&p)

@@ -16,7 +16,8 @@ type fit struct {
 	slip     [2]float32 // between the corners at each end
 	seen     float32    // share of the seam at which both outlines are clear
 	border   float32    // log odds from the sides round the corners
-	colour   float32    // log odds from the print
+	colour   float32    // log odds from the print, if the sides' mates are there
+	rough    float32    // mean of the two sides'
 }
 
 // aligner slides one side onto another by iterative closest points.
@@ -127,6 +128,7 @@ func (g *aligner) measure() fit {
 		residual: float32(off / weights), gap: float32(g.gap), scale: float32(g.turn.Len() - 1),
 		seen:   float32(weights/count - faint),
 		colour: float32(rims.Odds()),
+		rough:  (g.a.rough + g.b.rough) / 2,
 	}
 	for e, i := range [2]int{0, samples - 1} {
 		endA, endB := g.a.ends[e], g.b.ends[1-e]

@@ -48,8 +48,8 @@ func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
 	for i, list := range lists {
 		cost := func(s Side) float64 {
 			const costPerOdd = 0.12 // roughly what one log odd of other evidence is worth in shape
-			f := &t.lookUp(Pair{queries[i], s}).fit
-			return t.Model.cost(f) - costPerOdd*float64(f.border+f.colour) + 2*float64(1-f.seen)
+			f := t.lookUp(Pair{queries[i], s})
+			return t.Model.cost(&f.fit) - costPerOdd*(float64(f.border)+f.printed) + 2*float64(1-f.seen)
 		}
 		slices.SortStableFunc(list, func(a, b Side) int { return cmp.Compare(cost(a), cost(b)) })
 		if len(list) > 1 {
@@ -69,8 +69,7 @@ func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
 		mates = slices.DeleteFunc(mates, func(p Pair) bool { return !t.plausible(p, closest) })
 		t.Model = modelOfNoise(closest / 2)
 	}
-	t.learn(mates, queries, lists)
-	return mates, nil
+	return mates, t.learn(ctx, mates, queries)
 }
 
 // plausible reports a pair within some residual, whose corners meet and which, in one scan, is of one size.
@@ -101,8 +100,15 @@ func (t *Table) plausibleResidual(sides []Side) float64 {
 	return plain * stats.Median(roughness)
 }
 
-// learn sets the model from known mates, taking all else on the queries' shortlists as impostors.
-func (t *Table) learn(mates []Pair, queries []Side, lists [][]Side) {
+// learn sets the model from known mates, taking the other sides that are nearest in shape to the queries as impostors.
+func (t *Table) learn(ctx context.Context, mates []Pair, queries []Side) error {
+	// Lists that went by print too would miss most impostors, and so count the print twice.
+	colourBlind := *t
+	colourBlind.worth = 0
+	lists, err := colourBlind.shortlists(ctx, queries, t.inner, sampleLength)
+	if err != nil {
+		return err
+	}
 	var good, bad []*fit
 	known, mated := map[Pair]bool{}, map[Side]bool{}
 	for _, pair := range mates {
@@ -125,7 +131,25 @@ func (t *Table) learn(mates []Pair, queries []Side, lists [][]Side) {
 		}
 	}
 	t.Model = t.Model.learn(good, bad, sides)
-	t.fits = newMemo() // their odds are those of the old model
+	t.fits = newMemo(4 * len(t.Pieces)) // their odds are those of the old model
+	return nil
+}
+
+// chooseDepth reads the print past the bevel if mates, though found without, agree better there. The table must be laid again.
+func (t *Table) chooseDepth(ctx context.Context, mates []Pair) error {
+	deep := *t
+	deep.depth = colour.PastBevel
+	if err := cmp.Or(deep.readPrint(ctx), deep.lay(ctx)); err != nil {
+		return err
+	}
+	var near, past float64
+	for _, pair := range mates {
+		near, past = near+float64(t.lookUp(pair).colour), past+float64(deep.lookUp(pair).colour)
+	}
+	if past > max(near, 0) {
+		t.depth, t.worth, t.edges = deep.depth, deep.worth, deep.edges
+	}
+	return nil
 }
 
 // correctLens changes the lens so that the mates meet better. The table must be laid again.
@@ -177,13 +201,11 @@ func (t *Table) Relearned(ctx context.Context, mates []Pair, recut map[int]*piec
 		for n := 0; n < len(mates); n += 2*len(mates)/sampleSides + 1 {
 			queries = append(queries, mates[n].A, mates[n].B)
 		}
-		lists, err := t.shortlists(ctx, queries, t.inner, sampleLength)
-		if err != nil {
+		if err := t.learn(ctx, mates, queries); err != nil {
 			return nil, err
 		}
-		t.learn(mates, queries, lists)
 	}
-	return t.Widened(ctx, t.inner)
+	return t.matched(ctx)
 }
 
 // Recut returns those of the given pieces that find clearly better mates with other corners.
@@ -192,26 +214,28 @@ func (t *Table) Recut(doubted []int) map[int]*piece.Piece {
 		clearGain = 3   // log odds
 		mostTried = 300 // pieces: if more are in doubt, corners are not the trouble
 	)
-	x := newIndex(t.inner, func(s Side) sketch { return t.sketch(t.profile(s), false) })
-	promise := func(own int, p *piece.Piece) float64 {
-		sum := 0.0
-		for _, side := range profiles(p, t.Lens, t.palette) {
-			best, query := t.Chance(), t.sketch(&side, true)
-			for _, other := range x.nearest(&query, own, sampleLength/2) {
-				best = max(best, t.score(&side, t.profile(other)).odds)
-			}
-			sum += best
-		}
-		return sum
-	}
+	x := t.index(t.inner)
 	recut := map[int]*piece.Piece{}
 	for _, i := range doubted[:min(len(doubted), mostTried)] {
-		toBeat := promise(i, t.Pieces[i]) + clearGain
+		toBeat := t.promise(x, i, t.Pieces[i]) + clearGain
 		for _, other := range t.Pieces[i].Variants() {
-			if sum := promise(i, other); sum > toBeat {
+			if sum := t.promise(x, i, other); sum > toBeat {
 				toBeat, recut[i] = sum, other
 			}
 		}
 	}
 	return recut
+}
+
+// promise sums the log odds, over chance, of the best mate that each side finds for some version of a piece.
+func (t *Table) promise(x index, own int, p *piece.Piece) (sum float64) {
+	for k, side := range profiles(p, t.Lens, t.edges[own]) {
+		side.rough = t.sides[own][k].rough
+		best, query := t.Chance(), t.sketch(&side, true)
+		for _, other := range x.nearest(&query, own, sampleLength/2) {
+			best = max(best, t.score(&side, t.profile(other)).odds)
+		}
+		sum += best - t.Chance()
+	}
+	return sum
 }

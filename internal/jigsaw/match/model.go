@@ -12,7 +12,9 @@ type Model struct {
 	noise              float64 // residual of a typical mate, units
 	gap, scale, slip   float64 // how far each strays among mates
 	mate, mateSpread   float64 // centre and spread of their cost
+	roughSlope         float64 // what their cost gains where outlines are rougher
 	rival, rivalGrowth float64 // cost that one impostor a side reaches, and the power by which their number grows
+	printDoubt         float64 // share of the print's log odds that the impostors show to be overstated
 }
 
 const (
@@ -44,8 +46,9 @@ func (m *Model) shapeOdds(f *fit, sides int) float64 {
 		tailPeak = 0.375 // Student's density at its centre
 		bestGain = 1.0   // spreads below the mates' centre past which a closer fit proves no more
 	)
-	x := max(m.cost(f), m.mate-bestGain*m.mateSpread)
-	z := max(x-m.mate, 0) / m.mateSpread
+	usual := m.usualCost(f)
+	x := max(m.cost(f), usual-bestGain*m.mateSpread)
+	z := max(x-usual, 0) / m.mateSpread
 	mates := math.Log(tailPeak/m.mateSpread) - (tail+1)/2.0*math.Log1p(z*z/tail)
 	share := min(m.rivalGrowth*(x-m.rival)-math.Log(float64(sides)), math.Log(0.25))
 	odds := max(mates-math.Log(m.rivalGrowth)-share, WorstOdds)
@@ -57,7 +60,10 @@ func (m *Model) shapeOdds(f *fit, sides int) float64 {
 }
 
 // snug reports a shape as close as true mates commonly are.
-func (m *Model) snug(f *fit) bool { return m.cost(f) < m.mate+3*m.mateSpread }
+func (m *Model) snug(f *fit) bool { return m.cost(f) < m.usualCost(f)+3*m.mateSpread }
+
+// usualCost returns that of mates whose outlines are as rough as a fit's.
+func (m *Model) usualCost(f *fit) float64 { return m.mate + m.roughSlope*float64(f.rough) }
 
 // Noise returns how far apart the outlines of typical mates are, in units.
 func (m *Model) Noise() float64 { return m.noise }
@@ -83,10 +89,23 @@ func (m Model) learn(mates, impostors []*fit, sides int) Model {
 		m.scale = max(1.5*typical(func(f *fit) float32 { return f.scale }), 2*m.noise)
 		m.slip = max(typical(func(f *fit) float32 { return (f.slip[0] + f.slip[1]) / 2 }), 2*m.noise)
 	}
-	m.mate, m.mateSpread = stats.Spread(collect(mates, m.cost))
+	m.learnRoughSlope(mates)
+	m.mate, m.mateSpread = stats.Spread(collect(mates, func(f *fit) float64 { return m.cost(f) - m.roughSlope*float64(f.rough) }))
 	m.mateSpread = min(math.Sqrt(square(max(m.mateSpread, leastSpread))+fewMates/float64(len(mates)+4)), 0.6)
 	m.learnRivals(collect(impostors, m.cost), sides)
+	m.printDoubt = overstated(collect(impostors, func(f *fit) float64 { return float64(f.colour) }))
 	return m
+}
+
+// learnRoughSlope fits a line to the mates' costs. Until they say otherwise, misfits are taken to grow as roughness does.
+func (m *Model) learnRoughSlope(mates []*fit) {
+	const prior, steepest = 0.3, 2 // weight, in squared logs of roughness
+	costs, roughs := collect(mates, m.cost), collect(mates, func(f *fit) float64 { return float64(f.rough) })
+	meanCost, meanRough, shared, squares := stats.Mean(costs), stats.Mean(roughs), prior, prior
+	for i, rough := range roughs {
+		shared, squares = shared+(rough-meanRough)*(costs[i]-meanCost), squares+square(rough-meanRough)
+	}
+	m.roughSlope = stats.Clamp(shared/squares, 0, steepest)
 }
 
 func collect[T any](fits []*fit, value func(*fit) T) []T {
@@ -109,4 +128,23 @@ func (m *Model) learnRivals(costs []float64, sides int) {
 	low := min(int(few*float64(sides)), high/3)
 	m.rivalGrowth = stats.Clamp(math.Log(float64(high+1)/float64(low+1))/(costs[high]-costs[low]+1e-9), 1.5, 6)
 	m.rival = costs[low] - math.Log(float64(low+1)/float64(sides))/m.rivalGrowth
+}
+
+// tempered takes a share off log odds that are in favour.
+func tempered(logOdds, share float64) float64 { return min(logOdds, (1-share)*logOdds) }
+
+// overstated returns the share by which some impostors' log odds must shrink for the odds to average 1, as honest ones do.
+func overstated(logOdds []float64) float64 {
+	const step, most = 0.05, 0.6
+	share := 0.0
+	for ; share < most; share += step {
+		sum := 0.0
+		for _, v := range logOdds {
+			sum += math.Exp(tempered(v, share))
+		}
+		if sum <= float64(len(logOdds)) {
+			break
+		}
+	}
+	return share
 }

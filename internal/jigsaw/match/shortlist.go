@@ -11,7 +11,6 @@ const (
 	sketchPoints = 16
 	sketchHues   = 4  // stretches of a side whose colour is kept
 	dimensions   = 48 // of a sketch: the points, the colours, size, two borders and a spare
-	lanes        = nearest.Lanes
 )
 
 // sketch is a side boiled down so that the plain distance to another's mirror says how well they may fit.
@@ -39,7 +38,7 @@ func (t *Table) sketch(s *profile, backwards bool) sketch {
 	const usualRadius, group = 0.3, samples / sketchPoints
 	level := geom.Pt(heading.X, -heading.Y).Unit().Mul(usualRadius / radius / (pointNoise + t.Model.noise) / group)
 	var out sketch
-	hue := float32(hueWorth * min(t.palette.Worth(), 2) * sketchHues / samples)
+	hue := float32(hueWorth * min(t.worth, 2) * sketchHues / samples)
 	for i := range samples {
 		p := s.points[at(i)].Turn(level)
 		out[i/group*2] += float32(p.X)
@@ -54,47 +53,21 @@ func (t *Table) sketch(s *profile, backwards bool) sketch {
 	return out
 }
 
-// index holds sketches in blocks, one dimension after another, as the vector kernel reads them.
+// index holds the sketches of some sides.
 type index struct {
-	sides  []Side
-	blocks []block
+	sides    []Side
+	sketches nearest.List
 }
 
-type block [dimensions][lanes]float32
-
-func newIndex(sides []Side, sketchOf func(Side) sketch) index {
-	x := index{sides, make([]block, (len(sides)+lanes-1)/lanes)}
-	for i, side := range sides {
-		for d, v := range sketchOf(side) {
-			x.blocks[i/lanes][d][i%lanes] = v
-		}
-	}
-	return x
+func (t *Table) index(sides []Side) index {
+	return index{sides, nearest.NewList(len(sides), func(i int) []float32 { return new(t.sketch(t.profile(sides[i]), false))[:] })}
 }
 
 // nearest returns the sides whose sketches are closest to the query, best first, leaving out one piece's own.
 func (x index) nearest(query *sketch, own, count int) []Side {
-	best, apart := make([]Side, 0, count+1), make([]float32, 0, count+1)
-	worst := float32(math.Inf(1))
-	var distances [lanes]float32
-	for b := range x.blocks {
-		if nearest.Block(x.blocks[b][:]).Distances(query[:], &distances) >= worst {
-			continue
-		}
-		for lane, side := range x.sides[b*lanes : min((b+1)*lanes, len(x.sides))] {
-			d := distances[lane]
-			if d >= worst || side.Piece() == own {
-				continue
-			}
-			k := len(best)
-			for best, apart = append(best, side), append(apart, d); k > 0 && apart[k-1] > d; k-- {
-				best[k], apart[k] = best[k-1], apart[k-1]
-			}
-			best[k], apart[k] = side, d
-			if len(best) > count {
-				best, apart, worst = best[:count], apart[:count], apart[count-1]
-			}
-		}
+	found := make([]Side, 0, count)
+	for _, i := range x.sketches.Nearest(query[:], count, func(i int) bool { return x.sides[i].Piece() != own }) {
+		found = append(found, x.sides[i])
 	}
-	return best
+	return found
 }

@@ -43,7 +43,8 @@ type profile struct {
 	spacing         float64 // between points
 	seen            float64 // mean trust
 	flatness        float64
-	ends            [2]end // at the first point and at the last
+	rough           float32 // log of how much rougher than usual the outlines of its scan are
+	ends            [2]end  // at the first point and at the last
 }
 
 // end is what lies round the corner from a side.
@@ -54,7 +55,7 @@ type end struct {
 }
 
 // profiles returns the four sides of a piece as the lens sees them.
-func profiles(p *piece.Piece, l *lens.Lens, palette *colour.Palette) [4]profile {
+func profiles(p *piece.Piece, l *lens.Lens, printed colour.Edge) [4]profile {
 	const tipReach = 4 // outline points on either side of a corner that its worn tip spoils
 	placed := make(geom.Polygon, len(p.Outline))
 	for i, at := range p.Outline {
@@ -82,7 +83,7 @@ func profiles(p *piece.Piece, l *lens.Lens, palette *colour.Palette) [4]profile 
 			for nearest+1 < len(span) && (nearest < n*len(span)/samples-8 || placed[span[nearest+1]].Dist2(at) < placed[span[nearest]].Dist2(at)) {
 				nearest++
 			}
-			s.trust[n], s.rim[n] = p.Trust[span[nearest]], palette.Point(p, span[nearest])
+			s.trust[n], s.rim[n] = p.Trust[span[nearest]], printed.Point(span[nearest])
 			s.seen += float64(s.trust[n]) / samples
 		}
 		s.flatness = flatness[k]

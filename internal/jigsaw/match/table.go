@@ -10,7 +10,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/colour"
@@ -39,24 +38,13 @@ type Table struct {
 	Model  Model
 
 	opts       Options
-	palette    *colour.Palette
+	depth      colour.Depth
+	worth      float64 // of the print: see colour.Palette
+	edges      []colour.Edge
 	sides      [][4]profile
 	inner      []Side // those that may have a mate
 	fits       *memo
 	candidates [][]Candidate
-}
-
-// memo keeps the fits that have been worked out. They depend only on the lens and the model.
-type memo struct {
-	sync.Mutex
-	of map[Pair]*scored
-}
-
-func newMemo() *memo { return &memo{of: map[Pair]*scored{}} }
-
-type scored struct {
-	fit
-	odds float64
 }
 
 // Options adjust matching.
@@ -67,12 +55,44 @@ type Options struct {
 	Wary bool
 	// Whole is for a puzzle that is taken to have nearly all its pieces. Print can then lead where shapes are alike.
 	Whole bool
+	// Settled holds the likely mates of sides that were matched before. Only the other sides are searched for.
+	Settled map[Side][]Side
 }
 
 // New matches the sides of the pieces.
 func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts Options) (*Table, error) {
+	t, err := calibrated(ctx, frames, pieces, opts)
+	if err != nil {
+		return nil, err
+	}
+	return t.matched(ctx)
+}
+
+// matched returns a table that has no candidates yet with its first ones.
+func (t *Table) matched(ctx context.Context) (*Table, error) {
+	var fresh, settled []Side
+	var kept [][]Side
+	for _, s := range t.inner {
+		if mates, ok := t.opts.Settled[s]; ok {
+			settled, kept = append(settled, s), append(kept, slices.DeleteFunc(slices.Clone(mates), t.onBorder))
+		} else {
+			fresh = append(fresh, s)
+		}
+	}
+	lists, err := t.shortlists(ctx, fresh, t.inner, t.listLength(len(t.inner)))
+	if err != nil {
+		return nil, err
+	}
+	return t.with(append(fresh, settled...), append(lists, kept...)), nil
+}
+
+// calibrated returns a table that has its lens and model, and no candidates yet.
+func calibrated(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts Options) (*Table, error) {
 	const rounds = 3 // of learning from the clearest pairs, each under a better lens
 	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, opts: opts}
+	if err := t.readPrint(ctx); err != nil {
+		return nil, err
+	}
 	for round := range rounds {
 		if err := t.lay(ctx); err != nil {
 			return nil, err
@@ -81,31 +101,59 @@ func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts O
 		if err != nil {
 			return nil, err
 		}
+		if round == 1 && t.worth > 0 {
+			if err := t.chooseDepth(ctx, mates); err != nil {
+				return nil, err
+			}
+		}
 		if round+1 < rounds {
 			t.correctLens(mates)
 		}
 	}
-	return t.Widened(ctx, t.inner)
+	return t, nil
+}
+
+func (t *Table) readPrint(ctx context.Context) error {
+	palette := colour.NewPalette(t.Pieces, t.depth)
+	t.worth, t.edges = palette.Worth(), make([]colour.Edge, len(t.Pieces))
+	return parallel.For(ctx, len(t.Pieces), func(i int) { t.edges[i] = palette.Edge(t.Pieces[i]) })
 }
 
 // lay puts every side on the table through the present lens, and forgets all fits.
 func (t *Table) lay(ctx context.Context) error {
-	t.palette, t.sides = colour.NewPalette(t.Pieces), make([][4]profile, len(t.Pieces))
-	t.fits, t.candidates, t.inner = newMemo(), make([][]Candidate, 4*len(t.Pieces)), nil
-	err := parallel.For(ctx, len(t.Pieces), func(i int) { t.sides[i] = profiles(t.Pieces[i], t.Lens, t.palette) })
+	t.sides = make([][4]profile, len(t.Pieces))
+	t.fits, t.candidates, t.inner = newMemo(4*len(t.Pieces)), make([][]Candidate, 4*len(t.Pieces)), nil
+	err := parallel.For(ctx, len(t.Pieces), func(i int) { t.sides[i] = profiles(t.Pieces[i], t.Lens, t.edges[i]) })
 	for side := range Side(4 * len(t.Pieces)) {
-		if !t.profile(side).border() {
+		if !t.onBorder(side) {
 			t.inner = append(t.inner, side)
 		}
 	}
+	t.compareScans()
 	return err
+}
+
+// compareScans tells each side how rough its scan's outlines are. A light background shows the ragged edge of the card, and a dark one hides it.
+func (t *Table) compareScans() {
+	const chance = 8 // sides of the usual roughness that each scan is taken to have besides
+	sums, counts, all := make([]float64, len(t.Lens.Views)), make([]float64, len(t.Lens.Views)), 0.0
+	for _, s := range t.inner {
+		rough, scan := math.Log(t.profile(s).roughness()+leastNoise/2), t.Pieces[s.Piece()].Scan
+		sums[scan], counts[scan], all = sums[scan]+rough, counts[scan]+1, all+rough/float64(len(t.inner))
+	}
+	for _, s := range t.inner {
+		scan := t.Pieces[s.Piece()].Scan
+		t.profile(s).rough = float32((sums[scan] - counts[scan]*all) / (counts[scan] + chance))
+	}
 }
 
 func (t *Table) profile(s Side) *profile { return &t.sides[s.Piece()][s.Index()] }
 
+func (t *Table) onBorder(s Side) bool { return t.profile(s).border() }
+
 // shortlists returns the likeliest mates of each query among the given sides, and fits them.
 func (t *Table) shortlists(ctx context.Context, queries, among []Side, length int) ([][]Side, error) {
-	x := newIndex(among, func(s Side) sketch { return t.sketch(t.profile(s), false) })
+	x := t.index(among)
 	lists := make([][]Side, len(queries))
 	err := parallel.For(ctx, len(queries), func(i int) {
 		query := t.sketch(t.profile(queries[i]), true)
@@ -117,33 +165,43 @@ func (t *Table) shortlists(ctx context.Context, queries, among []Side, length in
 	t.fits.Lock()
 	defer t.fits.Unlock()
 	var fresh []Pair
+	var blanks []*scored
 	for i, list := range lists {
 		for _, other := range list {
-			if pair := (Pair{queries[i], other}).Ordered(); t.fits.of[pair] == nil {
-				t.fits.of[pair], fresh = new(scored), append(fresh, pair)
+			pair := Pair{queries[i], other}.Ordered()
+			if s, blank := t.fits.at(pair); blank {
+				fresh, blanks = append(fresh, pair), append(blanks, s)
 			}
 		}
 	}
-	err = parallel.For(ctx, len(fresh), func(i int) {
-		*t.fits.of[fresh[i]] = t.score(t.profile(fresh[i].A), t.profile(fresh[i].B))
-	})
+	err = parallel.For(ctx, len(fresh), func(i int) { *blanks[i] = t.score(t.profile(fresh[i].A), t.profile(fresh[i].B)) })
 	if err != nil {
-		clear(t.fits.of) // some are blank
+		clear(t.fits.bySide) // some are blank
 	}
 	return lists, err
 }
 
-// Widened returns the table with more candidates for some sides among one another. The fewer they are, the further it looks.
+// Widened returns the table with more candidates for some sides among one another.
 func (t *Table) Widened(ctx context.Context, sides []Side) (*Table, error) {
-	const (
-		budget            = 12_000 // pairs that are quick to fit
-		shortest, longest = 10, 48
-	)
-	sides = slices.DeleteFunc(slices.Clone(sides), func(s Side) bool { return t.profile(s).border() })
-	lists, err := t.shortlists(ctx, sides, sides, stats.Clamp(budget/max(len(sides), 1), shortest, longest))
+	sides = slices.DeleteFunc(slices.Clone(sides), t.onBorder)
+	lists, err := t.shortlists(ctx, sides, sides, t.listLength(len(sides)))
 	if err != nil {
 		return nil, err
 	}
+	return t.with(sides, lists), nil
+}
+
+// listLength returns how many candidates to fit for each of so many sides. The fewer they are, the further it looks.
+func (t *Table) listLength(sides int) int {
+	const (
+		least, perSide    = 12_000, 8 // pairs that are quick to fit; and more in a large puzzle
+		shortest, longest = 10, 48
+	)
+	return stats.Clamp(max(least, perSide*len(t.inner))/max(sides, 1), shortest, longest)
+}
+
+// with returns the table with a list of further candidates, all from among them, for each of some sides.
+func (t *Table) with(sides []Side, lists [][]Side) *Table {
 	t = new(*t)
 	t.candidates = slices.Clone(t.candidates)
 	for _, s := range sides {
@@ -160,16 +218,17 @@ func (t *Table) Widened(ctx context.Context, sides []Side) (*Table, error) {
 		slices.SortFunc(t.candidates[s], func(a, b Candidate) int { return cmp.Or(cmp.Compare(b.Odds, a.Odds), int(a.Side-b.Side)) })
 		t.candidates[s] = slices.Compact(t.candidates[s])
 	}
-	return t, nil
+	return t
 }
 
 func (t *Table) score(a, b *profile) scored {
 	g := align(a, b, &t.Model)
 	s := scored{fit: g.measure()}
-	if !t.opts.Whole {
-		s.colour = float32(colour.Cautious(float64(s.colour)))
+	s.printed = colour.Cautious(float64(s.colour))
+	if t.opts.Whole {
+		s.printed = tempered(float64(s.colour), t.Model.printDoubt)
 	}
-	s.odds = t.Model.shapeOdds(&s.fit, max(len(t.inner), 1)) + float64(s.colour+s.border)
+	s.odds = t.Model.shapeOdds(&s.fit, max(len(t.inner), 1)) + s.printed + float64(s.border)
 	// However well two flats agree, they are the border and not a seam.
 	s.odds += math.Log(1 - max(a.flatness*a.seen, b.flatness*b.seen) + 1e-9)
 	if !(s.odds > WorstOdds) {
@@ -183,10 +242,9 @@ func (t *Table) lookUp(pair Pair) *scored {
 	pair = pair.Ordered()
 	t.fits.Lock()
 	defer t.fits.Unlock()
-	s := t.fits.of[pair]
-	if s == nil {
-		s = new(t.score(t.profile(pair.A), t.profile(pair.B)))
-		t.fits.of[pair] = s
+	s, blank := t.fits.at(pair)
+	if blank {
+		*s = t.score(t.profile(pair.A), t.profile(pair.B))
 	}
 	return s
 }
@@ -230,8 +288,8 @@ func (t *Table) Flatness(s Side) float64 { return t.profile(s).flatness * t.prof
 
 // Snug reports whether two sides fit in shape as well as mates do, and the odds that their print adds.
 func (t *Table) Snug(a, b Side) (snug bool, printed float64) {
-	f := &t.lookUp(Pair{a, b}).fit
-	return t.Model.snug(f), float64(f.colour)
+	s := t.lookUp(Pair{a, b})
+	return t.Model.snug(&s.fit), s.printed
 }
 
 // Pose returns the motion on the table that takes b's piece to its place against a.

@@ -12,12 +12,12 @@ import (
 const (
 	spriteSize    = 135   // px a side that a piece's picture is shrunk towards
 	spriteQuality = 80    // JPEG
-	rimDepth      = 0.035 // sizes inside the outline: past the pale cut edge and any side wall
-	deepDepth     = 0.065 // sizes: a second reading, to tell how fast the print changes
+	rimDepth      = 0.035 // sizes inside the outline: past the pale cut edge
+	rimStep       = 0.03  // sizes to each further reading
 )
 
-// Rim is the print at one point of the outline, as Y, Cb and Cr.
-type Rim struct{ Near, Deep [3]uint8 }
+// Rim is the print at one point of the outline and further in, as Y, Cb and Cr.
+type Rim struct{ Near, Deep, Deeper [3]uint8 }
 
 // Sprite is a small picture of a piece, compressed so that thousands fit in memory.
 type Sprite struct {
@@ -63,17 +63,16 @@ func paint(img image.Image, p *Piece) {
 }
 
 func (p *Piece) readRim(pixels raster.Color, toSprite geom.Homography, size float64) {
+	const spread = 0.005 // sizes between the two samples that are averaged, against halftone dots
 	for i, at := range p.Outline {
-		inward := p.Outline.Outward(i, 4).Mul(-size)
-		read := func(depth float64) (mean [3]uint8) {
-			const spread = 0.005 // sizes between the two samples that are averaged, against halftone dots
+		inward, rim := p.Outline.Outward(i, 4).Mul(-size), &p.Rim[i]
+		for n, reading := range [...]*[3]uint8{&rim.Near, &rim.Deep, &rim.Deeper} {
+			depth := rimDepth + rimStep*float64(n)
 			a := pixels.Sample(toSprite.Apply(at.Add(inward.Mul(depth - spread))))
 			b := pixels.Sample(toSprite.Apply(at.Add(inward.Mul(depth + spread))))
-			for k := range mean {
-				mean[k] = raster.Byte((a[k] + b[k]) / 2)
+			for k := range a {
+				reading[k] = raster.Byte((a[k] + b[k]) / 2)
 			}
-			return mean
 		}
-		p.Rim[i] = Rim{read(rimDepth), read(deepDepth)}
 	}
 }

@@ -51,6 +51,14 @@ func New(img image.Image, cutout segment.Cutout, opts Options) *Piece {
 	return p
 }
 
+// FromSprite is New for a piece of which only its small picture is left.
+func FromSprite(sprite Sprite, cutout segment.Cutout) *Piece {
+	p := FromOutline(cutout, Options{})
+	p.Sprite = sprite
+	p.readRim(sprite.Decode(1), sprite.ToScan.Inverse(), p.Unit)
+	return p
+}
+
 // Variants returns the piece with each of its other choices of corners. Every side keeps its number.
 func (p *Piece) Variants() []*Piece {
 	var variants []*Piece

@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"slices"
 
-	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/recognise"
 )
 
-// MostPieces is the largest puzzle that is taken.
-const MostPieces = 20_000
+const (
+	// MostPieces is the largest puzzle that is taken.
+	MostPieces    = 20_000
+	mostSightings = 2 * MostPieces // for both faces
+)
 
 // Numbering says how pieces get their numbers. The zero value counts from 1, as text is read.
 type Numbering struct {
@@ -26,26 +28,57 @@ type Puzzle struct {
 	Scans     []*Scan
 	Pieces    []*piece.Piece
 	Sightings [][]Sighting // for each scan, what it shows
-	first     int
-	skewLimit float64
-	repeats   []Warning // of what was scanned twice
+	// Recalled holds, for each scan that is gone, those of its pieces that other scans show.
+	Recalled   map[Source][]Sighting
+	TurnedOver []int // rising: the pieces that were pictured only from the other face than the rest
+	first      int
+	skewLimit  float64
 }
 
-// Sighting is a piece as one scan shows it. A piece that was scanned again has several.
-type Sighting struct {
-	Seen  *piece.Piece
-	Piece int             // index in the puzzle
-	ToOwn geom.Homography // from this scan's pixels to those of the piece's chosen outline
-}
-
-// Collect numbers the pieces of the scans, and makes one piece of any that were scanned more than once.
-// Clumps come after the single pieces.
-func Collect(ctx context.Context, scans []*Scan, numbering Numbering) (*Puzzle, error) {
+// Collect numbers the pieces of the scans, and makes one piece of any that were seen more than once.
+// Clumps come after the single pieces. Scans that are gone add no piece: they only say where theirs are now.
+func Collect(ctx context.Context, scans []*Scan, numbering Numbering, gone ...*Scan) (*Puzzle, error) {
 	if err := CheckOrder(numbering.Order); err != nil {
 		return nil, err
 	}
-	z := &Puzzle{Scans: scans, Sightings: make([][]Sighting, len(scans)), first: 1 + numbering.Skip}
-	var all, seen, clumps []*piece.Piece
+	z := &Puzzle{Scans: slices.Concat(scans, gone), Recalled: map[Source][]Sighting{}, first: 1 + numbering.Skip}
+	seen := inNumberedOrder(z.Scans, numbering)
+	if len(seen) > mostSightings {
+		return nil, fmt.Errorf("the scans show %d pieces, and the limit is %d; solve part of them at a time", len(seen), mostSightings)
+	}
+	pictures := make([]recognise.Scan, len(z.Scans))
+	for i, scan := range z.Scans {
+		pictures[i] = recognise.Scan{Frame: scan.Frame, Gone: i >= len(scans)}
+		if scan.Source.Hash != "" {
+			pictures[i].Content = fmt.Sprint(scan.Source.Hash, " ", scan.Source.Page)
+		}
+	}
+	identities, err := recognise.Identify(ctx, pictures, seen)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]known, len(seen))
+	for i := range all {
+		all[i] = known{seen[i], identities[i]}
+	}
+	z.Sightings = make([][]Sighting, len(z.Scans))
+	oneFaced := z.merge(all, len(scans))
+	if len(z.Pieces) > MostPieces {
+		return nil, fmt.Errorf("the scans hold %d pieces, and the limit is %d; solve part of them at a time", len(z.Pieces), MostPieces)
+	}
+	if err := z.turnOverStrays(ctx, oneFaced); err != nil {
+		return nil, err
+	}
+	for i, scan := range gone {
+		z.Recalled[scan.Source] = z.Sightings[len(scans)+i]
+	}
+	z.Scans, z.Sightings, z.skewLimit = scans, z.Sightings[:len(scans)], skewLimitOf(z.Pieces[:len(z.Pieces)-z.Clumps()])
+	return z, nil
+}
+
+// inNumberedOrder returns a copy of each scan's pieces, which knows its scan.
+func inNumberedOrder(scans []*Scan, numbering Numbering) []*piece.Piece {
+	var all, singles, clumps []*piece.Piece
 	for _, scan := range scans {
 		all = append(all, scan.Pieces...)
 	}
@@ -62,75 +95,15 @@ func Collect(ctx context.Context, scans []*Scan, numbering Numbering) (*Puzzle, 
 			if p.Clump {
 				clumps = append(clumps, &own)
 			} else {
-				seen = append(seen, &own)
+				singles = append(singles, &own)
 			}
 		}
 	}
-	if len(seen) > MostPieces {
-		return nil, fmt.Errorf("the scans hold %d pieces, and the limit is %d; solve part of them at a time", len(seen), MostPieces)
-	}
-	pictures := make([]recognise.Scan, len(scans))
-	for i, scan := range scans {
-		pictures[i].Frame = scan.Frame
-		if scan.Source.Hash != "" {
-			pictures[i].Content = fmt.Sprint(scan.Source.Hash, " ", scan.Source.Page)
-		}
-	}
-	earlier, err := recognise.Repeats(ctx, pictures, seen)
-	if err != nil {
-		return nil, err
-	}
-	z.merge(append(seen, clumps...), earlier)
-	z.skewLimit = skewLimitOf(seen)
-	return z, nil
+	return append(singles, clumps...)
 }
 
 func hasShapedPiece(scan *Scan) bool {
 	return slices.ContainsFunc(scan.Pieces, func(p *piece.Piece) bool { return p.Clump || !p.Shapeless() })
-}
-
-// merge gives each piece the number of its first sighting and the outline of its best.
-func (z *Puzzle) merge(seen []*piece.Piece, earlier map[int]recognise.Likeness) {
-	index, toFirst := make([]int, len(seen)), make([]geom.Homography, len(seen))
-	var chosen []int
-	again := make([][]int, len(z.Scans))
-	for i, p := range seen {
-		same, repeated := earlier[i]
-		if !repeated {
-			index[i], toFirst[i], chosen = len(chosen), geom.Scaling(1, geom.Point{}), append(chosen, i)
-			continue
-		}
-		index[i], toFirst[i] = index[same.Other], same.ToOther.Then(toFirst[same.Other])
-		if old := seen[chosen[index[i]]]; old.Poor() && (!p.Poor() || p.Seen() > old.Seen()) {
-			chosen[index[i]] = i
-		}
-		again[p.Scan] = append(again[p.Scan], i)
-	}
-	for _, i := range chosen {
-		z.Pieces = append(z.Pieces, seen[i])
-	}
-	for i, p := range seen {
-		z.Sightings[p.Scan] = append(z.Sightings[p.Scan], Sighting{p, index[i], toFirst[i].Then(toFirst[chosen[index[i]]].Inverse())})
-	}
-	for scan, repeats := range again {
-		if len(repeats) > 0 {
-			z.repeats = append(z.repeats, z.warnOfRepeats(scan, repeats, seen, earlier, index))
-		}
-	}
-}
-
-func (z *Puzzle) warnOfRepeats(scan int, repeats []int, seen []*piece.Piece, earlier map[int]recognise.Likeness, index []int) Warning {
-	var pieces []int
-	origin := seen[earlier[repeats[0]].Other].Scan
-	whole := len(repeats) == len(z.Sightings[origin])
-	for _, i := range repeats {
-		pieces = append(pieces, index[i])
-		whole = whole && seen[earlier[i].Other].Scan == origin
-	}
-	if whole {
-		return Warning{Kind: RepeatedScan, Scan: scan, Origin: origin}
-	}
-	return Warning{Kind: RepeatedPieces, Scan: scan, Pieces: pieces}
 }
 
 // Number returns the number that people know a piece by.

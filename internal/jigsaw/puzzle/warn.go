@@ -41,6 +41,7 @@ const (
 	OtherScale     Kind = "other-scale"
 	RepeatedScan   Kind = "repeated-scan"
 	RepeatedPieces Kind = "repeated-pieces"
+	OtherFace      Kind = "other-face"
 	NoPieces       Kind = "no-pieces"
 	NotParted      Kind = "not-parted"
 	LowResolution  Kind = "low-resolution"
@@ -123,7 +124,7 @@ func (z *Puzzle) Warnings(skewLimit float64) []Warning {
 			}
 		}
 	}
-	warnings := slices.Clone(z.repeats)
+	warnings := z.warnOfRepeats()
 	warnOf := func(scan int, kinds ...Kind) {
 		for _, kind := range kinds {
 			if pieces := faulty[topic{kind, scan}]; len(pieces) > 0 {
@@ -140,11 +141,41 @@ func (z *Puzzle) Warnings(skewLimit float64) []Warning {
 		warnOf(i, Clipped, Overlapping, Glare, RoughGround, Faint)
 	}
 	warnings = append(warnings, z.warnOfScales()...)
+	if len(z.TurnedOver) > 0 {
+		warnings = append(warnings, Warning{Kind: OtherFace, Scan: anyScan, Pieces: z.TurnedOver})
+	}
 	warnOf(anyScan, NotFourSided, PoorCorners)
 	if size, needed := z.Resolution(); size < needed {
 		warnings = append(warnings, Warning{Kind: LowResolution, Scan: anyScan})
 	}
 	return gathered(warnings)
+}
+
+// warnOfRepeats names the scans that show pieces again from the same face. To show the other face is no fault.
+func (z *Puzzle) warnOfRepeats() (warnings []Warning) {
+	type face struct {
+		piece int
+		other bool
+	}
+	first := map[face]int{}
+	for scan, sightings := range z.Sightings {
+		var again, origins []int
+		for _, s := range sightings {
+			if origin, ok := first[face{s.Piece, s.OtherFace}]; ok {
+				again, origins = append(again, s.Piece), append(origins, origin)
+			} else {
+				first[face{s.Piece, s.OtherFace}] = scan
+			}
+		}
+		switch {
+		case len(again) == 0:
+		case len(slices.Compact(origins)) == 1 && len(again) == len(z.Sightings[origins[0]]):
+			warnings = append(warnings, Warning{Kind: RepeatedScan, Scan: scan, Origin: origins[0]})
+		default:
+			warnings = append(warnings, Warning{Kind: RepeatedPieces, Scan: scan, Pieces: again})
+		}
+	}
+	return warnings
 }
 
 // scale returns how many times larger a scan shows its pieces than is usual in the puzzle, or 1 if it shows none.

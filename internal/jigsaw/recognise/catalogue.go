@@ -1,3 +1,7 @@
+// Package recognise tells when two sightings are of one piece: rescanned, in overlapping photos, or from its other face.
+//
+// Outlines are laid on one another under any slant, and prints compared. Lookup answers for a picture of known pieces.
+// Identify answers for scans that may or may not repeat one another, where a lookalike may also be a twin from the same die.
 package recognise
 
 import (
@@ -10,7 +14,6 @@ import (
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/parallel"
-	"puzzler/internal/stats"
 )
 
 // A Catalogue is known pieces, among which others are looked up. It is safe for concurrent use.
@@ -31,22 +34,9 @@ func Sure(matches []Match) bool {
 	return len(matches) > 0 && matches[0].Chance > chance
 }
 
-// levels returns, for each scan, the map to a table on which the pieces' median area is 1.
-func levels(frames []lens.Frame, pieces []*piece.Piece) []geom.Homography {
-	views, sizes := lens.Estimate(frames, pieces).Views, make([]float64, len(pieces))
-	for i, p := range pieces {
-		sizes[i] = p.Size * views[p.Scan].ToTable.ScaleAt(p.Centre)
-	}
-	maps := make([]geom.Homography, len(views))
-	for i, view := range views {
-		maps[i] = view.ToTable.Then(geom.Scaling(1/stats.Median(sizes), geom.Point{}))
-	}
-	return maps
-}
-
 // NewCatalogue prepares some pieces. Each one's Scan is an index of the frames.
 func NewCatalogue(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*Catalogue, error) {
-	c, toTable := &Catalogue{make([]*form, len(pieces))}, levels(frames, pieces)
+	c, toTable := &Catalogue{make([]*form, len(pieces))}, lens.Levels(frames, pieces)
 	err := parallel.For(ctx, len(pieces), func(i int) { c.forms[i] = newForm(pieces[i], toTable[pieces[i].Scan]) })
 	return c, err
 }
@@ -59,82 +49,66 @@ func (c *Catalogue) Lookup(ctx context.Context, frame lens.Frame, pieces []*piec
 		own[i] = new(*p)
 		own[i].Scan = 0
 	}
-	toTable, matches := levels([]lens.Frame{frame}, own)[0], make([][]Match, len(pieces))
+	toTable, matches := lens.Levels([]lens.Frame{frame}, own)[0], make([][]Match, len(pieces))
+	entries := make([]int, len(c.forms))
+	for i := range entries {
+		entries[i] = i
+	}
 	err := parallel.For(ctx, len(pieces), func(i int) {
-		faces := [2]*form{newForm(own[i], toTable), newForm(own[i], toTable.Then(mirror))}
-		matches[i] = weigh(faces[0], c.overlays(faces), len(pieces))
+		const tried = 160 // overlays
+		matches[i] = weigh(c.overlays(newForm(own[i], toTable), entries, tried, math.Inf(1)), len(pieces))
 	})
 	share(matches)
 	return matches, err
 }
 
-// overlays returns the closest fits of either face on any known piece, best first.
-func (c *Catalogue) overlays(faces [2]*form) []overlay {
-	const (
-		rough, fine, alike = 160, 10, 80 // overlays that are refined a little; fully; and fully where shapes are alike
-		near               = 1.4         // times the best misfit, within which only the print can tell
-	)
+// overlays lays either face of a form on some entries, at each turn whose spectra are within a squared distance.
+// It refines so many of the closest, and returns them best first.
+func (c *Catalogue) overlays(pictured *form, entries []int, most int, within float64) []overlay {
 	var all []overlay
-	keep := func(most int) {
+	keep := func() {
 		slices.SortStableFunc(all, func(a, b overlay) int { return cmp.Compare(a.misfit, b.misfit) })
 		all = all[:min(len(all), most)]
 	}
-	worst := math.Inf(1)
-	for entry, other := range c.forms {
+	faces := [2]*form{pictured, pictured.otherFace()}
+	for _, entry := range entries {
+		other := c.forms[entry]
 		for _, face := range faces {
 			squares := face.differences(other)
 			for step, d := range squares {
-				if d < worst && d <= squares[(step+1)%turnSteps] && d < squares[(step+turnSteps-1)%turnSteps] {
-					all = append(all, overlay{face, other, entry, face.onto(other, step), d})
+				if d < within && d <= squares[(step+1)%turnSteps] && d < squares[(step+turnSteps-1)%turnSteps] {
+					all = append(all, overlay{own: face, other: other, entry: entry, flipped: face != pictured, toOther: face.onto(other, step), misfit: d})
 				}
 			}
 		}
-		if len(all) > 4*rough {
-			keep(rough)
-			worst = all[rough-1].misfit
+		if len(all) > 4*most {
+			keep()
+			within = all[most-1].misfit
 		}
 	}
-	keep(rough)
+	keep()
 	for i := range all {
-		all[i].refine(4, 3)
+		all[i].refine()
 	}
-	keep(alike)
-	for len(all) > fine && all[len(all)-1].misfit > near*all[0].misfit {
-		all = all[:len(all)-1]
-	}
-	for i := range all {
-		all[i].refine(1, 5)
-	}
-	keep(alike)
+	keep()
 	return all
 }
 
 // weigh gives each known piece the odds of its best overlay. The picture has so many pieces to show its scale and slant.
-func weigh(pictured *form, overlays []overlay, company int) []Match {
+func weigh(overlays []overlay, company int) []Match {
 	const (
-		features = 20    // independent ones, of an outline
-		byChance = 3     // rank of the overlay that is taken to be chance's work
-		loosest  = 0.011 // misfit that chance gives among many pieces
-		stranger = 3     // log odds by which chance's best may beat that
+		few, many = 10, 80 // overlays that are weighed; and where shapes are alike
+		near      = 1.4    // times the best misfit, within which only the print can tell
+		byChance  = 3      // rank of the overlay that is taken to be chance's work
+		stranger  = 3      // log odds by which chance's best may beat that
 	)
-	if len(overlays) == 0 {
-		return nil
-	}
-	chance := min(overlays[min(byChance, len(overlays)-1)].misfit, loosest)
-	sizeSigma, stretchSigma := 0.03+0.15/math.Sqrt(float64(company)), 0.02+0.06/math.Sqrt(float64(company))
-	points := pictured.inside()
-	colours := pictured.blurred().read(points, geom.Scaling(1, geom.Point{}))
 	var matches []Match
-	for _, o := range overlays {
-		logSize, stretch := math.Log(o.toOther.ScaleAt(geom.Point{})*o.other.size/o.own.size), o.toOther.DistortionAt(geom.Point{}).Stretch.Len()
-		m := Match{
-			Piece: o.entry, Flipped: o.own != pictured, ToPiece: o.own.fromScan.Then(o.toOther).Then(o.other.fromScan.Inverse()),
-			Odds: features*math.Log(chance/o.misfit) - stranger - 2*math.Log1p((square(logSize/sizeSigma)+square(stretch/stretchSigma))/4),
+	for n, o := range overlays {
+		if n == many || n >= few && o.misfit > near*overlays[0].misfit {
+			break
 		}
-		if !m.Flipped {
-			m.Odds += printOdds(colours, o.other.blurred().read(points, o.toOther))
-		}
-		matches = append(matches, m)
+		chance := min(overlays[min(byChance, len(overlays)-1)].misfit, chanceMisfit)
+		matches = append(matches, Match{Piece: o.entry, Flipped: o.flipped, ToPiece: o.toScan(), Odds: o.shapeOdds(chance, company) + o.printOdds() - stranger})
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Or(a.Piece-b.Piece, cmp.Compare(b.Odds, a.Odds)) })
 	matches = slices.CompactFunc(matches, func(a, b Match) bool { return a.Piece == b.Piece })

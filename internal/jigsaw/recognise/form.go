@@ -3,6 +3,7 @@ package recognise
 import (
 	"math"
 	"math/cmplx"
+	"sync"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
@@ -26,19 +27,20 @@ type form struct {
 	points   geom.Polygon
 	normals  []geom.Point
 	trust    []float64
+	tone     piece.Tone
+	poor     bool
+	print    func() blurredPrint // worked out when it is first needed
 
 	// The spectrum is of the form made equally wide in all directions, so that a camera's slant leaves it alone.
 	toRound  geom.Homography
 	spectrum [harmonics + 1][len(rings) - 1]complex128 // round each band
 }
 
-var mirror = geom.Homography{-1, 0, 0, 0, 1, 0, 0, 0, 1}
-
 // newForm levels a piece. If the map to the table is a mirroring one, the form is that of its other face.
 func newForm(p *piece.Piece, toTable geom.Homography) *form {
 	level := p.Outline.Map(toTable.Apply)
 	area := level.Area()
-	f := &form{Piece: p, size: math.Sqrt(math.Abs(area)) + 1e-9}
+	f := &form{Piece: p, tone: p.Tone(), poor: p.Poor(), size: math.Sqrt(math.Abs(area)) + 1e-9}
 	f.fromScan = toTable.Then(geom.Scaling(1/f.size, level.Centroid().Mul(-1/f.size)))
 	for i := range formPoints {
 		source := i * len(p.Outline) / formPoints
@@ -50,9 +52,14 @@ func newForm(p *piece.Piece, toTable geom.Homography) *form {
 	for i := range f.points {
 		f.normals = append(f.normals, f.points.Outward(i, 1))
 	}
+	f.print = sync.OnceValue(f.blurred)
 	f.toRound = whitening(f.points)
 	f.measureSpectrum()
 	return f
+}
+
+func (f *form) otherFace() *form {
+	return newForm(f.Piece, f.fromScan.Then(geom.Mirror).Then(geom.Scaling(f.size, geom.Point{})))
 }
 
 // whitening returns the stretch that gives a centred polygon equal second moments, and keeps its area.
@@ -84,6 +91,20 @@ func (f *form) measureSpectrum() {
 			wave *= step
 		}
 	}
+}
+
+// signature returns numbers that no turn or mirroring of a form changes: each band's strength in each harmonic,
+// and the strength of the difference between neighbouring bands.
+func (f *form) signature() (numbers []float32) {
+	for _, bands := range f.spectrum {
+		for band, c := range bands {
+			numbers = append(numbers, float32(cmplx.Abs(c)))
+			if band > 0 {
+				numbers = append(numbers, float32(cmplx.Abs(c-bands[band-1])))
+			}
+		}
+	}
+	return numbers
 }
 
 // waves holds each harmonic at each step of a turn.

@@ -11,13 +11,18 @@ import (
 type blurredPrint struct {
 	colours  raster.Color
 	fromForm geom.Homography
+	points   []geom.Point // spread over the form
+	levels   []float64    // as read at those
 }
 
 func (f *form) blurred() blurredPrint {
 	const perSize = 28 // px
 	toSprite := f.fromScan.Inverse().Then(f.Sprite.ToScan.Inverse())
 	factor := max(int(toSprite.ScaleAt(geom.Point{})/perSize+0.5), 1)
-	return blurredPrint{f.Sprite.Decode(factor), toSprite.Then(geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor)).Inverse())}
+	p := blurredPrint{colours: f.Sprite.Decode(factor), points: f.inside()}
+	p.fromForm = toSprite.Then(geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor)).Inverse())
+	p.levels = p.read(p.points, geom.Scaling(1, geom.Point{}))
+	return p
 }
 
 // inside returns points spread over a form, clear of its rim.
@@ -59,13 +64,18 @@ func (p blurredPrint) read(points []geom.Point, toForm geom.Homography) []float6
 	return levels
 }
 
-// printOdds returns the log odds that two readings are of one print. Two plain ones, such as backs, say nothing.
-func printOdds(a, b []float64) float64 {
+// printOdds returns the log odds that the two pieces show one print. Two faces say nothing, nor do two plain ones, such as backs.
+func (o *overlay) printOdds() float64 {
 	const (
 		plain   = 3.0 // levels by which card and noise vary
 		details = 16  // that a print is taken to have
 		even    = 0.6 // likeness that is as often chance as not
 	)
+	if o.flipped || o.own.tone.Plain() && o.other.tone.Plain() {
+		return 0
+	}
+	own := o.own.print()
+	a, b := own.levels, o.other.print().read(own.points, o.toOther)
 	var aa, bb, ab float64
 	for i := range min(len(a), len(b)) {
 		aa, bb, ab = aa+a[i]*a[i], bb+b[i]*b[i], ab+a[i]*b[i]

@@ -18,7 +18,7 @@ func WriteCSV(out io.Writer, solution Document) error {
 		return strconv.Itoa(*v)
 	}
 	decimal := func(v float64) string { return strconv.FormatFloat(v, 'f', 1, 64) }
-	rows := [][]string{{"number", "file", "page", "x", "y", "group", "row", "col", "angle", "sure", "twin", "shown_group", "shown_row", "shown_col", "shown_angle", "at_x", "at_y", "neighbours", "clump", "kind"}}
+	rows := [][]string{{"number", "file", "page", "x", "y", "group", "row", "col", "angle", "sure", "twin", "shown_group", "shown_row", "shown_col", "shown_angle", "at_x", "at_y", "neighbours", "clump", "kind", "turned_over"}}
 	for _, p := range solution.Pieces {
 		shown := make([]string, 4)
 		if s := p.Shown; s != nil {
@@ -31,7 +31,7 @@ func WriteCSV(out io.Writer, solution Document) error {
 		rows = append(rows, slices.Concat([]string{
 			strconv.Itoa(p.Number), asText(p.File), strconv.Itoa(max(p.Page, 1)), decimal(p.X), decimal(p.Y),
 			whole(p.Group), whole(p.Row), whole(p.Col), decimal(p.Angle), strconv.FormatBool(p.Sure), whole(p.Twin),
-		}, shown, at, []string{neighbours, strconv.FormatBool(p.Clump), p.Role}))
+		}, shown, at, []string{neighbours, strconv.FormatBool(p.Clump), p.Role, strconv.FormatBool(p.TurnedOver)}))
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }

@@ -44,6 +44,18 @@ type Piece struct {
 	Clump    bool           `json:"clump,omitempty"`     // it is several pieces, already joined
 	FreeForm bool           `json:"free_form,omitempty"` // it is a clump or of an irregular cut, so its corners and sides mean nothing
 	Gaps     [][][2]float64 `json:"gaps,omitempty"`      // the outlines of a clump's holes
+
+	Also       []Sighting `json:"also,omitempty"`
+	TurnedOver bool       `json:"turned_over,omitempty"` // it lies the other way up, and is described as if turned over from left to right
+}
+
+// Sighting is a further place where a piece was seen.
+type Sighting struct {
+	File      string  `json:"file"`
+	Page      int     `json:"page,omitempty"`
+	X         float64 `json:"x"`
+	Y         float64 `json:"y"`
+	OtherFace bool    `json:"other_face,omitempty"`
 }
 
 // Place says where a piece goes. Group and at are null if it is unplaced, and row and column too unless it is in a grid.
@@ -82,7 +94,8 @@ func thousandth(v float64) float64 { return math.Round(1000*v) / 1000 }
 // FromCorner converts a point, whose pixel centres are whole numbers, to pixels from the picture's top left corner.
 func FromCorner(p geom.Point) [2]float64 { return [2]float64{tenth(p.X + 0.5), tenth(p.Y + 0.5)} }
 
-func pointsOf(points []geom.Point) [][2]float64 {
+// Points is FromCorner for many points.
+func Points(points []geom.Point) [][2]float64 {
 	out := make([][2]float64, len(points))
 	for i, p := range points {
 		out[i] = FromCorner(p)
@@ -99,10 +112,18 @@ func Locate(z *puzzle.Puzzle, index int) Position {
 func describe(z *puzzle.Puzzle, skewLimit float64) Document {
 	r := Document{Format: format, Pieces: make([]Piece, len(z.Pieces)), Warnings: Warnings(z, skewLimit)}
 	for i, p := range z.Pieces {
-		r.Pieces[i] = Piece{Position: Locate(z, i), Role: p.Role(), Corners: pointsOf(p.Corners.Points()), Quality: tenth(p.Corners.Skew()), Faults: z.Faults(i, skewLimit)}
-		r.Pieces[i].Clump, r.Pieces[i].FreeForm = p.Clump, p.Clump || p.FreeForm
+		r.Pieces[i] = Piece{Position: Locate(z, i), Role: p.Role(), Corners: Points(p.Corners.Points()), Quality: tenth(p.Corners.Skew()), Faults: z.Faults(i, skewLimit)}
+		r.Pieces[i].Clump, r.Pieces[i].FreeForm, r.Pieces[i].TurnedOver = p.Clump, p.Clump || p.FreeForm, z.IsTurnedOver(i)
 		for k := range 4 {
 			r.Pieces[i].Sides[k] = p.Kind(k).String()
+		}
+	}
+	for scan, sightings := range z.Sightings {
+		source := z.Scans[scan].Source
+		for _, s := range sightings {
+			if p, at := &r.Pieces[s.Piece], FromCorner(s.Seen.Centre); scan != z.Pieces[s.Piece].Scan {
+				p.Also = append(p.Also, Sighting{source.File, source.Page, at[0], at[1], s.OtherFace != p.TurnedOver})
+			}
 		}
 	}
 	return r
@@ -113,9 +134,9 @@ func Pieces(z *puzzle.Puzzle, skewLimit float64) Document {
 	const tolerance = 0.002 // sizes
 	r := describe(z, skewLimit)
 	for i, p := range z.Pieces {
-		r.Pieces[i].Outline = pointsOf(geom.Simplify(p.Outline, tolerance*p.Unit))
+		r.Pieces[i].Outline = Points(geom.Simplify(p.Outline, tolerance*p.Unit))
 		for _, hole := range p.Holes {
-			r.Pieces[i].Gaps = append(r.Pieces[i].Gaps, pointsOf(geom.Simplify(hole.Outline, tolerance*p.Unit)))
+			r.Pieces[i].Gaps = append(r.Pieces[i].Gaps, Points(geom.Simplify(hole.Outline, tolerance*p.Unit)))
 		}
 	}
 	return r

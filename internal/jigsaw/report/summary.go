@@ -46,7 +46,7 @@ func progress(s *solve.Solution) string {
 		holes += len(g.Holes)
 	}
 	switch {
-	case holes > 0 && (!s.Gridded || len(loose) > 0 || len(s.Groups) > 1):
+	case holes > 0 && !s.Missing():
 		fmt.Fprintf(&text, "Not filled: %s, marked in the picture.\n", Count(holes, "place"))
 	case holes > 0:
 		fmt.Fprintf(&text, "Missing: %s, marked in the picture.\n", Count(holes, "piece"))

@@ -32,6 +32,8 @@ func Warning(z *puzzle.Puzzle, w puzzle.Warning) string {
 			return fmt.Sprintf("%s show %s again; the better outline is used", scanNames(z, w), Name(z, w.Pieces...))
 		}
 		return fmt.Sprintf("%s shows %s again; the better outline is used", scanNames(z, w), Name(z, w.Pieces...))
+	case puzzle.OtherFace:
+		return fmt.Sprintf("the wrong way up: %s; each is placed as if turned over from left to right", Name(z, w.Pieces...))
 	case puzzle.NotFourSided:
 		return "not four-sided, unlike the rest: " + Name(z, w.Pieces...)
 	case puzzle.PoorCorners:

@@ -2,7 +2,6 @@ package solve_test
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -117,6 +116,7 @@ func TestRealFreeCuts(t *testing.T) {
 		cut          solve.Cut
 	}{
 		{"jigsaw-free", "cathedral-111", solve.Auto},
+		{"jigsaw-free", "shaped-15", solve.Auto},
 		{"jigsaw-free", "torn-9", solve.Auto},
 		{"jigsaw-free", "torn-9", solve.Free},
 		{"jigsaw", "yoshi-49-back", solve.Free},
@@ -124,7 +124,7 @@ func TestRealFreeCuts(t *testing.T) {
 		{"jigsaw", "horse-300-back", solve.Free},
 	} {
 		t.Run(set.name+"/"+string(set.cut), func(t *testing.T) {
-			read := readSet(t, filepath.Join("..", set.folder, set.name), nil)
+			read := readSet(t, set.folder+"/"+set.name, nil)
 			box := jigsawtest.Box{Puzzle: collect(t, read.pages, puzzle.Numbering{}), Truth: read.truth}
 			s := solveBox(t, box, set.cut)
 			marks := box.Marks(s.Layout)

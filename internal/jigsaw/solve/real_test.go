@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"puzzler/internal/jigsaw/assemble"
@@ -32,10 +33,19 @@ type realSet struct {
 	truth scans.Truth
 }
 
-// readSet extracts a set's pieces, from pictures that are first altered if alter is not nil.
+// unaltered holds the sets that have been read, since several tests use each.
+var unaltered = map[string]realSet{}
+
+// readSet extracts a set's pieces, from pictures that are first altered if alter is not nil. A bare name is of a set in jigsaw/.
 func readSet(t *testing.T, name string, alter func(image.Image) image.Image) realSet {
 	t.Helper()
-	folder := testkit.Data(t, "jigsaw", name)
+	if !strings.Contains(name, "/") {
+		name = "jigsaw/" + name
+	}
+	folder := testkit.Data(t, filepath.FromSlash(name))
+	if set, ok := unaltered[name]; ok && alter == nil {
+		return set
+	}
 	truth, truthErr := score.ReadTruth(folder)
 	files, listErr := picture.List(filepath.Join(folder, "scans"))
 	pages, errs := make([]*puzzle.Scan, len(files)), make([]error, len(files))
@@ -53,6 +63,9 @@ func readSet(t *testing.T, name string, alter func(image.Image) image.Image) rea
 	})
 	if err := cmp.Or(truthErr, listErr, err, errors.Join(errs...)); err != nil {
 		t.Fatal(err)
+	}
+	if alter == nil {
+		unaltered[name] = realSet{pages, truth}
 	}
 	return realSet{pages, truth}
 }
@@ -93,18 +106,30 @@ func TestRealSets(t *testing.T) {
 		{"unicorn-77-back", 1, true},
 		{"white-144-sheet", 1, true},
 		{"toy-story-33-back-partial", 1, false},
-		{"bliss-14-unsolved", 1, false},
 		{"yoshi-49-front", 1, false},
 		{"unicorn-77-front", 1, false},
 		{"playground-12-back-white", 1, false},
-		{"playground-12-front-white", 0.94, false},
-		{"donkey-54-photo", 0.94, false},
+		{"playground-12-front-white", 1, false},
+		{"donkey-54-photo", 1, false},
+		{"jigsaw-hard/alike-50", 1, true},
+		{"jigsaw-hard/rounded-30", 1, false},
+		{"jigsaw-photos/beige-49", 1, true},
+		{"jigsaw-photos/clutter-35-1", 1, false},
+		{"jigsaw-photos/clutter-35-2", 1, false},
+		{"jigsaw-photos/clutter-35-3", 1, false},
 	} {
 		t.Run(set.name, func(t *testing.T) {
 			if s := readSet(t, set.name, nil).want(t, set.share); set.solved && !s.Solved() {
 				t.Error(report.Summary(s))
 			}
 		})
+	}
+}
+
+// No two of these pieces are known to be neighbours.
+func TestRealStrangersAreNotSure(t *testing.T) {
+	if s := readSet(t, "bliss-14-unsolved", nil).want(t, 1); s.Sure() > 0 {
+		t.Error(report.Summary(s))
 	}
 }
 

@@ -65,3 +65,27 @@ func (saved Saved) with(z *puzzle.Puzzle, matches assemble.Matches) *Solution {
 	s.Picture = saved.Picture
 	return s
 }
+
+// Settled returns the likely mates of the sure pieces' sides, for Options.Settled once pieces have been added.
+// Each saved piece has the index given now, or -1 if it is gone or changed. Only a grid has any.
+func (saved Saved) Settled(now []int) map[match.Side][]match.Side {
+	const leastKept = 4 // candidates, so that a side still knows its rivals
+	if saved.Grid == nil {
+		return nil
+	}
+	settled := map[match.Side][]match.Side{}
+	for old, candidates := range saved.Grid.Candidates {
+		side := match.Side(old)
+		if now[side.Piece()] < 0 || !saved.Layout.Placements[side.Piece()].Sure || saved.Recut[side.Piece()] != nil {
+			continue
+		}
+		var mates []match.Side
+		for rank, c := range candidates {
+			if index := now[c.Side.Piece()]; index >= 0 && (rank < leastKept || c.Odds > 0) {
+				mates = append(mates, match.SideOf(index, c.Side.Index()))
+			}
+		}
+		settled[match.SideOf(now[side.Piece()], side.Index())] = mates
+	}
+	return settled
+}

@@ -21,7 +21,8 @@ type Options struct {
 	Cut      Cut
 	Limits   match.Limits // on the fits of sides, so setting one asks for a grid
 	Facts    assemble.Facts
-	Picture  image.Image // the box picture, if there is one
+	Settled  map[match.Side][]match.Side // from an earlier solution, to spare those sides the search
+	Picture  image.Image                 // the box picture, if there is one
 	Progress func(stage string, done, total int)
 	Merged   func(assemble.Proposal) // told of each merge of two groups
 }
@@ -76,13 +77,13 @@ func asGrid(ctx context.Context, z *puzzle.Puzzle, opts Options) (s *Solution, c
 	)
 	try := func(how match.Options, goOn func(*Solution) bool) {
 		var matches *grid.Matches
-		how.Limits = opts.Limits
+		how.Limits, how.Settled = opts.Limits, opts.Settled
 		matches, err = grid.Match(ctx, z.Frames(), z.Pieces, how)
 		if err == nil {
 			s, confirmed, err = loop(ctx, z, matches, opts, goOn)
 		}
 	}
-	if colour.NewPalette(z.Pieces).Worth() > 0 {
+	if colour.NewPalette(z.Pieces, colour.Near).Worth() > 0 {
 		try(match.Options{Whole: true}, func(s *Solution) bool { return s.matedShare() >= promising })
 		if err != nil || s.matedShare() >= whole {
 			return s, confirmed, err

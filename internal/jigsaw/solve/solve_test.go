@@ -10,6 +10,7 @@ import (
 
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/jigsawtest"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/score"
@@ -176,7 +177,8 @@ func TestNothingWrongIsSure(t *testing.T) {
 				Rows: 6, Cols: 8, PieceSize: 60, Seed: uint64(seed), Missing: 0.2 * float64(seed%4), AnyAngle: true, Noise: &noise,
 				Face: []scans.Face{scans.Backs, scans.Fronts}[seed/2%2], Twins: seed%7 == 6,
 			})
-			if marks := score.Solution(placed(solvePages(t, extract(t, box))), box.Truth); marks.WrongSure > 0 || marks.Found == 0 {
+			s := solvePages(t, extract(t, box))
+			if marks := (jigsawtest.Box{Puzzle: s.Puzzle, Truth: box.Truth}).Marks(s.Layout); marks.WrongSure > 0 || marks.Found == 0 {
 				t.Errorf("%+v", marks)
 			}
 		})

@@ -13,6 +13,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/picture"
+	"puzzler/internal/raster"
 	"puzzler/internal/render"
 	"puzzler/internal/simulate/scans"
 )
@@ -111,6 +112,29 @@ func (b Box) Scaled(factor float64) Box {
 	}
 	b.Truth.PieceSize *= factor
 	return b
+}
+
+// Viewed returns what a further picture of some size shows of a box's one page, given the map from that page to it.
+// Its truth keeps the pieces that are in view.
+func (b Box) Viewed(name string, size image.Point, toView geom.Homography) Box {
+	img, pieces := b.Pages[0].Image, b.Truth.Pieces
+	view := raster.Split(img, img.Bounds(), 1).Warp(size.X, size.Y, toView.Inverse().Apply)
+	b.Pages, b.Truth.Pieces = []Page{{Name: name, Image: view.Image()}}, nil
+	for _, p := range pieces {
+		at := toView.Apply(geom.Pt(p.X, p.Y))
+		p.Angle -= geom.Degrees(toView.Apply(geom.Pt(p.X+1, p.Y)).Sub(at).Angle())
+		p.File, p.X, p.Y = name, at.X, at.Y
+		if image.Pt(int(at.X), int(at.Y)).In(image.Rectangle{Max: size}) {
+			b.Truth.Pieces = append(b.Truth.Pieces, p)
+		}
+	}
+	return b
+}
+
+// UpsideDown returns a box of one page with that page turned by half a turn, and renamed.
+func (b Box) UpsideDown(name string) Box {
+	size := b.Pages[0].Image.Bounds().Size()
+	return b.Viewed(name, size, geom.Scaling(-1, geom.Pt(float64(size.X-1), float64(size.Y-1))))
 }
 
 // With returns the box with further pages of the same puzzle.

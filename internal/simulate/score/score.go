@@ -5,6 +5,7 @@
 package score
 
 import (
+	"cmp"
 	"encoding/json"
 	"image"
 	"math"
@@ -42,11 +43,17 @@ func (m Marks) Perfect() bool {
 	return m == Marks{Pieces: m.Pieces, Seams: m.Seams, Found: m.Pieces, Right: m.Seams}
 }
 
-// ReadTruth reads the truth.json in a folder. Its Rows is 0 if the solution is unknown.
+// ReadTruth reads the truth.json in a folder. Its Rows is 0 if the solution is unknown, and an unknown Angle is NaN.
 func ReadTruth(folder string) (truth scans.Truth, err error) {
 	data, err := os.ReadFile(filepath.Join(folder, "truth.json"))
+	var angles struct{ Pieces []struct{ Angle *float64 } }
 	if err == nil {
-		err = json.Unmarshal(data, &truth)
+		err = cmp.Or(json.Unmarshal(data, &truth), json.Unmarshal(data, &angles))
+	}
+	for i, p := range angles.Pieces {
+		if p.Angle == nil {
+			truth.Pieces[i].Angle = math.NaN()
+		}
 	}
 	return truth, err
 }
@@ -98,6 +105,9 @@ func (k Key) Fits(a, b Piece) bool {
 func (k Key) adjoins(a, b Piece, way int) bool {
 	trueA, knownA := k[a.Number]
 	trueB, knownB := k[b.Number]
+	if math.IsNaN(trueA.Angle + trueB.Angle) {
+		return knownA && knownB && slices.Contains(steps[:], cell(trueB.Piece).Sub(cell(trueA.Piece)))
+	}
 	turns := func(from, to float64) int { return int(math.Round((to-from)/90)) & 3 }
 	turn := turns(a.Angle, trueA.Angle)
 	return knownA && knownB && turn == turns(b.Angle, trueB.Angle) && cell(trueB.Piece).Sub(cell(trueA.Piece)) == steps[(way+turn)&3]

@@ -34,6 +34,7 @@
  * @property {number} y
  * @property {number} size
  * @property {Point[]} outline
+ * @property {boolean} [turned_over] it lies the other way up, so its outline is mirrored
  * @property {Point[][]} [gaps] the outlines of a clump's holes
  * @property {Point} label where to write its number
  * @property {boolean} [clump]
@@ -50,7 +51,7 @@
 /** @typedef {{arrow: string, words: string}} Turn */
 /** @typedef {{group: number, row: number | null, col: number | null, angle: number}} Shown */
 /** @typedef {{number: number, group: number | null, row: number | null, col: number | null, angle: number, sure: boolean, twin?: number, neighbours: number[], pose: Pose, turn: Turn, shown?: Shown}} Place */
-/** @typedef {{status: string, summary: string, turn: number, places: Place[], holes: Point[], width: number, height: number, piece_size: number}} Solution */
+/** @typedef {{status: string, summary: string, turn: number, places: Place[], holes: Point[], missing: boolean, width: number, height: number, piece_size: number}} Solution */
 /** @typedef {{number: number, chance: number, placed: boolean, poses: [Pose, Pose]}} Candidate */
 /** @typedef {{facing: string, kind: string, candidates: Candidate[]}} Side */
 /** @typedef {{number: number, angle: number, turn: Turn, pose: Pose}} Asked */

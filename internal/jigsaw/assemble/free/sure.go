@@ -110,24 +110,33 @@ func (b *board) joinRings(blocks layout.Sets) {
 			links[p], links[q] = append(links[p], link{q, odds}), append(links[q], link{p, odds})
 		}
 	}
-	var walk func(ring []int, odds float64)
-	walk = func(ring []int, odds float64) {
+	var walk func(ring []int, odds []float64)
+	walk = func(ring []int, odds []float64) {
 		for _, l := range links[ring[len(ring)-1]] {
 			switch {
-			case l.to == ring[0] && len(ring) > 2 && odds+l.odds >= assemble.LoneSeamLead:
+			case l.to == ring[0] && len(ring) > 2 && b.firmRing(append(odds, l.odds)):
 				for _, piece := range ring {
 					blocks.Join(ring[0], piece)
 				}
 			case l.to > ring[0] && len(ring) < 4 && !slices.Contains(ring, l.to) && !b.Pieces[l.to].Clump:
-				walk(append(ring, l.to), odds+l.odds-b.Model.Chance)
+				walk(append(ring, l.to), append(odds, l.odds))
 			}
 		}
 	}
 	for piece, p := range b.Pieces {
 		if !p.Clump {
-			walk(append(make([]int, 0, 4), piece), 0)
+			walk(append(make([]int, 0, 4), piece), make([]float64, 0, 4))
 		}
 	}
+}
+
+// firmRing reports a ring, given the odds of its seams, that is likely as a whole and would not come apart at its two weakest.
+func (b *board) firmRing(odds []float64) bool {
+	sum, sorted := 0.0, slices.Sorted(slices.Values(odds))
+	for _, seam := range odds {
+		sum += seam - b.Model.Chance
+	}
+	return sum+b.Model.Chance >= assemble.LoneSeamLead && sorted[0]+sorted[1]-b.Model.Chance >= assemble.SureLead
 }
 
 // exchange is the swap of a piece for another, or for itself turned round.

@@ -3,6 +3,7 @@ package grid
 import (
 	"image"
 	"math"
+	"slices"
 
 	"puzzler/internal/jigsaw/match"
 )
@@ -36,16 +37,19 @@ type group struct {
 type board struct {
 	evidence bound
 	places   []seat
-	owner    []int    // the group of each piece
-	slack    float64  // log odds by which a fit may be less likely than none, and still be made
-	closing  float64  // log odds for each further seam of a merger, once so few sides are open that each must find its mate
-	groups   []*group // nil once merged into another
+	across   []match.Side // the side that lies against each, or noSide
+	owner    []int        // the group of each piece
+	slack    float64      // log odds by which a fit may be less likely than none, and still be made
+	closing  float64      // log odds for each further seam of a merger, once so few sides are open that each must find its mate
+	groups   []*group     // nil once merged into another
 }
+
+const noSide = match.Side(-1)
 
 // newBoard returns a board of loose pieces.
 func newBoard(evidence bound) *board {
 	n := evidence.Len()
-	b := &board{evidence: evidence, places: make([]seat, n), owner: make([]int, n), groups: make([]*group, n)}
+	b := &board{evidence: evidence, places: make([]seat, n), across: slices.Repeat([]match.Side{noSide}, 4*n), owner: make([]int, n), groups: make([]*group, n)}
 	for i := range n {
 		b.groups[i] = &group{cells: map[image.Point]int{}}
 		b.put(i, i, seat{})
@@ -87,11 +91,7 @@ func (b *board) Beyond(s match.Side) (image.Point, int) {
 }
 
 // Across returns the side that lies against s, if any does.
-func (b *board) Across(s match.Side) (match.Side, bool) {
-	cell, way := b.Beyond(s)
-	other, ok := b.groups[b.owner[s.Piece()]].cells[cell]
-	return b.Facing(other, way+2), ok
-}
+func (b *board) Across(s match.Side) (match.Side, bool) { return b.across[s], b.across[s] != noSide }
 
 // Seams returns every pair of sides that lie against each other.
 func (b *board) Seams() []match.Pair {
@@ -150,8 +150,12 @@ func (b *board) Join(pair match.Pair) bool {
 		return other == pair.B
 	}
 	m := b.merger(pair)
-	if _, ok := b.contacts(m); !ok {
+	seams, ok := b.contacts(m)
+	if !ok {
 		return false
+	}
+	for _, seam := range seams {
+		b.across[seam.A], b.across[seam.B] = seam.B, seam.A
 	}
 	for _, piece := range b.groups[m.from].pieces {
 		b.put(piece, m.into, b.places[piece].Then(m.move))

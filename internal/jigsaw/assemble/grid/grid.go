@@ -87,6 +87,12 @@ func (b bound) Odds(s, t match.Side) float64 {
 	return b.source.Odds(s, t)
 }
 
+// refused reports a seam that the facts rule out.
+func (b bound) refused(s, t match.Side) bool {
+	odds, said := b.odds[match.Pair{A: s, B: t}.Ordered()]
+	return odds < 0 || !said && (b.closed[s] || b.closed[t])
+}
+
 // Worth returns the log odds of the whole assembly against leaving every piece loose.
 func (b *board) Worth() float64 {
 	worth := 0.0
@@ -103,12 +109,19 @@ func (b *board) Worth() float64 {
 
 // whole reports that all pieces, but for a few strays, form one rectangle with a flat border and no hole.
 func (b *board) whole() bool {
+	pieces := b.largest()
+	return len(pieces) >= max(len(b.places)-max(mostStrays, len(b.places)/50), 4) &&
+		!slices.ContainsFunc(b.OpenSides(pieces), func(s match.Side) bool { return b.evidence.Flatness(s) < 0.5 })
+}
+
+// largest returns the pieces of the largest group.
+func (b *board) largest() (pieces []int) {
 	for _, g := range b.groups {
-		if g != nil && len(g.pieces) >= max(len(b.places)-max(mostStrays, len(b.places)/50), 4) {
-			return !slices.ContainsFunc(b.OpenSides(g.pieces), func(s match.Side) bool { return b.evidence.Flatness(s) < 0.5 })
+		if g != nil && len(g.pieces) > len(pieces) {
+			pieces = g.pieces
 		}
 	}
-	return false
+	return pieces
 }
 
 // Rings returns each four seams that meet at a corner.

@@ -38,8 +38,8 @@ func (b *board) allPieces() []int {
 }
 
 // propose returns the ways to join something to the given open sides, greatest lead first.
-// For each side it tries its best candidates down to the least odds.
-func (b *board) propose(open []match.Side, leastOdds float64) []proposal {
+// For each side it tries its best candidates down to the least odds, and keeps the proposals that reach a least total.
+func (b *board) propose(open []match.Side, leastOdds, leastTotal float64) []proposal {
 	const tried = 8 // open candidates for each side
 	var proposals []proposal
 	seen := map[merger]bool{}
@@ -49,13 +49,16 @@ func (b *board) propose(open []match.Side, leastOdds float64) []proposal {
 			if c.Odds < leastOdds || count == tried {
 				break
 			}
-			if _, joined := b.Across(c.Side); joined || b.Together(s.Piece(), c.Side.Piece()) || math.IsInf(b.evidence.Odds(s, c.Side), -1) {
+			if _, joined := b.Across(c.Side); joined || b.Together(s.Piece(), c.Side.Piece()) || b.evidence.refused(s, c.Side) {
 				continue
 			}
 			count++
+			if len(b.Group(s.Piece()))+len(b.Group(c.Side.Piece())) == 2 && c.Odds+perturbation < leastTotal {
+				continue
+			}
 			if m := b.merger(match.Pair{A: s, B: c.Side}); !seen[m] {
 				seen[m] = true
-				if odds, seams := b.weigh(m); !math.IsInf(odds, -1) {
+				if odds, seams := b.weigh(m); odds > leastTotal {
 					proposals = append(proposals, proposal{Seams: seams, Odds: odds})
 				}
 			}
@@ -111,7 +114,7 @@ func (b *board) grow(ctx context.Context, joined func(proposal)) error {
 	)
 	for widened := false; ctx.Err() == nil; {
 		open := b.OpenSides(b.allPieces())
-		proposals := slices.DeleteFunc(b.propose(open, leastOdds), func(p proposal) bool { return p.Lead < 0 })
+		proposals := slices.DeleteFunc(b.propose(open, leastOdds, b.evidence.Chance()-b.slack), func(p proposal) bool { return p.Lead < 0 })
 		take := slices.IndexFunc(append(proposals, proposal{}), func(p proposal) bool { return p.Lead < safeLead })
 		if take == 0 && !widened {
 			if err := b.evidence.Widen(ctx, open); err != nil {

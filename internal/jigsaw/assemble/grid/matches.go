@@ -18,6 +18,7 @@ type Matches struct {
 	table    *match.Table
 	spots    []layout.Spot // the middle of each side
 	taughtBy int           // confirmed seams that the table has learned from
+	start    []match.Pair  // those of them that the next assembly may start from
 }
 
 // Match fits the sides of some pieces.
@@ -90,7 +91,7 @@ func (m *Matches) Assemble(ctx context.Context, said assemble.Facts, merged func
 		joined = func(p proposal) { merged(m.proposal(p)) }
 	}
 	found := &search{m.table}
-	b, err := solve(ctx, found, m.facts(said), joined)
+	b, err := solve(ctx, found, m.facts(said), m.start, joined)
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +164,7 @@ func (a *assembly) Weigh(j layout.Join) (assemble.Proposal, bool) {
 }
 
 func (a *assembly) Propose(pieces []int, leastOdds float64) (proposals []assemble.Proposal) {
-	for _, p := range a.propose(a.OpenSides(pieces), leastOdds) {
+	for _, p := range a.propose(a.OpenSides(pieces), leastOdds, math.Inf(-1)) {
 		proposals = append(proposals, a.matches.proposal(p))
 	}
 	return proposals
@@ -174,7 +175,7 @@ func (a *assembly) Widen(ctx context.Context) error {
 }
 
 func (a *assembly) Matches() assemble.Matches {
-	return &Matches{a.found.Table, a.matches.spots, a.matches.taughtBy}
+	return &Matches{table: a.found.Table, spots: a.matches.spots, taughtBy: a.matches.taughtBy}
 }
 
 func (a *assembly) Confirmed() int { return len(a.confirmed()) }
@@ -191,5 +192,6 @@ func (a *assembly) Learn(ctx context.Context) (assemble.Matches, error) {
 	}
 	next := New(table)
 	next.taughtBy = len(confirmed)
+	next.start = slices.DeleteFunc(confirmed, func(p match.Pair) bool { return recut[p.A.Piece()] != nil || recut[p.B.Piece()] != nil })
 	return next, nil
 }

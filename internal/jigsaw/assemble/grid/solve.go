@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"puzzler/internal/jigsaw/match"
 )
@@ -13,14 +14,14 @@ const mostClosing = 3.5 // log odds: well short of what a stray's bad seam costs
 // repair is one way to improve an assembly: take out what is weak, so that it
 // can be placed again with all its neighbours known.
 type repair struct {
-	wide  bool    // also take out the neighbours of weak pieces
+	reach int     // how many pieces round the weak ones are taken out too
 	slack float64 // log odds: first try fits that are unlikely alone, and keep those that close rings
 }
 
-var repairs = []repair{{false, 0}, {false, 3}, {true, 3}, {true, 6}}
+var repairs = []repair{{0, 0}, {0, 3}, {1, 3}, {1, 6}, {3, 4}}
 
-// solve returns the likeliest assembly. It tells joined, if not nil, of each merge.
-func solve(ctx context.Context, evidence source, said facts, joined func(proposal)) (*board, error) {
+// solve returns the likeliest assembly, grown afresh or from the seams of an earlier one. It tells joined, if not nil, of each merge.
+func solve(ctx context.Context, evidence source, said facts, earlier []match.Pair, joined func(proposal)) (*board, error) {
 	const (
 		mostRepairs = 40
 		patience    = 1200 // pieces times failed repairs: a small puzzle can afford more
@@ -30,11 +31,18 @@ func solve(ctx context.Context, evidence source, said facts, joined func(proposa
 		built.slack = slack
 		return built, built.grow(ctx, joined)
 	}
-	best, err := from(evidence, nil, 0)
+	best, err := from(evidence, earlier, 0)
+	if err == nil && len(earlier) > 0 && !best.whole() {
+		var fresh *board
+		fresh, err = from(evidence, nil, 0)
+		if fresh.Worth() >= best.Worth() {
+			best = fresh
+		}
+	}
 	mostFailures := max(len(repairs), min(patience/max(evidence.Len(), 1), mostRepairs/2))
 	for attempt, failed := 0, 0; err == nil && attempt < mostRepairs && failed < mostFailures; attempt++ {
 		r, tried := repairs[failed%len(repairs)], evidence
-		kept := best.sound(r.wide)
+		kept := best.sound(r.reach)
 		if len(kept) == len(best.Seams()) && (evidence.Len() == 0 || len(best.Group(0)) == evidence.Len()) {
 			break
 		}
@@ -61,6 +69,8 @@ func solve(ctx context.Context, evidence source, said facts, joined func(proposa
 	return best.orWhole(ctx, evidence, said)
 }
 
+const perturbation = 2 // log odds either way
+
 // perturbed is evidence with a little fixed noise, which leads the search down another path.
 type perturbed struct {
 	source
@@ -68,9 +78,8 @@ type perturbed struct {
 }
 
 func (s perturbed) Odds(a, b match.Side) float64 {
-	const reach = 2 // log odds either way
 	noise := rand.NewPCG(s.seed, uint64(min(a, b))<<32|uint64(max(a, b))).Uint64()
-	return s.source.Odds(a, b) + reach*float64(int64(noise))/math.MaxInt64
+	return s.source.Odds(a, b) + perturbation*float64(int64(noise))/math.MaxInt64
 }
 
 // finish places the last pieces by elimination: the fewer sides are left open, the less a fit has to show.
@@ -90,20 +99,31 @@ func (b *board) finish(ctx context.Context, joined func(proposal)) error {
 	}
 }
 
-// sound returns the confirmed seams among pieces that have no bad seam and no better substitute.
-// A wide search also leaves out the neighbours of such pieces.
-func (b *board) sound(wide bool) []match.Pair {
-	const noise = 0.5 // log odds by which plain twins differ
+// sound returns the confirmed seams among pieces that have no bad seam and no better substitute, less any obstacles and faults.
+// It also leaves out the pieces within some reach of such pieces and, once the puzzle is nearly done, of its gaps.
+func (b *board) sound(reach int) []match.Pair {
+	const (
+		noise   = 0.5 // log odds by which plain twins differ
+		fewOpen = 0.2 // sides for each piece
+	)
+	nearlyDone := b.unmated(b.allPieces()) < fewOpen*float64(len(b.places))
 	suspect := make([]bool, len(b.places))
 	for piece := range b.places {
-		suspect[piece] = b.weakest(piece) < 0 || min(b.substitute(piece).loss, b.relocation(piece)) < -noise
+		suspect[piece] = b.weakest(piece) < 0 || min(b.substitute(piece).loss, b.relocation(piece)) < -noise ||
+			reach > 0 && nearlyDone && b.unmated([]int{piece}) > 0.5
 	}
-	return b.ringSeams(func(piece int) bool {
-		for k := range 4 {
-			if other, ok := b.Across(match.SideOf(piece, k)); wide && ok && suspect[other.Piece()] {
-				return false
-			}
+	seams := b.Seams()
+	for range reach {
+		before := slices.Clone(suspect)
+		for _, seam := range seams {
+			p, q := seam.A.Piece(), seam.B.Piece()
+			suspect[p], suspect[q] = suspect[p] || before[q], suspect[q] || before[p]
 		}
-		return !suspect[piece]
-	})
+	}
+	seams = b.ringSeams(func(piece int) bool { return !suspect[piece] })
+	cuts := b.obstacles()
+	for _, seam := range b.faults() {
+		cuts[seam] = true
+	}
+	return slices.DeleteFunc(seams, func(seam match.Pair) bool { return cuts[seam] })
 }

@@ -22,11 +22,7 @@ type verdict struct {
 // no other piece could take its place nor it another's, and every sure neighbour is firmly joined to it.
 func (b *board) judge() verdict {
 	v := verdict{make([]bool, len(b.places)), make([]int, len(b.places))}
-	// In a whole puzzle no mate is lost, so a seam has only the other pieces to beat.
-	none := b.evidence.Chance()
-	if b.whole() {
-		none = 0
-	}
+	none := b.noMate()
 	needed := b.neededPrint()
 	blocks := b.firmBlocks(none, needed)
 	var movable []int
@@ -45,6 +41,11 @@ func (b *board) judge() verdict {
 	for piece, twin := range b.undecided() {
 		if movable = append(movable, piece); v.Twin[piece] < 0 && b.strongest(piece) != assemble.ConfirmedOdds {
 			v.Twin[piece] = twin
+		}
+	}
+	if !b.whole() {
+		for _, seam := range b.faults() {
+			movable = append(movable, seam.A.Piece(), seam.B.Piece())
 		}
 	}
 	for _, piece := range movable {
@@ -74,6 +75,18 @@ func (b *board) judge() verdict {
 		v.Sure[piece] = v.Sure[piece] && (lead < 0 || b.strongest(piece) == assemble.ConfirmedOdds)
 	}
 	return v
+}
+
+// noMate returns the log odds that a seam must beat, since a side's mate may be lost.
+func (b *board) noMate() float64 {
+	const replaced = -3 // log odds that a lost piece's place is taken by one from another puzzle
+	switch {
+	case !b.whole():
+		return b.evidence.Chance()
+	case len(b.Group(0)) < len(b.places):
+		return 0
+	}
+	return replaced
 }
 
 func (b *board) strongest(piece int) float64 {

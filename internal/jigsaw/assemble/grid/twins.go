@@ -82,13 +82,24 @@ func (c copies) seams(b *board) (seams []match.Pair) {
 
 // exchanges decides which twins should change places.
 func (c copies) exchanges(b *board) switches {
-	const forbidden = -1000 // log odds of a seam that a person has refused
-	odds := func(s, t match.Side) float64 { return max(b.evidence.Odds(s, t), forbidden) }
+	const (
+		forbidden = -1000 // log odds of a seam that a person has refused
+		telling   = 0.3   // share of the difference between two snug shapes that is more than chance
+	)
 	var links []link
 	for _, seam := range c.seams(b) {
 		u, v := c.choice(seam.A), c.choice(seam.B)
 		if u == v {
 			continue
+		}
+		_, ownPrint := b.evidence.Snug(seam.A, seam.B)
+		ownShape := b.evidence.Odds(seam.A, seam.B) - ownPrint
+		odds := func(s, t match.Side) float64 {
+			all := max(b.evidence.Odds(s, t), forbidden)
+			if snug, printed := b.evidence.Snug(s, t); snug && math.Abs(all-printed-ownShape) < twinMargin {
+				return printed + ownShape + telling*(all-printed-ownShape)
+			}
+			return all
 		}
 		neither, both := odds(seam.A, seam.B), odds(c.twin(seam.A), c.twin(seam.B))
 		onlyU, onlyV := odds(c.twin(seam.A), seam.B), odds(seam.A, c.twin(seam.B))
@@ -97,7 +108,19 @@ func (c copies) exchanges(b *board) switches {
 			link{u, 0, (neither + onlyV - onlyU - both) / 2},
 			link{v, 0, (neither + onlyU - onlyV - both) / 2})
 	}
+	if len(links) > 0 && c.symmetric(b) { // To exchange all changes nothing, so the most strongly linked pair stays.
+		strongest := slices.MaxFunc(links, func(k, l link) int { return cmp.Compare(k.odds, l.odds) })
+		links = append(links, link{strongest.u, 0, -forbidden})
+	}
 	return setSwitches(links, assemble.LoneSeamLead)
+}
+
+// symmetric reports that the twins of any two neighbours are neighbours too, as when a die was turned round for the second half.
+func (c copies) symmetric(b *board) bool {
+	return !slices.ContainsFunc(c.seams(b), func(seam match.Pair) bool {
+		other, ok := b.Across(c.twin(seam.A))
+		return !ok || other != c.twin(seam.B)
+	})
 }
 
 // sortOutTwins returns a likelier built, if a repeated die has led to seams that the print speaks against.

@@ -90,7 +90,7 @@ export class Assembly {
    * @param {Box} visible
    */
   #draw(ctx, { x, y, width, height }) {
-    const { piece_size: size, holes } = this.#solution;
+    const { piece_size: size, holes, missing } = this.#solution;
     const onScreen = size * this.viewer.scale;
     const inView = [...this.#centres].filter(([{ number }, [cx, cy]]) => this.#puzzle.piece(number).clump || cx > x - size && cx < x + width + size && cy > y - size && cy < y + height + size);
     const draw = (/** @type {Place} */ { number, pose }, /** @type {Parameters<Puzzle["drawPiece"]>[4]} */ look) =>
@@ -110,7 +110,7 @@ export class Assembly {
     }
     if (this.chosen) draw(this.chosen, { fill: `${ink.right}30`, line: ink.right, width: 3.5 });
     const text = Math.round(Math.min(Math.max(onScreen / 6, 9), 15));
-    for (const hole of holes) label(ctx, onScreen < 2 * leastLabelled ? "?" : "missing", hole, ink.left, text);
+    for (const hole of holes) label(ctx, missing && onScreen >= 2 * leastLabelled ? "missing" : "?", hole, ink.left, text);
     if (this.labels === "none" || onScreen < leastLabelled) return;
     for (const [place, centre] of inView) label(ctx, this.labels === "turns" ? place.turn.arrow : place.number, centre, doubtOf(place), text);
   }

@@ -1,0 +1,48 @@
+package match
+
+import (
+	"context"
+
+	"puzzler/internal/jigsaw/colour"
+	"puzzler/internal/jigsaw/lens"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/parallel"
+)
+
+// Faces tells whether pieces show the same face as others, by which way up their sides find mates.
+type Faces struct{ table *Table }
+
+// NewFaces learns how the sides of some pieces fit.
+func NewFaces(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (Faces, error) {
+	t, err := calibrated(ctx, frames, pieces, Options{})
+	if err != nil {
+		return Faces{}, err
+	}
+	// A back's colour says nothing of its place, and the blade leaves one face smaller than the other.
+	t.worth, t.edges = 0, make([]colour.Edge, len(pieces))
+	t.Model.gap, t.Model.scale = max(t.Model.gap, naive.gap/2), max(t.Model.scale, naive.scale/2)
+	return Faces{t}, t.lay(ctx)
+}
+
+// Lens returns the lens that was learned.
+func (f Faces) Lens() *lens.Lens { return f.table.Lens }
+
+// Promise is the log odds, over chance, of the best mates that a piece's sides have.
+type Promise struct{ AsItLies, TurnedOver float64 }
+
+// Promises returns the promise of each asked piece among the others that pass a test.
+func (f Faces) Promises(ctx context.Context, asked []int, other func(piece int) bool) ([]Promise, error) {
+	t := f.table
+	var among []Side
+	for _, s := range t.inner {
+		if other(s.Piece()) {
+			among = append(among, s)
+		}
+	}
+	x, promises := t.index(among), make([]Promise, len(asked))
+	err := parallel.For(ctx, len(asked), func(n int) {
+		i, p := asked[n], t.Pieces[asked[n]]
+		promises[n] = Promise{t.promise(x, i, p), t.promise(x, i, p.Mapped(t.Lens.TurnOver(p)))}
+	})
+	return promises, err
+}

@@ -1,0 +1,146 @@
+package recognise
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"sort"
+)
+
+// Two pieces in one scan are surely different. So how often those look alike says what twins alone would bring about,
+// and a page is seen again if nearly all its pieces have lookalikes, far more than that.
+
+const (
+	mostOfAPage = 0.65  // share of its pieces
+	beyondTwins = 3     // times the likenesses that twins would give
+	luck        = 0.002 // chance that a page of a few pieces holds only twins, which is too small to reckon with
+	anyScan     = -1
+)
+
+// A pagePair is two scans, the later first, or one and any other. Flipped says that they show different faces.
+type pagePair struct {
+	a, b    int
+	flipped bool
+}
+
+// pageEvidence is what whole pages say of the likenesses between their pieces.
+type pageEvidence struct {
+	*sightings
+	twins       [2][]float64 // odds of the likenesses within scans, falling, for each way up
+	twinPrint   float64      // the most that print adds to any of those
+	withinPairs float64      // pairs of pieces that share a scan
+	repeated    map[pagePair]bool
+	otherFace   []bool // nearly all of a scan's pieces look like the other face of something
+}
+
+func (s *sightings) weighPages(all []likeness) *pageEvidence {
+	e := &pageEvidence{sightings: s, repeated: map[pagePair]bool{}, otherFace: make([]bool, len(s.pages))}
+	for _, p := range s.pages {
+		e.withinPairs += float64(p.count*(p.count-1)) / 2
+	}
+	between := map[pagePair][]likeness{}
+	for _, l := range all {
+		a, b := s.scanOf(l.a), s.scanOf(l.b)
+		if a == b {
+			e.twins[face(l.flipped)], e.twinPrint = append(e.twins[face(l.flipped)], l.odds), max(e.twinPrint, l.printed)
+			continue
+		}
+		for _, pair := range []pagePair{{a, b, l.flipped}, {a, anyScan, l.flipped}, {b, anyScan, l.flipped}} {
+			between[pair] = append(between[pair], l)
+		}
+	}
+	cutTwice := s.cutTwice(all)
+	for pair, found := range between {
+		own, others := pair.a, len(s.forms)-s.pages[pair.a].count
+		if pair.b != anyScan {
+			if s.pages[pair.b].count < s.pages[own].count {
+				own = pair.b
+			}
+			others = s.pages[pair.a+pair.b-own].count
+		}
+		count, level := s.coverage(own, found)
+		rate := float64(count) / float64(s.pages[own].count*others)
+		if pair.flipped && pair.b == anyScan {
+			e.otherFace[own] = rate > beyondTwins*e.twinRate(level, true)
+		}
+		// A twin may show either face.
+		twins := e.twinRate(level, false) + float64(face(pair.flipped))*e.twinRate(level, true)
+		telling := math.Pow(twins*float64(others), float64(s.pages[own].count)) < luck
+		e.repeated[pair] = rate > beyondTwins*twins && telling && (pair.flipped || !cutTwice)
+	}
+	return e
+}
+
+// coverage returns the odds down to which one must go for most of a scan's pieces to be among some likenesses,
+// and how many likenesses that takes. It returns none if they never are.
+func (s *sightings) coverage(scan int, found []likeness) (count int, level float64) {
+	covered, needed := map[int]bool{}, mostOfAPage*float64(s.pages[scan].count)
+	for _, i := range s.pages[scan].sightings[:s.pages[scan].count] {
+		if s.forms[i].poor { // and so may well be missed
+			needed -= mostOfAPage / 2
+		}
+	}
+	for n, l := range found {
+		for _, i := range [2]int{l.a, l.b} {
+			if s.scanOf(i) == scan {
+				covered[i] = true
+			}
+		}
+		if float64(len(covered)) >= needed {
+			return n + 1, l.odds
+		}
+	}
+	return 0, 0
+}
+
+// twinRate returns the share of the pairs of different pieces that are alike with at least some odds.
+func (e *pageEvidence) twinRate(odds float64, flipped bool) float64 {
+	const unseen = 0.25 // of a pair, which more pieces to a scan might have shown
+	twins := e.twins[face(flipped)]
+	return (unseen + float64(sort.Search(len(twins), func(i int) bool { return twins[i] < odds }))) / max(e.withinPairs, unseen)
+}
+
+// cutTwice reports a whole puzzle whose die is repeated. If it was scanned row by row, no twins need share a page.
+// But scanning it again would double its corners, and these are not doubled.
+func (s *sightings) cutTwice(all []likeness) bool {
+	const leastFlats = 3.8 // times the root of the count of pieces: a square has 4
+	doubled, corners, flats := map[int]bool{}, 0, 0
+	for _, l := range all {
+		if !l.flipped && l.printed < unmistakable {
+			doubled[l.a], doubled[l.b] = true, true
+		}
+	}
+	for _, f := range s.forms {
+		own := f.Flats()
+		flats += own
+		if own >= 2 {
+			corners++
+		}
+	}
+	count := float64(len(s.forms))
+	return float64(len(doubled)) > mostOfAPage*count && corners == 4 && float64(flats) > leastFlats*math.Sqrt(count)
+}
+
+// unmistakable is the log odds of a print that no two pieces share.
+const unmistakable = 10
+
+func (e *pageEvidence) samePages(l likeness) bool {
+	return e.repeated[pagePair{e.scanOf(l.a), e.scanOf(l.b), l.flipped}]
+}
+
+// bearsOut reports that a likeness has a further sign of being one piece.
+func (e *pageEvidence) bearsOut(l likeness) bool {
+	const clearly = 2 // log odds
+	a, b := e.scanOf(l.a), e.scanOf(l.b)
+	return e.repeated[pagePair{a, anyScan, l.flipped}] || e.repeated[pagePair{b, anyScan, l.flipped}] ||
+		l.flipped && e.otherFace[a] && e.otherFace[b] ||
+		l.printed > max(unmistakable, e.twinPrint+clearly)
+}
+
+// pairs returns the scans that hold the same pieces, in order.
+func (e *pageEvidence) pairs() []pagePair {
+	pairs := slices.DeleteFunc(slices.Collect(maps.Keys(e.repeated)), func(p pagePair) bool { return p.b == anyScan || !e.repeated[p] })
+	slices.SortFunc(pairs, func(p, q pagePair) int { return cmp.Or(p.a-q.a, p.b-q.b, face(p.flipped)-face(q.flipped)) })
+	return pairs
+}
