@@ -45,7 +45,7 @@ func (b *board) faults() (seams []match.Pair) {
 
 // split reports a line on which no seam is likely, as where a whole row is lost.
 func (b *board) split() bool {
-	const leastLength = 3 // seams
+	const leastLength = 2 // seams
 	return slices.ContainsFunc(b.lines(leastLength), func(line []match.Pair) bool {
 		return !slices.ContainsFunc(line, func(seam match.Pair) bool { return b.evidence.Odds(seam.A, seam.B) > 0 })
 	})

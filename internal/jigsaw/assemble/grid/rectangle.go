@@ -35,7 +35,7 @@ func (b *board) orWhole(ctx context.Context, evidence source, said facts) (*boar
 	f := newFiller(b.evidence)
 	try := func(shape [2]int, width int) (*board, float64) {
 		filled := said.bindWith(evidence, f.fill(ctx, shape[0], shape[1], width))
-		return filled, filled.Worth() + offBorder*filled.unmated(filled.largest())
+		return filled, filled.Worth()
 	}
 	// A narrow search tells which shape is worth a wide one.
 	const narrow, wide = 100, 4000

@@ -128,7 +128,7 @@ func (b *board) firmBlocks(none, needed float64) layout.Sets {
 			p, q := blocks.Find(seam.A.Piece()), blocks.Find(seam.B.Piece())
 			if key := [2]int{min(p, q), max(p, q)}; p != q {
 				old := bonds[key]
-				rival := max(old.rival, none, b.rival(seam.A, seam.B), b.rival(seam.B, seam.A))
+				rival := max(old.rival, none, b.rival(seam.A, seam.B, none), b.rival(seam.B, seam.A, none))
 				bonds[key], order = bond{old.odds + b.evidence.Odds(seam.A, seam.B), old.printed + b.printOdds(seam), rival, old.seams + 1}, append(order, key)
 			}
 		}
@@ -143,7 +143,7 @@ func (b *board) firmBlocks(none, needed float64) layout.Sets {
 }
 
 // rival returns the odds of the best other mate for a side, less what that mate would have to give up.
-func (b *board) rival(s, mate match.Side) float64 {
+func (b *board) rival(s, mate match.Side, none float64) float64 {
 	best := math.Inf(-1)
 	for _, c := range b.evidence.Candidates(s) {
 		if c.Odds <= best {
@@ -151,7 +151,7 @@ func (b *board) rival(s, mate match.Side) float64 {
 		}
 		odds := b.evidence.Odds(s, c.Side)
 		if other, ok := b.Across(c.Side); ok {
-			odds -= max(b.evidence.Odds(c.Side, other)-max(b.evidence.Chance(), b.evidence.Odds(mate, other)), 0)
+			odds -= max(b.evidence.Odds(c.Side, other)-max(none, b.evidence.Odds(mate, other)), 0)
 		}
 		if c.Side != mate {
 			best = max(best, odds)
