@@ -9,33 +9,41 @@ import (
 
 // BoxBlur averages each pixel's square window, in time that does not depend on the radius.
 func BoxBlur[T Level](p *Plane[T], radius int) *Plane[T] {
+	const widestWhole = 1000 // px; the radius up to which a window's bytes add up within 31 bits
+	if _, whole := any(p).(*Gray); whole && radius <= widestWhole {
+		return boxBlur[int32](p, radius)
+	}
+	return boxBlur[float64](p, radius)
+}
+
+func boxBlur[Sum int32 | float64, T Level](p *Plane[T], radius int) *Plane[T] {
 	out := New[T](p.W, p.H)
 	scale := 1 / float64((2*radius+1)*(2*radius+1))
 	half := 0.5
 	rounding := half - float64(T(half)) // one half for whole levels, none for real ones
-	padded := make([]float64, p.W+2*radius+1)
+	padded := make([]Sum, p.W+2*radius+1)
 	columns := padded[radius : radius+p.W]
 	for y := -radius; y <= radius; y++ {
 		for x, v := range p.Row(max(0, min(y, p.H-1))) {
-			columns[x] += float64(v)
+			columns[x] += Sum(v)
 		}
 	}
 	for y := range p.H {
 		for k := range radius {
 			padded[k], padded[radius+p.W+k] = columns[0], columns[p.W-1]
 		}
-		sum := 0.0
+		var sum Sum
 		for _, v := range padded[:2*radius+1] {
 			sum += v
 		}
 		row, entering := out.Row(y), padded[2*radius+1:]
 		for x := range row {
-			row[x] = T(sum*scale + rounding)
+			row[x] = T(float64(sum)*scale + rounding)
 			sum += entering[x] - padded[x]
 		}
 		below, above := p.Row(min(y+radius+1, p.H-1)), p.Row(max(y-radius, 0))
 		for x := range columns {
-			columns[x] += float64(below[x]) - float64(above[x])
+			columns[x] += Sum(below[x]) - Sum(above[x])
 		}
 	}
 	return out

@@ -1,36 +1,47 @@
 package raster
 
 import (
-	"encoding/binary"
+	"math"
 
 	"puzzler/internal/geom"
 )
 
-// LineLevel is what AddLine adds for one level.
-const LineLevel = 256
+const (
+	// LineLevel is what AddLine adds for one level.
+	LineLevel = 256
+	// LineBlock is how many steps AddLine takes at once. Any that are left over cost more.
+	LineBlock = 8
+)
 
 // AddLine adds to each sum the level at the next step along a line. It is Sample
 // in fixed point, to a 256th of a pixel, and several times as fast.
 func AddLine(sums []int32, p *Gray, from, step geom.Point) {
-	to := from.Add(step.Mul(float64(len(sums) - 1)))
-	inside := func(at geom.Point) bool { return at.X > 1 && at.Y > 1 && at.X < float64(p.W-2) && at.Y < float64(p.H-2) }
-	if !inside(from) || !inside(to) {
+	to := from.Add(step.Mul(float64(len(sums))))
+	right, bottom := float64(p.W-2), float64(p.H-2)
+	inside := func(at geom.Point) bool { return at.X > 1 && at.Y > 1 && at.X < right && at.Y < bottom }
+	// The kernels check no bounds. The margin covers what they read past a pixel.
+	if !inside(from) || !inside(to) || max(p.W, p.H, len(sums)) > math.MaxInt16 {
 		for i := range sums {
 			sums[i] += int32(Sample(p, from.Add(step.Mul(float64(i)))) * LineLevel)
 		}
 		return
 	}
-	const one = 1 << 32
-	x, y, dx, dy := int64(from.X*one), int64(from.Y*one), int64(step.X*one), int64(step.Y*one)
-	top, width := p.Pix, p.W
-	for i := range sums {
-		at, right, down := int(y>>32)*width+int(x>>32), uint64(uint8(x>>24)), uint64(uint8(y>>24))
-		// The two rows are mixed across in the halves of one word, and a product then adds them in its upper half.
-		block := top[at : at+width+2]
-		rows := uint64(binary.LittleEndian.Uint16(block)) | uint64(binary.LittleEndian.Uint16(block[width:]))<<32
-		const lefts = 0xff | 0xff<<32
-		across := rows&lefts*(256-right) + rows>>8&lefts*right
-		sums[i] += int32(across * ((256-down)<<32 | down) >> 40)
-		x, y = x+dx, y+dy
+	const one = 1 << 16
+	addWalk(sums, p, walk{int32(from.X * one), int32(from.Y * one), int32(step.X * one), int32(step.Y * one)})
+}
+
+// walk is a start and a step, in 65,536ths of a pixel.
+type walk struct{ x, y, dx, dy int32 }
+
+// addWalkGo begins at sum number first.
+func addWalkGo(sums []int32, p *Gray, w walk, first int) {
+	pix, width := p.Pix, p.W
+	x, y := w.x+int32(first)*w.dx, w.y+int32(first)*w.dy
+	for i := first; i < len(sums); i++ {
+		block := pix[int(y>>16)*width+int(x>>16):][:width+2]
+		mix := func(a, b, weight int32) int32 { return a<<8 + (b-a)*(weight>>8&255) }
+		top, bottom := mix(int32(block[0]), int32(block[1]), x), mix(int32(block[width]), int32(block[width+1]), x)
+		sums[i] += mix(top, bottom, y) >> 8
+		x, y = x+w.dx, y+w.dy
 	}
 }

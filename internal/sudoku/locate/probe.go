@@ -24,20 +24,22 @@ const (
 // response is the contrast of a line at each offset, from -farthest to farthest steps.
 type response [2*farthest + 1]int32
 
-type profile [2*(farthest+wide) + 1]int32
+// profile has room to round its samples up to whole blocks.
+type profile [2*(farthest+wide) + raster.LineBlock]int32
 
 // probe looks for a line beside the cell side that runs from start by along.
 // Offsets are toward across, which is one cell long, and go as far as reach steps.
 func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r response) {
 	var dark, bright [parts]response
 	step := across.Mul(1.0 / stepsPerCell)
+	samples := (2*(reach+wide) + raster.LineBlock) / raster.LineBlock * raster.LineBlock
 	for part := range parts {
 		var levels profile
 		for k := range samplesPerPart {
 			// The ends are left out, where other lines cross.
 			t := 0.1 + 0.8*(float64(part*samplesPerPart+k)+0.5)/(parts*samplesPerPart)
 			at := start.Add(along.Mul(t)).Sub(step.Mul(float64(reach + wide)))
-			raster.AddLine(levels[farthest-reach:farthest+reach+2*wide+1], p, at, step)
+			raster.AddLine(levels[farthest-reach:][:samples], p, at, step)
 		}
 		for i := farthest - reach; i <= farthest+reach; i++ {
 			middle := levels[i+wide]
