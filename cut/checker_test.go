@@ -64,7 +64,8 @@ func TestChecker(t *testing.T) {
 	for _, pieces := range []int{12, 100, 1000, 2000} {
 		for i := range 18 * seeds {
 			names := []string{"a.svg", "a.dxf"}
-			if every := sample[pieces]; sample != nil {
+			every := sample[pieces]
+			if sample != nil {
 				if every == 0 || i%every != 0 {
 					continue
 				}

@@ -60,7 +60,8 @@ func TestCorrectionThatMakesATwinCastsDoubtOnTheOther(t *testing.T) {
 	if table.Cards[0].Sure || !table.Cards[1].Sure {
 		t.Errorf("got %+v", table.Cards)
 	}
-	if table = corrected(t, table, map[int]setgame.Card{1: card(t, "3-red-open-oval")}); !table.Certain() {
+	table = corrected(t, table, map[int]setgame.Card{1: card(t, "3-red-open-oval")})
+	if !table.Certain() {
 		t.Errorf("the doubt outlived the twin: %+v", table.Cards)
 	}
 }

@@ -138,7 +138,8 @@ func TestCtrlCLeavesOnlyWholeFiles(t *testing.T) {
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)
 	}
-	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || strings.Contains(stderr.String(), "goroutine") {
+	err := cmd.Wait()
+	if cmd.ProcessState.ExitCode() != exitInterrupted || strings.Contains(stderr.String(), "goroutine") {
 		t.Fatalf("%v: %s", err, stderr)
 	}
 	entries, _ := os.ReadDir(scans)

@@ -240,7 +240,8 @@ func TestEveryCommandEndsQuietlyOnAClosedPipe(t *testing.T) {
 			defer w.Close()
 			r.Close()
 			cmd.Stdout = w
-			if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitClosedPipe || bytes.Contains(stderr.Bytes(), []byte("puzzler:")) {
+			err := cmd.Run()
+			if cmd.ProcessState.ExitCode() != exitClosedPipe || bytes.Contains(stderr.Bytes(), []byte("puzzler:")) {
 				t.Errorf("%v: %s", err, stderr)
 			}
 		})

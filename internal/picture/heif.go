@@ -119,7 +119,8 @@ func propertyNumbers(ipma, pitm []byte) (numbers []int) {
 		id := table.bits(tableBits)
 		for range table.bits(8) {
 			table.skip(1) // whether it is essential
-			if number := table.bits(numberBits); id == main {
+			number := table.bits(numberBits)
+			if id == main {
 				numbers = append(numbers, number)
 			}
 		}

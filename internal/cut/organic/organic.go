@@ -102,7 +102,8 @@ func (f *fabric) mend(faults []rules.Fault) {
 // commit gives the graph the threads that moved, as smooth curves.
 func (f *fabric) commit(passed []bool) {
 	for i, t := range f.threads {
-		if b := &f.graph.Borders[i]; t.moving {
+		b := &f.graph.Borders[i]
+		if t.moving {
 			b.Path = shape.RoundPath(geom.Simplify(shape.CutCorners(shape.CutCorners(shape.CutCorners(t.points))), shape.Flatness))
 			b.Knob = lobe(b, t.points)
 			passed[b.Left], passed[b.Right] = false, false

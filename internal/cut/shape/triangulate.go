@@ -11,7 +11,8 @@ func Triangulate(ring geom.Polygon) ([][3]int, bool) {
 	}
 	triangles := make([][3]int, 0, len(ring))
 	for a, misses := 0, 0; len(triangles) < len(ring)-2; a = next[a] {
-		if b, c := next[a], next[next[a]]; isEar(ring, next, a) {
+		b, c := next[a], next[next[a]]
+		if isEar(ring, next, a) {
 			triangles, next[a], misses = append(triangles, [3]int{a, b, c}), c, 0
 			continue
 		}

@@ -56,7 +56,8 @@ func againstBackground(img *image.RGBA) (*raster.Gray, error) {
 	}
 	ground := color.RGBA{channels[0].Quantile(0.5), channels[1].Quantile(0.5), channels[2].Quantile(0.5), channels[3].Quantile(0.5)}
 	// A shape that is cropped tightly takes most of the rim itself.
-	if white := (color.RGBA{channels[0].Quantile(0.85), channels[1].Quantile(0.85), channels[2].Quantile(0.85), 255}); channels[3].Quantile(0.02) == 0 {
+	white := color.RGBA{channels[0].Quantile(0.85), channels[1].Quantile(0.85), channels[2].Quantile(0.85), 255}
+	if channels[3].Quantile(0.02) == 0 {
 		ground = color.RGBA{}
 	} else if min(white.R, white.G, white.B) > 250 {
 		ground = white

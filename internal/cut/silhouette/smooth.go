@@ -73,7 +73,8 @@ func (f Fineness) Smooth(rings []geom.Polygon, gaps ...geom.Polygon) (geom.Polyg
 		}
 		// Two discs of the opening can just overlap, and so leave a waist.
 		at, flawed := f.flaw(ring)
-		if _, crosses := shape.NewRegion(ring).SelfCrossing(); !flawed {
+		_, crosses := shape.NewRegion(ring).SelfCrossing()
+		if !flawed {
 			return ring, !crosses
 		}
 		at = p.toPixels.Apply(at)

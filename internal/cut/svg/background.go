@@ -11,13 +11,18 @@ import (
 func dropBackground(n *node, page geom.Box) (dropped bool) {
 	for len(n.children) > 0 {
 		first := n.children[0]
-		if len(n.children) == 1 || !first.fills(page) && !first.fades(1) {
+		if len(n.children) == 1 || !first.fills(page) && (!first.fades(1) || !first.isBehind(n.children[1:])) {
 			return dropBackground(first, page) || dropped
 		}
 		n.children, dropped = n.children[1:], true
 		n.box = group(n.children, 1).box
 	}
 	return dropped
+}
+
+func (n *node) isBehind(others []*node) bool {
+	_, overlaps := intersection(n.box, group(others, 1).box)
+	return overlaps
 }
 
 // nearly is the share of an area that counts as all of it.

@@ -34,7 +34,8 @@ func findEdges(photo *Photo, card Card) (corners geom.Polygon, seen int) {
 		lines[i], found[i] = findEdge(photo, view, Frame{f.Centre, outward[(i+1)%4], outward[i]}, nearest)
 	}
 	for i := range lines {
-		if opposite := (i + 2) % 4; found[i] {
+		opposite := (i + 2) % 4
+		if found[i] {
 			seen++
 		} else if found[opposite] {
 			lines[i] = geom.Line{Origin: f.Centre.Mul(2).Sub(lines[opposite].Origin), Dir: lines[opposite].Dir}
@@ -63,7 +64,8 @@ func findEdge(photo *Photo, view *View, f Frame, nearest float64) (geom.Line, bo
 		}
 		dimmest := profile[0]
 		for k := range falls[i] {
-			if fall := 1 - profile[k+2]/profile[k]; photo.Shows(f.At(u, distance(float64(k)))) {
+			fall := 1 - profile[k+2]/profile[k]
+			if photo.Shows(f.At(u, distance(float64(k)))) {
 				fall = max(fall, -fall/3) // a table may be brighter than the card, but seldom is
 				// Beyond a dark gap, the edge is another card's.
 				dimmest = min(dimmest, profile[max(k-1, 0)])
