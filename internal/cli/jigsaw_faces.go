@@ -14,7 +14,7 @@ import (
 // jsonFace keeps standard output to one line for each question.
 type jsonFace struct {
 	*console
-	sitting *workspace.Session
+	guided *workspace.Session
 }
 
 func (f jsonFace) ask(q guide.Question) error {
@@ -22,7 +22,7 @@ func (f jsonFace) ask(q guide.Question) error {
 		report.Position
 		Angle float64 `json:"angle"`
 	}
-	z := f.sitting.Puzzle().Puzzle
+	z := f.guided.Puzzle().Puzzle
 	f.printJSON(struct {
 		Left  turned `json:"left"`
 		Right turned `json:"right"`
@@ -32,7 +32,7 @@ func (f jsonFace) ask(q guide.Question) error {
 }
 
 func (f jsonFace) showGroup(_ context.Context, piece int, turns bool) error {
-	f.notef("%s", groupText(f.sitting.Built(), piece, turns))
+	f.notef("%s", groupText(f.guided.Built(), piece, turns))
 	return nil
 }
 
@@ -56,12 +56,12 @@ func groupText(built *solve.Solution, piece int, turns bool) string {
 type terminalFace struct {
 	job       *jigsawJob
 	workspace *workspace.Workspace
-	sitting   *workspace.Session
+	guided    *workspace.Session
 	pictured  *guide.Question
 }
 
 func (f *terminalFace) ask(q guide.Question) error {
-	s := f.sitting.Puzzle()
+	s := f.guided.Puzzle()
 	if f.pictured == nil || *f.pictured != q {
 		path, err := f.workspace.SaveGuidePicture("pair", draw.Question(s, q.Join()))
 		if err != nil {
@@ -75,7 +75,7 @@ func (f *terminalFace) ask(q guide.Question) error {
 		}
 		f.pictured = &q
 	}
-	made, all := f.sitting.Joins()
+	made, all := f.guided.Joins()
 	outlook := "doubtful"
 	if q.Sure {
 		outlook = "sure"
@@ -88,7 +88,7 @@ func (f *terminalFace) ask(q guide.Question) error {
 }
 
 func (f *terminalFace) showGroup(ctx context.Context, piece int, turns bool) error {
-	built := f.sitting.Built()
+	built := f.guided.Built()
 	img, err := draw.Assembly(ctx, built, draw.View{Only: []int{piece}})
 	if err != nil {
 		return err
@@ -101,8 +101,8 @@ func (f *terminalFace) showGroup(ctx context.Context, piece int, turns bool) err
 }
 
 func (f *terminalFace) done() {
-	made, all := f.sitting.Joins()
-	slips := f.sitting.Slips()
+	made, all := f.guided.Joins()
+	slips := f.guided.Slips()
 	switch {
 	case made == all:
 		f.job.printf("\nEvery piece is joined. Press q to finish.\n> ")

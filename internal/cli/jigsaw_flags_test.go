@@ -21,12 +21,14 @@ func TestPuzzleSolversForm(t *testing.T) {
 	box := jigsawHalves("10.png", "2.png")
 	jigsawIn(t, box)
 	for _, line := range []string{"in out", "in out --solve --dont-solve", "solve in out --dont-solve"} {
-		if runJigsaw(t, line).want(t, 0, "Found 6 pieces"); exists("out/solution.json") {
+		runJigsaw(t, line).want(t, 0, "Found 6 pieces")
+		if exists("out/solution.json") {
 			t.Fatalf("%q solved", line)
 		}
 	}
 	o := runJigsaw(t, "in out -s -v -n horse").want(t, 0, "10.png: 3 pieces\n2.png: 3 pieces", "byte order")
-	if jigsawWantSolved(t, "out/horse.json", box.Truth); strings.Count(o.stderr, "merge pieces") < 5 {
+	jigsawWantSolved(t, "out/horse.json", box.Truth)
+	if strings.Count(o.stderr, "merge pieces") < 5 {
 		t.Errorf("--verbose logged:\n%s", o.stderr)
 	}
 	runJigsaw(t, "in out -g --json -w 5").want(t, 0, `{"left":{"number":5,`)
@@ -143,7 +145,8 @@ func TestJigsawWrongFlags(t *testing.T) {
 		"-o sideways": "lrtb, rltb", "-t 300": "--threshold is 300", "-e -1": "--estimated-size is -1", "-p NaN": "--partition is NaN",
 		"-l 0": "--scale is 0", "-n ../up": "plain name", "-n pieces": "plain name", "-w 3": "guided mode", "--terminal": "guided mode",
 	} {
-		if runJigsaw(t, "solve in out "+flags).want(t, exitBadInput, message); exists("out") {
+		runJigsaw(t, "solve in out "+flags).want(t, exitBadInput, message)
+		if exists("out") {
 			t.Fatalf("%s was found wrong only after work began", flags)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"puzzler/internal/workspace"
 )
 
-// guideFace is how a guided sitting looks: the terminal, or JSON lines.
+// guideFace is how a guided session looks: the terminal, or JSON lines.
 type guideFace interface {
 	ask(q guide.Question) error
 	showGroup(ctx context.Context, piece int, turns bool) error
@@ -31,15 +31,15 @@ s    show the group's numbers, and r its turns
 h    show this help
 q    stop; every answer is already saved`
 
-// slip is a mistake in an answer, after which the sitting goes on.
+// slip is a mistake in an answer, after which the session goes on.
 type slip struct{ error }
 
 func (j *jigsawJob) guide(ctx context.Context, w *workspace.Workspace, workOn bool) error {
-	sitting, err := w.Guide(ctx)
+	guided, err := w.Guide(ctx)
 	if err != nil {
 		return err
 	}
-	if err := j.keepTurn(w, sitting.Puzzle()); err != nil {
+	if err := j.keepTurn(w, guided.Puzzle()); err != nil {
 		return err
 	}
 	if workOn {
@@ -47,30 +47,30 @@ func (j *jigsawJob) guide(ctx context.Context, w *workspace.Workspace, workOn bo
 		if err != nil {
 			return err
 		}
-		if err := sitting.WorkOn(index); err != nil {
+		if err := guided.WorkOn(index); err != nil {
 			return err
 		}
 	}
 	switch {
 	case j.json:
-		return j.converse(ctx, sitting, jsonFace{j.console, sitting})
+		return j.converse(ctx, guided, jsonFace{j.console, guided})
 	case !j.terminal:
-		return j.guideInBrowser(ctx, w, sitting)
+		return j.guideInBrowser(ctx, w, guided)
 	}
 	j.printf("\n%s\n", guideHelp)
-	if err := j.converse(ctx, sitting, &terminalFace{job: j, workspace: w, sitting: sitting}); err != nil {
+	if err := j.converse(ctx, guided, &terminalFace{job: j, workspace: w, guided: guided}); err != nil {
 		return err
 	}
-	return j.finishSitting(ctx, w, sitting)
+	return j.finishGuide(ctx, w, guided)
 }
 
 // converse asks until no plausible fit is left, the person stops, or the input ends.
-func (j *jigsawJob) converse(ctx context.Context, sitting *workspace.Session, face guideFace) error {
+func (j *jigsawJob) converse(ctx context.Context, guided *workspace.Session, face guideFace) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	lines := readLines(ctx, j.stdin)
 	for {
-		q, more, err := sitting.Next(ctx)
+		q, more, err := guided.Next(ctx)
 		switch {
 		case err != nil:
 			return err
@@ -99,7 +99,7 @@ func (j *jigsawJob) converse(ctx context.Context, sitting *workspace.Session, fa
 		if more {
 			asked = &q
 		}
-		err = j.obey(ctx, sitting, face, asked, word, rest)
+		err = j.obey(ctx, guided, face, asked, word, rest)
 		if _, ok := errors.AsType[slip](err); ok || errors.Is(err, workspace.ErrNothingToUndo) {
 			j.notef("%v", err)
 		} else if err != nil {
@@ -116,14 +116,14 @@ func splitAnswer(line string) (word, rest string) {
 }
 
 // obey carries out one answer to a question, which is nil if none is left.
-func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Session, face guideFace, q *guide.Question, word, rest string) error {
+func (j *jigsawJob) obey(ctx context.Context, guided *workspace.Session, face guideFace, q *guide.Question, word, rest string) error {
 	verbs := map[string]guide.Verb{"y": guide.Yes, "yes": guide.Yes, "n": guide.No, "no": guide.No, "b": guide.Boundary}
 	withPiece := func(act func(index int) error) error {
 		number, err := strconv.Atoi(rest)
 		if err != nil {
 			return slip{fmt.Errorf("give a piece's number, as in %q", word+" 12")}
 		}
-		index, err := sitting.Puzzle().Index(number)
+		index, err := guided.Puzzle().Index(number)
 		if err != nil {
 			return slip{err}
 		}
@@ -133,26 +133,26 @@ func (j *jigsawJob) obey(ctx context.Context, sitting *workspace.Session, face g
 	case word == "" && rest == "":
 		return nil
 	case verbs[word] != "" && rest == "" && q != nil:
-		return sitting.Say(q.Answer(verbs[word]))
+		return guided.Say(q.Answer(verbs[word]))
 	case word == "w":
-		return withPiece(sitting.WorkOn)
+		return withPiece(guided.WorkOn)
 	case word == "u" && rest == "":
-		last, _ := sitting.Last()
-		err := sitting.Undo()
+		last, _ := guided.Last()
+		err := guided.Undo()
 		if err == nil {
 			j.notef("Undid %s.", last.Words)
 		}
 		return err
 	case word == "u":
-		return withPiece(sitting.TakeOut)
+		return withPiece(guided.TakeOut)
 	case word == "a":
-		accepted, err := sitting.AcceptSure(ctx)
+		accepted, err := guided.AcceptSure(ctx)
 		if err == nil {
 			j.notef("Accepted %s.", report.Count(accepted, "sure fit"))
 		}
 		return err
 	case word == "s" || word == "r":
-		piece := max(sitting.Focus(), 0)
+		piece := max(guided.Focus(), 0)
 		if q != nil {
 			piece = q.Left.Piece
 		}

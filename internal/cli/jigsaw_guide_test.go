@@ -20,7 +20,7 @@ type guideLine struct {
 	Done        bool
 }
 
-// guideLines gives one sitting its answers, parted by commas, and returns what it printed.
+// guideLines gives one session its answers, parted by commas, and returns what it printed.
 func guideLines(t *testing.T, answers string) (lines []guideLine) {
 	t.Helper()
 	o := runWithInput(t, strings.ReplaceAll(answers, ",", "\n"), "jigsaw", "guide", "in", "out", "--json").want(t, 0)
@@ -107,7 +107,7 @@ func TestCtrlCEndsAGuideThatWaits(t *testing.T) {
 
 func TestAKilledGuideLosesNoAnswerAndHoldsNoLock(t *testing.T) {
 	jigsawIn(t, jigsawBox())
-	for sitting := range 2 {
+	for session := range 2 {
 		cmd, stderr := process(t, "jigsaw", "guide", "in", "out", "--json")
 		answers, inErr := cmd.StdinPipe()
 		stdout, outErr := cmd.StdoutPipe()
@@ -122,7 +122,7 @@ func TestAKilledGuideLosesNoAnswerAndHoldsNoLock(t *testing.T) {
 			questions.Scan() // which acknowledges the answer
 		}
 		if err := cmd.Process.Kill(); err != nil || cmd.Wait() == nil {
-			t.Fatalf("sitting %d was not killed (%v): %s", sitting, err, stderr)
+			t.Fatalf("session %d was not killed (%v): %s", session, err, stderr)
 		}
 		if last, resumed := jigsawJSON[guideLine](t, questions.Bytes()), guideLines(t, "q")[0]; !reflect.DeepEqual(resumed, last) {
 			t.Fatalf("killed at %+v, and resumed at %+v", last, resumed)

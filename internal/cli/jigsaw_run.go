@@ -172,7 +172,8 @@ func (j *jigsawJob) smallGrids(s *solve.Solution) string {
 	}
 	text, rows := "", 0
 	for group, g := range s.Groups {
-		if rows += g.Rows + 1; g.Cols > mostCols || rows > mostRows {
+		rows += g.Rows + 1
+		if g.Cols > mostCols || rows > mostRows {
 			return ""
 		}
 		text += "\n" + report.GridText(s, group, j.options.Mirror)

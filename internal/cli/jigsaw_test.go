@@ -146,7 +146,8 @@ func TestJigsawSolve(t *testing.T) {
 		return rows
 	}
 	for n, row := range grid(second) {
-		if slices.Reverse(row); !slices.Equal(row, grid(first)[n]) {
+		slices.Reverse(row)
+		if !slices.Equal(row, grid(first)[n]) {
 			t.Errorf("%v is not the mirror image of %v", grid(second), grid(first))
 		}
 	}
@@ -253,7 +254,8 @@ func TestJigsawFind(t *testing.T) {
 		}
 		// Turning both by as much brings this side to the right.
 		best, turn := side.Candidates[0], float64(90*(1-side.Side))
-		if mates++; !best.Placed || best.File != "a.png" || !key.Fits(score.Piece{Number: 2, Angle: turn}, score.Piece{Number: best.Number, Angle: best.Angle + turn}) {
+		mates++
+		if !best.Placed || best.File != "a.png" || !key.Fits(score.Piece{Number: 2, Angle: turn}, score.Piece{Number: best.Number, Angle: best.Angle + turn}) {
 			t.Errorf("%s: %+v is not the mate", side.Facing, best)
 		}
 	}

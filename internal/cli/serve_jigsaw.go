@@ -26,21 +26,21 @@ func (j *jigsawJob) reviewInBrowser(ctx context.Context, w *workspace.Workspace)
 }
 
 // guideInBrowser opens guided mode, and writes the solution when the person is done.
-func (j *jigsawJob) guideInBrowser(ctx context.Context, w *workspace.Workspace, sitting *workspace.Session) error {
-	session := &web.Session{Pages: []string{"guide"}, Workspace: w, Sitting: sitting}
+func (j *jigsawJob) guideInBrowser(ctx context.Context, w *workspace.Workspace, guided *workspace.Session) error {
+	session := &web.Session{Pages: []string{"guide"}, Workspace: w, Guided: guided}
 	err := j.inBrowser(ctx, session)
-	if err == nil && session.Sitting == nil {
-		session.Sitting, err = w.Guide(ctx)
+	if err == nil && session.Guided == nil {
+		session.Guided, err = w.Guide(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	return j.finishSitting(ctx, w, session.Sitting)
+	return j.finishGuide(ctx, w, session.Guided)
 }
 
-// finishSitting writes the solution under all the answers so far.
-func (j *jigsawJob) finishSitting(ctx context.Context, w *workspace.Workspace, sitting *workspace.Session) error {
-	plan, err := sitting.Plan(ctx)
+// finishGuide writes the solution under all the answers so far.
+func (j *jigsawJob) finishGuide(ctx context.Context, w *workspace.Workspace, guided *workspace.Session) error {
+	plan, err := guided.Plan(ctx)
 	if err == nil {
 		err = w.WriteSolution(ctx, plan)
 	}

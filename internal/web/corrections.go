@@ -31,7 +31,7 @@ func (p *project) rescanBy(r *http.Request, change func() error) (any, error) {
 	if p.workspace.Puzzle() == before {
 		p.warnings = warnings
 	} else {
-		p.sitting, p.written = nil, writtenSolution{}
+		p.guided, p.written = nil, writtenSolution{}
 		p.scanned.Store(newScanned(p.workspace.Puzzle()))
 	}
 	if r.Context().Err() != nil {

@@ -42,26 +42,26 @@ func questionID(q guide.Question) string {
 }
 
 func ask(r *http.Request, p *project) (any, error) {
-	sitting, err := p.sit(r.Context())
+	guided, err := p.guidedSession(r.Context())
 	if err != nil {
 		return nil, err
 	}
-	return viewGuide(r.Context(), sitting)
+	return viewGuide(r.Context(), guided)
 }
 
-func viewGuide(ctx context.Context, sitting *workspace.Session) (guideView, error) {
-	q, more, err := sitting.Next(ctx)
+func viewGuide(ctx context.Context, guided *workspace.Session) (guideView, error) {
+	q, more, err := guided.Next(ctx)
 	if err != nil {
 		return guideView{}, err
 	}
-	s := sitting.Puzzle()
-	view := guideView{Answers: len(sitting.Answers()), Focus: s.Number(max(sitting.Focus(), 0))}
-	view.Made, view.All = sitting.Joins()
-	if last, ok := sitting.Last(); ok {
+	s := guided.Puzzle()
+	view := guideView{Answers: len(guided.Answers()), Focus: s.Number(max(guided.Focus(), 0))}
+	view.Made, view.All = guided.Joins()
+	if last, ok := guided.Last(); ok {
 		view.Last = &last
 	}
 	if !more {
-		view.Slips = sitting.Slips()
+		view.Slips = guided.Slips()
 	} else {
 		poses := pairPoses(s, q.Join())
 		view.Focus = s.Number(q.Left.Piece)
@@ -87,46 +87,46 @@ func hear(r *http.Request, p *project) (any, error) {
 	if err := readJSON(r, &answer); err != nil {
 		return nil, err
 	}
-	sitting, err := p.sit(r.Context())
+	guided, err := p.guidedSession(r.Context())
 	if err != nil {
 		return nil, err
 	}
-	news, err := obey(r.Context(), sitting, answer)
+	news, err := obey(r.Context(), guided, answer)
 	if err != nil {
 		return nil, err
 	}
-	view, err := viewGuide(r.Context(), sitting)
+	view, err := viewGuide(r.Context(), guided)
 	view.News = news
 	return view, err
 }
 
 // obey carries out an answer, and says what that did unless the next question will show it.
-func obey(ctx context.Context, sitting *workspace.Session, answer guideAnswer) (news string, err error) {
+func obey(ctx context.Context, guided *workspace.Session, answer guideAnswer) (news string, err error) {
 	switch verb := guide.Verb(answer.Say); verb {
 	case guide.Yes, guide.No, guide.Boundary:
-		q, more, err := sitting.Next(ctx)
+		q, more, err := guided.Next(ctx)
 		if err != nil {
 			return "", err
 		}
 		if !more || questionID(q) != answer.Question {
 			return "", refuse(http.StatusConflict, "that question is out of date, so the answer was not taken; perhaps another window answered it")
 		}
-		return "", sitting.Say(q.Answer(verb))
+		return "", guided.Say(q.Answer(verb))
 	case guide.WorkOn:
-		return workOn(ctx, sitting, answer.Number)
+		return workOn(ctx, guided, answer.Number)
 	case "take-out":
-		index, err := sitting.Puzzle().Index(answer.Number)
+		index, err := guided.Puzzle().Index(answer.Number)
 		if err != nil {
 			return "", err
 		}
-		return fmt.Sprintf("Took out piece %d.", answer.Number), sitting.TakeOut(index)
+		return fmt.Sprintf("Took out piece %d.", answer.Number), guided.TakeOut(index)
 	case "undo":
-		last, _ := sitting.Last()
-		return "Undid " + last.Words + ".", sitting.Undo()
+		last, _ := guided.Last()
+		return "Undid " + last.Words + ".", guided.Undo()
 	case "take-back":
-		return "Took that answer back.", sitting.TakeBack(answer.Step)
+		return "Took that answer back.", guided.TakeBack(answer.Step)
 	case "accept":
-		accepted, err := sitting.AcceptSure(ctx)
+		accepted, err := guided.AcceptSure(ctx)
 		if accepted == 0 {
 			return "No sure fit is left to accept. The rest need your eye.", err
 		}
@@ -135,16 +135,16 @@ func obey(ctx context.Context, sitting *workspace.Session, answer guideAnswer) (
 	return "", refuse(http.StatusBadRequest, "say yes, no, boundary, work-on, take-out, undo, take-back or accept")
 }
 
-func workOn(ctx context.Context, sitting *workspace.Session, number int) (news string, err error) {
-	index, err := sitting.Puzzle().Index(number)
+func workOn(ctx context.Context, guided *workspace.Session, number int) (news string, err error) {
+	index, err := guided.Puzzle().Index(number)
 	if err != nil {
 		return "", err
 	}
-	if err := sitting.WorkOn(index); err != nil {
+	if err := guided.WorkOn(index); err != nil {
 		return "", err
 	}
-	q, more, err := sitting.Next(ctx)
-	if group := sitting.Group(index); !more || !slices.Contains(group, q.Left.Piece) && !slices.Contains(group, q.Right.Piece) {
+	q, more, err := guided.Next(ctx)
+	if group := guided.Group(index); !more || !slices.Contains(group, q.Left.Piece) && !slices.Contains(group, q.Right.Piece) {
 		return fmt.Sprintf("Nothing more fits the group of piece %d.", number), err
 	}
 	return fmt.Sprintf("Working on the group of piece %d.", number), err

@@ -18,15 +18,15 @@ type pose [6]float64
 
 // poseOf returns the affine map that agrees with h round a point. Over one piece, perspective is under a pixel.
 func poseOf(h geom.Homography, near geom.Point) (p pose) {
-	m := geom.Scaling(1, geom.Pt(-0.5, -0.5)).Then(h.AffineAt(near))
+	m := fromCorner.Inverse().Then(h.AffineAt(near))
 	for i, v := range [...]float64{m[0], m[3], m[1], m[4], m[2], m[5]} {
 		p[i] = math.Round(1e8*v) / 1e8
 	}
 	return p
 }
 
-// fromCorner takes positions whose pixel centres are whole numbers to pixels from the picture's corner.
-var fromCorner = geom.Scaling(1, geom.Pt(0.5, 0.5))
+// fromCorner is geom.Point.FromCorner as a map.
+var fromCorner = geom.Scaling(1, geom.Point{}.FromCorner())
 
 type pieceView struct {
 	report.Piece
@@ -87,7 +87,8 @@ func listPieces(_ *http.Request, p *project) (any, error) {
 		scans[i] = viewScan(z, i)
 	}
 	for _, text := range slices.Concat(p.warnings, found.Warnings) {
-		if text = p.plain(text); !slices.Contains(warnings, text) {
+		text = p.plain(text)
+		if !slices.Contains(warnings, text) {
 			warnings = append(warnings, text)
 		}
 	}
@@ -128,7 +129,7 @@ func setCorners(r *http.Request, p *project) (any, error) {
 	err = p.workspace.SetCorners(r.Context(), index, corners)
 	// The edit stands even if the client went before the pictures were redrawn.
 	if p.workspace.Puzzle() != before {
-		p.sitting = nil
+		p.guided = nil
 		stale := report.Warnings(before, 0)
 		p.warnings = slices.DeleteFunc(p.warnings, func(text string) bool {
 			return slices.Contains(stale, text)

@@ -38,7 +38,7 @@ type project struct {
 	listing   string // of the files that were scanned
 	warnings  []string
 	unread    []string // why some files gave no scan
-	sitting   *workspace.Session
+	guided    *workspace.Session
 	written   writtenSolution
 	located   solvedMap
 }
@@ -85,7 +85,7 @@ func lentProject(session *Session) *project {
 		in = abs
 	}
 	p := newProject(filepath.Base(in), in)
-	p.lent, p.workspace, p.sitting = true, session.Workspace, session.Sitting
+	p.lent, p.workspace, p.guided = true, session.Workspace, session.Guided
 	p.scanned.Store(newScanned(p.workspace.Puzzle()))
 	return p
 }
@@ -126,12 +126,12 @@ func (p *project) scan(ctx context.Context) error {
 	return nil
 }
 
-// sit solves the puzzle, if that has not been done since its pieces changed.
-func (p *project) sit(ctx context.Context) (_ *workspace.Session, err error) {
-	if p.sitting == nil {
-		p.sitting, err = p.workspace.Guide(ctx)
+// guidedSession solves the puzzle, if that has not been done since its pieces changed.
+func (p *project) guidedSession(ctx context.Context) (_ *workspace.Session, err error) {
+	if p.guided == nil {
+		p.guided, err = p.workspace.Guide(ctx)
 	}
-	return p.sitting, err
+	return p.guided, err
 }
 
 // retire takes the project's turn for good.
@@ -144,7 +144,7 @@ func (p *project) close() (err error) {
 	if p.workspace != nil {
 		err = p.workspace.Close()
 	}
-	p.workspace, p.warnings, p.unread, p.sitting, p.written = nil, nil, nil, nil, writtenSolution{}
+	p.workspace, p.warnings, p.unread, p.guided, p.written = nil, nil, nil, nil, writtenSolution{}
 	p.located = solvedMap{}
 	p.scanned.Store(nil)
 	return err

@@ -106,7 +106,7 @@ func (s *projects) close() (err error) {
 	for _, p := range all {
 		p.retire()
 		if p.lent {
-			s.session.Sitting = p.sitting
+			s.session.Guided = p.guided
 		}
 		err = errors.Join(err, p.close())
 	}

@@ -21,11 +21,11 @@ type writtenSolution struct {
 }
 
 func (p *project) plan(ctx context.Context) (*solve.Solution, error) {
-	sitting, err := p.sit(ctx)
+	guided, err := p.guidedSession(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return sitting.Plan(ctx)
+	return guided.Plan(ctx)
 }
 
 // chooseFace takes from a request the face that the solution is drawn from, and reports whether that is the other one.
@@ -61,12 +61,12 @@ func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) 
 		if err != nil {
 			return nil, view, err
 		}
-		sitting, err := p.sit(r.Context())
+		guided, err := p.guidedSession(r.Context())
 		view.Only = []int{index}
 		if err != nil {
 			return nil, view, err
 		}
-		return sitting.Built(), view, nil
+		return guided.Built(), view, nil
 	}
 	plan, err := p.plan(r.Context())
 	if err != nil {

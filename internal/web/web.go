@@ -45,8 +45,8 @@ type Session struct {
 
 	// Workspace has been scanned, and belongs to the server until Serve returns.
 	Workspace *workspace.Workspace `json:"-"`
-	// Sitting is optional. When Serve returns it is the one in force, or nil if a corner edit ended it.
-	Sitting *workspace.Session `json:"-"`
+	// Guided is optional. When Serve returns it is the one in force, or nil if a corner edit ended it.
+	Guided *workspace.Session `json:"-"`
 
 	Sudoku sudoku.Options `json:"-"`
 	// Solved is told of each sudoku with a solution that the camera settles on, a photo shows or a correction makes.

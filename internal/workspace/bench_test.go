@@ -52,7 +52,8 @@ func solveFolder(b *testing.B, folder, out string) (w opened, c cost) {
 		check(b, w.WriteSolution(b.Context(), must(w.Solve(b.Context()))))
 		check(b, w.Close())
 	}).Seconds()
-	if c.wall = time.Since(start).Seconds(); measured {
+	c.wall = time.Since(start).Seconds()
+	if measured {
 		_, peak, _ := strings.Cut(string(must(os.ReadFile("/proc/self/status"))), "VmHWM:")
 		must(fmt.Sscan(peak, &c.peak))
 		c.peak /= 1024

@@ -30,7 +30,8 @@ func TestOnlyNewScansAreRead(t *testing.T) {
 		check(t, os.Chtimes(path, longAgo, longAgo))
 	}
 	right.Write(t, in)
-	if w = w.reopen(Options{}); len(w.Puzzle().Pieces) != 12 || len(written) < 2 {
+	w = w.reopen(Options{})
+	if len(w.Puzzle().Pieces) != 12 || len(written) < 2 {
 		t.Fatalf("%d pieces, after %v", len(w.Puzzle().Pieces), written)
 	}
 	for _, path := range written {
@@ -54,13 +55,15 @@ func TestTheCacheNeverChangesTheResult(t *testing.T) {
 		for _, path := range must(filepath.Glob(w.path(cacheFolder, "*"))) {
 			check(t, os.WriteFile(path, damage(must(os.ReadFile(path))), 0o666))
 		}
-		if w = w.reopen(Options{}); w.warnings.Len() > 0 || !reflect.DeepEqual(result(), want) {
+		w = w.reopen(Options{})
+		if w.warnings.Len() > 0 || !reflect.DeepEqual(result(), want) {
 			t.Errorf("%s: another result, or: %s", name, w.warnings)
 		}
 	}
 	check(t, os.RemoveAll(w.path(cacheFolder)))
 	check(t, os.WriteFile(w.path(cacheFolder), nil, 0o666))
-	if w = w.reopen(Options{}); w.warnings.Len() > 0 || !reflect.DeepEqual(result(), want) {
+	w = w.reopen(Options{})
+	if w.warnings.Len() > 0 || !reflect.DeepEqual(result(), want) {
 		t.Errorf("with no room for a cache: another result, or: %s", w.warnings)
 	}
 }
@@ -156,7 +159,8 @@ func TestAScanReplacedUnderItsNameIsReadAgain(t *testing.T) {
 	saved := must(os.Stat(path)).ModTime()
 	small().As("a.png").Write(t, in)
 	check(t, os.Chtimes(path, saved, saved))
-	if w = w.reopen(Options{}); len(w.Puzzle().Pieces) != 12 || len(cacheEntries(w)) != len(stale) {
+	w = w.reopen(Options{})
+	if len(w.Puzzle().Pieces) != 12 || len(cacheEntries(w)) != len(stale) {
 		t.Errorf("%d pieces, and the cache has %v", len(w.Puzzle().Pieces), cacheEntries(w))
 	}
 }

@@ -79,7 +79,8 @@ func TestADamagedLineIsReportedAndKept(t *testing.T) {
 	if !strings.Contains(warnings, "line 1 is damaged") || !reflect.DeepEqual(j.entries, must(parseJournal(fixtureJournal())).entries) {
 		t.Errorf("%q: %+v", warnings, j.entries)
 	}
-	if must(j.add(entry{Say: "no"})); !bytes.HasPrefix(must(os.ReadFile(j.path)), text) {
+	must(j.add(entry{Say: "no"}))
+	if !bytes.HasPrefix(must(os.ReadFile(j.path)), text) {
 		t.Error("the journal was rewritten")
 	}
 }

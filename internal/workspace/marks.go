@@ -35,7 +35,7 @@ func (m mark) spot(z *puzzle.Puzzle, sighting puzzle.Sighting) layout.Spot {
 	return layout.Spot{Piece: sighting.Piece, At: p.Middle(p.SideFacing(way.Angle()))}
 }
 
-func toPoint(x, y float64) geom.Point { return geom.Pt(x-0.5, y-0.5) }
+func toPoint(x, y float64) geom.Point { return geom.Pt(x, y).FromCentre() }
 
 // finder looks up marks in the scans that are there now, and in those that are remembered.
 type finder map[puzzle.Source][]puzzle.Sighting

@@ -80,7 +80,8 @@ func TestKeptOutlinesOfFormat1OpenWhole(t *testing.T) {
 	for _, path := range must(filepath.Glob(w.path(outlinesFolder, "*"))) {
 		check(t, os.WriteFile(path, []byte("{"), 0o666))
 	}
-	if w = w.reopen(Options{}); !strings.Contains(w.warnings.String(), "damaged") || len(guide.Facts(w.sit().Answers()).Joined) == 0 {
+	w = w.reopen(Options{})
+	if !strings.Contains(w.warnings.String(), "damaged") || len(guide.Facts(w.sit().Answers()).Joined) == 0 {
 		t.Errorf("warned %q", w.warnings)
 	}
 }

@@ -140,12 +140,14 @@ func (w *Workspace) pagesOf(path string) []*page {
 	var cached cachedPage
 	if !w.recall(w.key(first), &cached) {
 		file, err := first.open()
-		if first.err = err; err != nil {
+		first.err = err
+		if err != nil {
 			return []*page{first}
 		}
 		cached.Pages, _ = file.Count(), file.Close()
 	}
-	if first.scan = cached.Scan; cached.Pages == 1 {
+	first.scan = cached.Scan
+	if cached.Pages == 1 {
 		return []*page{first}
 	}
 	pages, shared := make([]*page, cached.Pages), sync.OnceValues(first.open)

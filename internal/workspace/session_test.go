@@ -68,11 +68,13 @@ func TestASessionResumesWhereItStopped(t *testing.T) {
 	fourth := s.ask()
 
 	w = w.reopen(Options{})
-	if s = w.sit(); s.ask() != fourth {
+	s = w.sit()
+	if s.ask() != fourth {
 		t.Errorf("asked %+v, want %+v", s.ask(), fourth)
 	}
 	check(t, s.Undo())
-	if s = w.reopen(Options{}).sit(); s.ask() != third {
+	s = w.reopen(Options{}).sit()
+	if s.ask() != third {
 		t.Errorf("after an undo asked %+v, want %+v", s.ask(), third)
 	}
 	s.finish()
@@ -110,7 +112,8 @@ func TestAnswersWaitForAScanThatIsAway(t *testing.T) {
 	others := slices.DeleteFunc(guide.Facts(s.Answers()).Joined, func(p layout.Join) bool { return p.A.Piece == 0 || p.B.Piece == 0 })
 
 	check(t, os.Remove(filepath.Join(in, "b.png")))
-	if w = w.reopen(Options{}); !strings.Contains(w.warnings.String(), "pieces of 1 saved answer") {
+	w = w.reopen(Options{})
+	if !strings.Contains(w.warnings.String(), "pieces of 1 saved answer") {
 		t.Errorf("warned %q", w.warnings)
 	}
 	check(t, w.sit().TakeOut(0))

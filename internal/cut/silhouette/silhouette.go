@@ -78,7 +78,7 @@ func edgeOf(blob raster.Blob, plane *raster.Gray, level float64) geom.Polygon {
 		if (from < level) != (to < level) {
 			p = a.Lerp(b, (level-from)/(to-from))
 		}
-		return p.Add(geom.Pt(0.5, 0.5))
+		return p.FromCorner()
 	})
 }
 

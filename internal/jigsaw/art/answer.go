@@ -120,6 +120,6 @@ func (b *Box) region(pr *piecePrint, t tone) geom.Polygon {
 	if most == 0 {
 		return nil
 	}
-	toFile := geom.Scaling(cellSide, raster.Unshrink(geom.Point{}, cellSide)).Then(c.toBox).Then(b.toFile)
+	toFile := geom.Resizing(cellSide).Then(c.toBox).Then(b.toFile)
 	return geom.Polygon(geom.Simplify(best.Outline().Smooth(2), 0.3)).Map(toFile.Apply)
 }

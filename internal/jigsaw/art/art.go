@@ -48,7 +48,7 @@ func New(img image.Image, pieces int) *Box {
 	full := raster.Split(img, img.Bounds(), factor)
 	b := &Box{
 		picture: newPyramid(full), size: geom.Pt(float64(full.Y.W), float64(full.Y.H)),
-		toFile: geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor)),
+		toFile: geom.Resizing(float64(factor)),
 	}
 	b.blind = b.blindViews(pieces)
 	return b

@@ -137,7 +137,8 @@ func rimDepth(colours *patch, depths *raster.Float) float32 {
 	)
 	var rings [deepest + 2]pixel // each with its sum of squared changes, and its count
 	for i, depth := range depths.Pix {
-		if x, y := i%colours.W, i/colours.W; depth > shallowest {
+		if depth > shallowest {
+			x, y := i%colours.W, i/colours.W
 			across, down := colours.At(x+1, y).minus(colours.At(x-1, y)), colours.At(x, y+1).minus(colours.At(x, y-1))
 			ring := &rings[min(int(depth+0.5), deepest+1)]
 			*ring = ring.plus(pixel{y: across.dot(across) + down.dot(down), shown: 1})

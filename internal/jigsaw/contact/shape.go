@@ -185,7 +185,7 @@ func newField(s *Shape) field {
 	box := geom.Bounds(outlines[0]).Grow((fieldReach + 1) * cellSide)
 	width, height := stats.Clamp(int(box.Size().X/cellSide)+1, 1, mostCells), stats.Clamp(int(box.Size().Y/cellSide)+1, 1, mostCells)
 	f := field{box.Min, &raster.Plane[int32]{W: width, H: height, Pix: slices.Repeat([]int32{farOutside}, width*height)}}
-	toCells := func(at geom.Point) geom.Point { return at.Sub(f.origin).Mul(1 / cellSide).Sub(geom.Pt(0.5, 0.5)) }
+	toCells := func(at geom.Point) geom.Point { return at.Sub(f.origin).Mul(1 / cellSide).FromCentre() }
 	for n, outline := range outlines {
 		level := int32(farOutside)
 		if n == 0 {

@@ -117,7 +117,8 @@ func (b buildSheet) block(group int, rows [][]int, firstRow, firstCol int) {
 		y := top + float64(r)*cellSide
 		b.SetFont("Helvetica", "", 7)
 		b.centred(strconv.Itoa(firstRow+r+1), sheetMargin-3, y+cellSide/2+1)
-		if row = slices.Clone(row); b.mirror {
+		row = slices.Clone(row)
+		if b.mirror {
 			slices.Reverse(row)
 		}
 		for c, index := range row[firstCol : firstCol+cols] {

@@ -123,7 +123,8 @@ func (p person) plan() *solve.Solution {
 func TestOneGroupGrowsFromACornerPieceByPiece(t *testing.T) {
 	p := sit(t, whole)
 	asked := p.answer(all, p.truthfully)
-	if p.wantJoins(rows*cols - 1); len(asked) != rows*cols-1 || p.Puzzle().Pieces[asked[0].Left.Piece].Flats() != 2 {
+	p.wantJoins(rows*cols - 1)
+	if len(asked) != rows*cols-1 || p.Puzzle().Pieces[asked[0].Left.Piece].Flats() != 2 {
 		t.Fatalf("asked %+v", asked)
 	}
 	built := map[int]bool{asked[0].Left.Piece: true}
@@ -232,7 +233,8 @@ func TestAMistakenYesIsObeyedUntilItIsUndone(t *testing.T) {
 	}
 	p.Remove(8)
 	p.answer(all, p.truthfully)
-	if p.wantJoins(rows*cols - 1); !p.plan().Solved() {
+	p.wantJoins(rows*cols - 1)
+	if !p.plan().Solved() {
 		t.Error(report.Summary(p.plan()))
 	}
 }
@@ -247,7 +249,8 @@ func TestAHalfFinishedPuzzleWithSeveralGaps(t *testing.T) {
 		}
 		return guide.Boundary
 	})
-	if p.wantJoins(20 - 4); len(p.Built().Groups) != 4 || len(asked) > 16+4 {
+	p.wantJoins(20 - 4)
+	if len(p.Built().Groups) != 4 || len(asked) > 16+4 {
 		t.Errorf("%d questions\n%s", len(asked), report.Summary(p.Built()))
 	}
 }

@@ -57,7 +57,8 @@ func TestRealSets(t *testing.T) {
 			p := sitAtRealSet(t, set.name)
 			noes := len(p.answer(all, p.truthfully)) - set.joins
 			t.Logf("%d joins, %d noes", set.joins, noes)
-			if p.wantJoins(set.joins); noes > set.mostNoes {
+			p.wantJoins(set.joins)
+			if noes > set.mostNoes {
 				t.Errorf("%d noes", noes)
 			}
 		})

@@ -104,7 +104,8 @@ func scanSizes(logSizes [][]float64, fallback float64) []float64 {
 	var all, within []float64
 	for _, sizes := range logSizes {
 		all = append(all, sizes...)
-		if middle := stats.Mean(sizes); len(sizes) >= 3 {
+		if len(sizes) >= 3 {
+			middle := stats.Mean(sizes)
 			for _, size := range sizes {
 				within = append(within, size-middle)
 			}

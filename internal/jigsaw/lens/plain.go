@@ -26,7 +26,8 @@ func plain(frames []Frame, pieces []*piece.Piece) *Lens {
 	logSizes := make([][]float64, len(frames))
 	var all []float64
 	for _, p := range pieces {
-		if v := &l.Views[p.Scan]; !p.Clump && !p.Clipped {
+		if !p.Clump && !p.Clipped {
+			v := &l.Views[p.Scan]
 			size := logSize(p.Outline.Map(v.ToTable.Apply))
 			logSizes[p.Scan], all = append(logSizes[p.Scan], size), append(all, size)
 			v.pieces++

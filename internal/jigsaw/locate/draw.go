@@ -67,7 +67,7 @@ type mark struct {
 func newPanel(img image.Image, side int) *panel { return &panel{img: img, side: side} }
 
 func (p *panel) mark(outline geom.Polygon, label string, colour color.Color) {
-	origin := pointOf(p.img.Bounds().Min).Add(geom.Pt(0.5, 0.5))
+	origin := pointOf(p.img.Bounds().Min).FromCorner()
 	p.marks = append(p.marks, mark{outline.Map(origin.Add), label, colour})
 }
 

@@ -157,7 +157,8 @@ func (s *Solved) describe(p Place) string {
 	if place.Group < 0 {
 		return name + ", which the solution has no place for"
 	}
-	if col := place.Col; s.drawn.Gridded {
+	if s.drawn.Gridded {
+		col := place.Col
 		if s.view.Mirror {
 			col = s.drawn.Groups[place.Group].Cols - 1 - col
 		}

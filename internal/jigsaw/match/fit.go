@@ -47,7 +47,8 @@ func align(a, b *profile, m *Model) aligner {
 		q := b.points[samples-1-i]
 		sum = sum.Add(geom.Pt(p.Dot(q), p.Cross(q)))
 	}
-	if g.turn = sum.Unit(); g.turn == (geom.Point{}) {
+	g.turn = sum.Unit()
+	if g.turn == (geom.Point{}) {
 		g.turn.X = 1
 	}
 	tolerance := roughFit

@@ -27,7 +27,8 @@ func TestKernelEqualsItsPortableTwin(t *testing.T) {
 		}
 		for lane := range Lanes {
 			for d, v := range randomVector(rng, scale) {
-				if blocks.block[d][lane] = v; lane == trial%Lanes {
+				blocks.block[d][lane] = v
+				if lane == trial%Lanes {
 					blocks.block[d][lane] = query[d] + v/10 // each lane in turn is the nearest
 				}
 			}

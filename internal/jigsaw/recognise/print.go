@@ -20,7 +20,7 @@ func (f *form) blurred() blurredPrint {
 	toSprite := f.fromScan.Inverse().Then(f.Sprite.ToScan.Inverse())
 	factor := max(int(toSprite.ScaleAt(geom.Point{})/perSize+0.5), 1)
 	p := blurredPrint{colours: f.Sprite.Decode(factor), points: f.inside()}
-	p.fromForm = toSprite.Then(geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor)).Inverse())
+	p.fromForm = toSprite.Then(geom.Resizing(float64(factor)).Inverse())
 	p.levels = p.read(p.points, geom.Scaling(1, geom.Point{}))
 	return p
 }

@@ -92,7 +92,10 @@ func tenth(v float64) float64 { return math.Round(10*v) / 10 }
 func thousandth(v float64) float64 { return math.Round(1000*v) / 1000 }
 
 // FromCorner converts a point, whose pixel centres are whole numbers, to pixels from the picture's top left corner.
-func FromCorner(p geom.Point) [2]float64 { return [2]float64{tenth(p.X + 0.5), tenth(p.Y + 0.5)} }
+func FromCorner(p geom.Point) [2]float64 {
+	p = p.FromCorner()
+	return [2]float64{tenth(p.X), tenth(p.Y)}
+}
 
 // Points is FromCorner for many points.
 func Points(points []geom.Point) [][2]float64 {
@@ -121,7 +124,8 @@ func describe(z *puzzle.Puzzle, skewLimit float64) Document {
 	for scan, sightings := range z.Sightings {
 		source := z.Scans[scan].Source
 		for _, s := range sightings {
-			if p, at := &r.Pieces[s.Piece], FromCorner(s.Seen.Centre); scan != z.Pieces[s.Piece].Scan {
+			if scan != z.Pieces[s.Piece].Scan {
+				p, at := &r.Pieces[s.Piece], FromCorner(s.Seen.Centre)
 				p.Also = append(p.Also, Sighting{source.File, source.Page, at[0], at[1], s.OtherFace != p.TurnedOver})
 			}
 		}

@@ -51,13 +51,15 @@ func readSet(t *testing.T, name string, alter func(image.Image) image.Image) rea
 	pages, errs := make([]*puzzle.Scan, len(files)), make([]error, len(files))
 	err := parallel.For(t.Context(), len(files), func(i int) {
 		var img image.Image
-		if img, errs[i] = picture.Load(files[i]); errs[i] != nil {
+		img, errs[i] = picture.Load(files[i])
+		if errs[i] != nil {
 			return
 		}
 		if alter != nil {
 			img = alter(img)
 		}
-		if pages[i], _, errs[i] = puzzle.Extract(t.Context(), img, puzzle.ScanOptions{}); errs[i] == nil {
+		pages[i], _, errs[i] = puzzle.Extract(t.Context(), img, puzzle.ScanOptions{})
+		if errs[i] == nil {
 			pages[i].Source.File = filepath.Base(files[i])
 		}
 	})

@@ -54,7 +54,8 @@ func (in Input) Row(y int, row []float32) {
 	above, below, down := in.grounds.Row(y/groundSpacing), in.grounds.Row(y/groundSpacing+1), float32(y%groundSpacing)/groundSpacing
 	var left, right ground
 	for x := range in.near.W {
-		if k := x / groundSpacing; x%groundSpacing == 0 {
+		if x%groundSpacing == 0 {
+			k := x / groundSpacing
 			left, right = above[k].toward(below[k], down), above[k+1].toward(below[k+1], down)
 		}
 		i, g := y*in.near.W+x, left.toward(right, float32(x%groundSpacing)/groundSpacing)

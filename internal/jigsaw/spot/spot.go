@@ -74,7 +74,8 @@ func look(ctx context.Context, picture raster.Color, part image.Rectangle, card 
 		card = nil // The margin shows the ground.
 	}
 	net.Map(framed.Y.W, framed.Y.H, NewInput(framed, card).Row, func(y int, logOdds []float32) bool {
-		if y -= margin; y < 0 {
+		y -= margin
+		if y < 0 {
 			return true
 		}
 		for k, plane := range maps {

@@ -59,7 +59,8 @@ func (b Box) Only(keep func(scans.Piece) bool) Box {
 				erase(img, geom.Bounds(outline).Grow(0.04*b.Truth.PieceSize))
 			}
 		}
-		if pieces = pieces[len(page.Outlines):]; len(kept) > 0 {
+		pieces = pieces[len(page.Outlines):]
+		if len(kept) > 0 {
 			part.Pages = append(part.Pages, Page{page.Name, img, kept})
 		}
 	}

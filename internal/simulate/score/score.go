@@ -162,7 +162,8 @@ func (m *Marks) count(good, sure bool) {
 		m.Right++
 		return
 	}
-	if m.Wrong++; sure {
+	m.Wrong++
+	if sure {
 		m.WrongSure++
 	}
 }

@@ -164,7 +164,8 @@ func (b *board) substitute(piece int) exchange {
 			guest, p := c.B.Piece, &proposal{move: b.moveOf(new(c.Reversed()))}
 			b.lay(p, []int{guest}, b.around(piece), piece)
 			swap := exchange{guest, own - p.odds, false}
-			if home := b.support(guest); guest != piece {
+			if guest != piece {
+				home := b.support(guest)
 				swap.loss += max(twinShare*home-max(p.odds, b.Model.Chance), 0)
 			}
 			if printed := b.colourOf(p.seams); p.odds-printed >= twinShare*(own-ownColour) && len(p.seams) > 1 && own-ownColour > 2*b.Model.Chance {

@@ -17,7 +17,8 @@ func (b *board) neededPrint() float64 {
 	var joined, twins, inner float64
 	for piece := range b.places {
 		sides := b.OpenSides([]int{piece})
-		if inner += float64(4 - len(sides)); len(sides) <= 2 {
+		inner += float64(4 - len(sides))
+		if len(sides) <= 2 {
 			joined++
 			if _, ok := b.twinOf(piece); ok {
 				twins++

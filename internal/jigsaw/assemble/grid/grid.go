@@ -157,7 +157,8 @@ func (b *board) ringSeams(trusted func(piece int) bool) []match.Pair {
 			good = good && trusted(seam.A.Piece())
 		}
 		for _, seam := range ring {
-			if seam = seam.Ordered(); good && !seen[seam] {
+			seam = seam.Ordered()
+			if good && !seen[seam] {
 				seen[seam], seams = true, append(seams, seam)
 			}
 		}

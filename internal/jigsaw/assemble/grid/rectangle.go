@@ -187,7 +187,8 @@ func (f *filler) farEdges(atRight, atBottom bool) []float32 {
 	costs := make([]float32, len(f.border))
 	for top := range match.Side(len(costs)) {
 		for k, outside := range [2]bool{atRight, atBottom} {
-			if border := f.border[top.Next(k+1)]; outside {
+			border := f.border[top.Next(k+1)]
+			if outside {
 				costs[top] += border
 			} else if border < 1 {
 				costs[top] -= match.WorstOdds

@@ -53,7 +53,8 @@ func solve(ctx context.Context, evidence source, said facts, earlier []match.Pai
 		if built, err = from(tried, kept, r.slack); err == nil && r.slack > 0 {
 			built, err = from(evidence, built.confirmed(), 0)
 		}
-		if failed++; err == nil && built.Worth() > best.Worth()+1e-6 {
+		failed++
+		if err == nil && built.Worth() > best.Worth()+1e-6 {
 			best, failed = built, 0
 		}
 	}

@@ -39,7 +39,8 @@ func (b *board) judge() verdict {
 		v.Sure[piece] = blocks.Size(piece) > 1 && min(other.loss, b.relocation(piece)) >= assemble.SureLead && support >= none+assemble.SureLead
 	}
 	for piece, twin := range b.undecided() {
-		if movable = append(movable, piece); v.Twin[piece] < 0 && b.strongest(piece) != assemble.ConfirmedOdds {
+		movable = append(movable, piece)
+		if v.Twin[piece] < 0 && b.strongest(piece) != assemble.ConfirmedOdds {
 			v.Twin[piece] = twin
 		}
 	}
@@ -65,7 +66,8 @@ func (b *board) judge() verdict {
 			}
 		}
 		for _, pair := range [2][2]int{{p, q}, {q, p}} {
-			if twins[pair[0]]--; v.Twin[pair[1]] >= 0 {
+			twins[pair[0]]--
+			if v.Twin[pair[1]] >= 0 {
 				twins[pair[0]] += 2
 			}
 		}
@@ -126,7 +128,8 @@ func (b *board) firmBlocks(none, needed float64) layout.Sets {
 		bonds, order := map[[2]int]bond{}, [][2]int(nil)
 		for _, seam := range seams {
 			p, q := blocks.Find(seam.A.Piece()), blocks.Find(seam.B.Piece())
-			if key := [2]int{min(p, q), max(p, q)}; p != q {
+			if p != q {
+				key := [2]int{min(p, q), max(p, q)}
 				old := bonds[key]
 				rival := max(old.rival, none, b.rival(seam.A, seam.B, none), b.rival(seam.B, seam.A, none))
 				bonds[key], order = bond{old.odds + b.evidence.Odds(seam.A, seam.B), old.printed + b.printOdds(seam), rival, old.seams + 1}, append(order, key)

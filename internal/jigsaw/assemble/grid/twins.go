@@ -136,7 +136,8 @@ func (b *board) sortOutTwins(ctx context.Context, evidence source, said facts) (
 		if err := cmp.Or(other.grow(ctx, nil), other.finish(ctx, nil)); err != nil {
 			return nil, err
 		}
-		if other = other.exchangePatches(evidence, said); other.Worth() <= b.Worth()+1e-6 {
+		other = other.exchangePatches(evidence, said)
+		if other.Worth() <= b.Worth()+1e-6 {
 			break
 		}
 		b = other
