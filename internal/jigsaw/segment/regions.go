@@ -65,33 +65,14 @@ func (v *view) divide(opts Options) {
 	if v.mendSplits(owners, opts) {
 		v.pieces = v.rated(owners, cores)
 	}
-	if evidenceOf(v.pieces) > 1 && typical(v.pieces, region.windings) > branching {
+	v.branching = v.branching || evidenceOf(v.pieces) > 1 && typical(v.pieces, region.windings) > branchingFrom
+	if v.branching {
 		v.takeBlobs()
 	}
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool { return r.Area == 0 || !v.wanted(r.Blob, v.likely(r), opts) })
 	if v.size = typical(v.pieces, region.size); len(v.pieces) == 0 {
 		v.size = typical(v.joinedCores, region.size) / spot.CoreShare
 	}
-}
-
-// branching is the length of outline, in sizes, past which pieces are all arms. One with four tabs has up to 7.5.
-const branching = 8.2
-
-// windings returns the length of a region's outline, in its own size.
-func (r region) windings() float64 {
-	if r.Area == 0 {
-		return 0
-	}
-	return r.Outline().Smooth(1).Perimeter() / r.size()
-}
-
-// takeBlobs takes each blob of card for one piece. Pieces that are all arms have no middle for the net to find.
-func (v *view) takeBlobs() {
-	v.pieces, v.joinedCores = nil, nil
-	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
-		v.pieces = append(v.pieces, region{blob, math.Sqrt(meanOver(blob, v.maps[spot.Card]))})
-	}
-	v.size = typical(v.pieces, region.size)
 }
 
 // largestPart returns the largest connected part of some pixels, with its holes filled.

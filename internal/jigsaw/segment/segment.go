@@ -90,6 +90,9 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if len(v.pieces) > MostPieces {
 		return Result{}, ErrTooMany
 	}
+	if v.branching {
+		v = v.withBaysOpen(img, opts)
+	}
 	result := Result{View: v.color, Maps: v.maps, Mask: v.mask, Factor: v.factor}
 	v.chooseShadowSlope(img)
 	v.placeContacts(img)
