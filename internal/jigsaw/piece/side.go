@@ -32,11 +32,11 @@ func (p *Piece) Span(side int) []int {
 
 // Path returns the outline of a side, corner to corner.
 func (p *Piece) Path(side int) []geom.Point {
-	var path []geom.Point
-	for _, i := range p.Span(side) {
-		path = append(path, p.Outline[i])
+	first, last := p.Corners[side].Index, p.Corners[(side+1)%4].Index
+	if first <= last {
+		return slices.Clone(p.Outline[first : last+1])
 	}
-	return path
+	return slices.Concat(p.Outline[first:], p.Outline[:last+1])
 }
 
 // Kind classes a side. The class is for people: matching goes by shape, and by Flatness.
@@ -47,7 +47,7 @@ func (p *Piece) Kind(side int) Kind {
 	chord := geom.Line{Origin: p.Corners[side].At, Dir: p.Corners[(side+1)%4].At.Sub(p.Corners[side].At).Unit()}
 	inward := 0.0
 	for _, q := range p.Path(side) {
-		inward += math.Pow(chord.Offset(q), 3)
+		inward += cube(chord.Offset(q))
 	}
 	if inward > 0 {
 		return Hole
@@ -65,16 +65,18 @@ func (p *Piece) Flatness(side int) float64 {
 	if p.Clump {
 		return 1 // a grid has no place for it
 	}
-	span, path := p.Span(side), p.Path(side)
+	first, path := p.Corners[side].Index, p.Path(side)
 	skip := len(path) / trim
 	path = path[skip : len(path)-skip]
 	line, sum, weights := geom.FitLine(path), 0.0, 0.0
 	for k, q := range path {
-		weight := guessed + float64(p.Trust[span[skip+k]])
+		weight := guessed + float64(p.Trust[(first+skip+k)%len(p.Trust)])
 		sum, weights = sum+weight*square(line.Offset(q)), weights+weight
 	}
-	return 1 / (1 + math.Pow(sum/weights/square(halfFlat*p.Size), 3))
+	return 1 / (1 + cube(sum/weights/square(halfFlat*p.Size)))
 }
+
+func cube(v float64) float64 { return v * v * v }
 
 // Flats counts the flat sides: none for an inner piece, one on the border, more at a corner.
 func (p *Piece) Flats() int {
@@ -83,7 +85,7 @@ func (p *Piece) Flats() int {
 	}
 	count := 0
 	for side := range 4 {
-		if p.Kind(side) == Flat {
+		if p.Flatness(side) > 0.5 {
 			count++
 		}
 	}

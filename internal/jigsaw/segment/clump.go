@@ -50,7 +50,7 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 	const (
 		leastArea   = 1.3  // pieces
 		leastChance = 0.8  // that its pixels are card
-		knobby      = 1.25 // times its hull's length that its rims have, at least: a lid or a book has no tabs
+		leastRim    = 1.25 // times its hull's length that its rims have, at least: a lid or a book has no tabs
 	)
 	if v.size == 0 {
 		return nil, nil
@@ -67,7 +67,7 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 			heaps = append(heaps, blob)
 			continue
 		}
-		if rimLength(blob) > knobby*geom.Hull(blob.Outline()).Perimeter() || coresIn(blob, v.joinedCores) > 1 {
+		if rimLength(blob) > leastRim*geom.Hull(blob.Outline()).Perimeter() || coresIn(blob, v.joinedCores) > 1 {
 			joined = append(joined, blob)
 		}
 	}

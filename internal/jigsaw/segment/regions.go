@@ -97,12 +97,17 @@ func (v *view) rated(owners *raster.Plane[int32], cores []raster.Blob) []region 
 
 // typical returns the median of some measure of regions, each weighed by how sure it is.
 func typical(regions []region, measure func(region) float64) float64 {
-	regions = slices.SortedFunc(slices.Values(regions), func(a, b region) int { return cmp.Compare(measure(a), measure(b)) })
-	half := evidenceOf(regions) / 2
+	type weighed struct{ value, weight float64 }
+	all := make([]weighed, len(regions))
 	for i, r := range regions {
-		half -= evidenceOf(regions[i : i+1])
+		all[i] = weighed{measure(r), evidenceOf(regions[i : i+1])}
+	}
+	slices.SortFunc(all, func(a, b weighed) int { return cmp.Compare(a.value, b.value) })
+	half := evidenceOf(regions) / 2
+	for _, w := range all {
+		half -= w.weight
 		if half <= 0 {
-			return measure(r)
+			return w.value
 		}
 	}
 	return 0

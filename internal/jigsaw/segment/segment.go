@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
@@ -97,7 +98,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	v.chooseShadowSlope(img)
 	v.placeContacts(img)
 	var pieces []traced
-	for _, piece := range v.pieces {
+	for _, piece := range slices.Concat(v.pieces, v.oddments(opts)) {
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}

@@ -11,8 +11,11 @@ import (
 	"sync"
 	"testing"
 
+	"puzzler/cut"
 	"puzzler/internal/geom"
 	"puzzler/internal/simulate/paint"
+	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/tabletop"
 	"puzzler/internal/stats"
 )
@@ -151,5 +154,12 @@ func TestCancelling(t *testing.T) {
 	cancel()
 	if _, err := Find(ctx, photo().Image, Options{}); !errors.Is(err, context.Canceled) {
 		t.Error(err)
+	}
+}
+
+func TestASlenderPieceAmongLargerOnesIsFound(t *testing.T) {
+	box := scanstest.New(scans.Options{Rows: 5, Cols: 6, Style: cut.Voronoi, PieceSize: 90, AnyAngle: true, Seed: 2})
+	if found := find(t, box.Pages[0].Image, Options{}); len(found.Pieces) != 30 {
+		t.Errorf("%d of 30 pieces", len(found.Pieces))
 	}
 }

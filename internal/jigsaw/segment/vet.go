@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/spot"
+	"puzzler/internal/raster"
 	"puzzler/internal/stats"
 )
 
@@ -34,16 +36,38 @@ func (c Cutout) wavering() float64 {
 	return turning(fine) - turning(broad)
 }
 
+// knobby is the solidity below which an outline has tabs or holes.
+const knobby = 0.92
+
+// oddments returns the card that lies alone on a plain ground, and was too small or slender to pass for a piece.
+// An irregular cut has such pieces. They have no chance but that of their outlines.
+func (v *view) oddments(opts Options) (found []region) {
+	const leastArea, leastCard = 0.12, 0.8 // of a typical piece; chance
+	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
+		taken := func(r region) bool {
+			return r.Box.Overlaps(blob.Box) && blob.Contains(geom.Pt(float64(r.Runs[0].X0), float64(r.Runs[0].Y)))
+		}
+		likely := float64(blob.Area) < v.size*v.size && meanOver(blob, v.maps[spot.Card]) > leastCard
+		if !slices.ContainsFunc(v.pieces, taken) && v.wanted(blob, likely, opts) {
+			found = append(found, region{Blob: blob})
+		}
+	}
+	if len(found) > 0 && !v.explained() {
+		return nil
+	}
+	return found
+}
+
 // vetted drops what is convex, as labels and cards are, what is far less sure than the rest, and what is far more ragged.
-// None of that tells against a piece of the usual size whose outline is lost in a plain ground.
+// On a plain ground, doubt does not tell against a clear, knobby outline, and nothing against a lost one of the usual size.
 func (v *view) vetted(pieces []traced) []traced {
 	const (
 		convex           = 0.975      // solidity
 		ragged           = 2.6        // times the usual wavering
 		behind, lessSure = 0.47, 0.03 // short of the usual chance: for any piece, and for a ragged one
 		leastChance      = 0.3
-		seen             = 0.8 // mean trust
-		usualSize        = 0.8 // of the typical size, at least
+		seen, sharp      = 0.8, 0.97 // mean trust
+		usualSize        = 0.8       // of the typical size, at least
 	)
 	var waverings, chances []float64
 	for _, p := range pieces {
@@ -55,7 +79,8 @@ func (v *view) vetted(pieces []traced) []traced {
 	for i, p := range pieces {
 		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.size() > usualSize*v.size && plain()
 		alike := p.solidity() < convex && v.credit(p.region) > max(usual-behind, leastChance) && (waverings[i] < mostWavering || p.chance > usual-lessSure)
-		if p.marked || lost || alike {
+		evident := stats.Mean(p.Trust) > sharp && p.solidity() < knobby && waverings[i] < mostWavering && !p.Clipped
+		if p.marked || lost || alike || evident && plain() {
 			kept = append(kept, p)
 		}
 	}
@@ -66,11 +91,11 @@ func (v *view) vetted(pieces []traced) []traced {
 // or alone on a plain ground: any busy picture has a few things that look a little like one.
 func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	const (
-		sure, knobby, seen    = 0.86, 0.92, 0.8 // chance, solidity, and mean trust
-		portraitShare, likely = 0.08, 0.7       // of the picture; chance that will do for a piece so large
-		large                 = 60              // px
-		several               = 7               // pieces beyond doubt
-		joined                = 4               // cores beyond doubt
+		sure, seen            = 0.86, 0.8 // chance, and mean trust
+		portraitShare, likely = 0.08, 0.7 // of the picture; chance that will do for a piece so large
+		large                 = 60        // px
+		several               = 7         // pieces beyond doubt
+		joined                = 4         // cores beyond doubt
 	)
 	if len(pieces) == 1 && v.aloneOnPlainGround(pieces[0]) || len(pieces) == 0 && evidenceOf(v.joinedCores) > joined {
 		return true

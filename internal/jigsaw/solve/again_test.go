@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/picture"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/score"
@@ -133,6 +135,29 @@ func TestRealPiecesSeenAgain(t *testing.T) {
 				t.Error(report.Summary(s))
 			}
 		})
+	}
+}
+
+// Each page's pieces are turned over in place. These pages hold twins, and a clipped piece that has one.
+func TestRealPagesOfBothFaces(t *testing.T) {
+	testkit.Long(t)
+	folder := testkit.Data(t, "jigsaw-hard", "painting-3168-both")
+	var box scanstest.Box
+	for _, name := range []string{"26b", "26f", "27b", "27f", "51b", "51f", "52b", "52f"} {
+		img, err := picture.Load(filepath.Join(folder, "scans", name+".jpg"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		box.Pages = append(box.Pages, scanstest.Page{Name: name, Image: img})
+	}
+	z := collect(t, extract(t, box), puzzle.Numbering{})
+	for _, p := range report.Pieces(z, 0).Pieces {
+		if len(p.Also) != 1 || p.File != p.Also[0].File[:2]+"f" || !p.Also[0].OtherFace {
+			t.Errorf("piece %d is in %s, and also in %+v", p.Number, p.File, p.Also)
+		}
+	}
+	if len(z.Pieces) < 100 {
+		t.Errorf("%d pieces", len(z.Pieces))
 	}
 }
 

@@ -3,17 +3,24 @@ package solve_test
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"image/color"
 	"image/jpeg"
 	"math"
+	"slices"
 	"testing"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsawtest"
+	"puzzler/internal/raster"
 	"puzzler/internal/render"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/simulate/score"
+	"puzzler/internal/stats"
+	"puzzler/internal/testkit"
 )
 
 // compressed returns a box as it comes back from JPEG files.
@@ -122,6 +129,41 @@ func TestAHairThatClosesTheGapBetweenTwoPieces(t *testing.T) {
 		}
 		if found := len(extract(t, pageOf(dc.Image()))[0].Pieces); found != len(page.Outlines) {
 			t.Errorf("a hair after piece %d: found %d of %d pieces", i+1, found, len(page.Outlines))
+		}
+	}
+}
+
+// blackened returns a scan on black with all print up to a level as dark as the ground.
+func blackened(img image.Image, level float64) image.Image {
+	const ground = 24 // levels
+	planes := raster.Split(img, img.Bounds(), 1)
+	for i, y := range planes.Y.Pix {
+		kept := stats.Clamp((float64(y)-level)/30, 0, 1)
+		planes.Y.Pix[i] = min(y, uint8(ground+kept*(float64(y)-ground)))
+		for _, chroma := range []*raster.Gray{planes.Cb, planes.Cr} {
+			chroma.Pix[i] = uint8(raster.NoChroma + kept*(float64(chroma.Pix[i])-raster.NoChroma))
+		}
+	}
+	return planes.Image()
+}
+
+func TestAGuessedOutlineMakesNoPlaceSure(t *testing.T) {
+	notShort(t)
+	seeds := uint64(1)
+	if testkit.IsLong() {
+		seeds = 6
+	}
+	for seed := range seeds {
+		box := scanstest.New(scans.Options{Rows: 7, Cols: 8, PieceSize: 80, Face: scans.Fronts, Seed: seed})
+		for i, page := range box.Pages {
+			box.Pages[i].Image = blackened(page.Image, 120-5*float64(seed))
+		}
+		s := solvePages(t, extract(t, box))
+		marks := jigsawtest.Box{Puzzle: s.Puzzle, Truth: box.Truth}.Marks(s.Layout)
+		faint := slices.DeleteFunc(slices.Clone(s.Pieces), func(p *piece.Piece) bool { return !p.Faint() })
+		t.Logf("%+v, %d faint, %d sure", marks, len(faint), s.Sure())
+		if marks.WrongSure > 0 || marks.Right == 0 || len(faint) == 0 {
+			t.Errorf("seed %d: %+v", seed, marks)
 		}
 	}
 }
