@@ -240,7 +240,7 @@ func TestEveryCommandEndsQuietlyOnAClosedPipe(t *testing.T) {
 			defer w.Close()
 			r.Close()
 			cmd.Stdout = w
-			err := cmd.Run()
+			err = cmd.Run()
 			if cmd.ProcessState.ExitCode() != exitClosedPipe || bytes.Contains(stderr.Bytes(), []byte("puzzler:")) {
 				t.Errorf("%v: %s", err, stderr)
 			}
