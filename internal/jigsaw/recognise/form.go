@@ -22,14 +22,14 @@ var rings = [...]float64{0.2, 0.36, 0.5, 0.64, 0.9}
 // It needs no corners, so it suits any cut.
 type form struct {
 	*piece.Piece
-	fromScan geom.Homography
-	size     float64 // in typical pieces
-	points   geom.Polygon
-	normals  []geom.Point
-	trust    []float64
-	tone     piece.Tone
-	poor     bool
-	print    func() blurredPrint // worked out when it is first needed
+	fromScan  geom.Homography
+	size      float64 // in typical pieces
+	points    geom.Polygon
+	normals   []geom.Point
+	trust     []float64
+	tone      piece.Tone
+	poor      bool
+	softPrint func() blurredPrint // worked out when it is first needed
 
 	// The spectrum is of the form made equally wide in all directions, so that a camera's slant leaves it alone.
 	toRound  geom.Homography
@@ -52,7 +52,7 @@ func newForm(p *piece.Piece, toTable geom.Homography) *form {
 	for i := range f.points {
 		f.normals = append(f.normals, f.points.Outward(i, 1))
 	}
-	f.print = sync.OnceValue(f.blurred)
+	f.softPrint = sync.OnceValue(f.blurred)
 	f.toRound = whitening(f.points)
 	f.measureSpectrum()
 	return f

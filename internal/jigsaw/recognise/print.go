@@ -74,8 +74,8 @@ func (o *overlay) printOdds() float64 {
 	if o.flipped || o.own.tone.Plain() && o.other.tone.Plain() {
 		return 0
 	}
-	own := o.own.print()
-	a, b := own.levels, o.other.print().read(own.points, o.toOther)
+	own := o.own.softPrint()
+	a, b := own.levels, o.other.softPrint().read(own.points, o.toOther)
 	var aa, bb, ab float64
 	for i := range min(len(a), len(b)) {
 		aa, bb, ab = aa+a[i]*a[i], bb+b[i]*b[i], ab+a[i]*b[i]
