@@ -172,13 +172,17 @@ type Hint struct {
 // is easiest to see. It reports false if there is no solution, or nothing left to fill.
 func (r Result) Hint() (Hint, bool) { return r.HintFrom(r.NextSteps()) }
 
-// HintFrom sums up what NextSteps or StepsTo returned. It reports false if they end in no digit.
+// HintFrom sums up what NextSteps or StepsTo returned. It reports false if they end in no digit of the grid.
 func (r Result) HintFrom(steps []Step) (Hint, bool) {
 	if len(steps) == 0 || len(steps[len(steps)-1].Place) == 0 {
 		return Hint{}, false
 	}
 	last := steps[len(steps)-1]
 	hint := Hint{Cell: last.Place[0].Cell, Digit: last.Place[0].Digit}
+	if hint.Cell < 0 || hint.Cell >= r.Rules.cells() {
+		return Hint{}, false
+	}
+	look := strings.Fields(last.Look) // as in "in box 2"
 	plain := len(steps) == 1 && r.Rules.Kind() == Classic && r.Candidates == Candidates{}
 	switch {
 	case last.Technique == "guess":
@@ -186,8 +190,8 @@ func (r Result) HintFrom(steps []Step) (Hint, bool) {
 		hint.Reason = fmt.Sprintf("the %d there leaves the puzzle with no solution", r.Grid[hint.Cell])
 	case plain && last.Technique == "naked-single":
 		hint.Reason = "every other digit is already in its row, column or box"
-	case plain: // Look is as "in box 2"
-		hint.Reason = fmt.Sprintf("it is the only place for %d in its %s", hint.Digit, strings.Fields(last.Look)[1])
+	case plain && len(look) > 1:
+		hint.Reason = fmt.Sprintf("it is the only place for %d in its %s", hint.Digit, look[1])
 	default:
 		texts := make([]string, len(steps))
 		for i, step := range steps {

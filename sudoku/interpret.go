@@ -21,15 +21,15 @@ const (
 	rightDigit = 3
 )
 
-// sight is what the net saw of a grid.
-type sight struct {
+// observation is what the net saw of a grid.
+type observation struct {
 	page    *digits.Page
 	entered [81]float64
 	hidden  rules.Cells
 }
 
 // entries returns how much each digit looks like a player's entry.
-func entries(page *digits.Page, look *layout.Look, img image.Image) [81]float64 {
+func entries(page *digits.Page, look *layout.Appearance, img image.Image) [81]float64 {
 	const unshadedSays = 0.9
 	entered := page.Entered(img)
 	var filled rules.Cells
@@ -51,7 +51,7 @@ func entries(page *digits.Page, look *layout.Look, img image.Image) [81]float64 
 }
 
 // interpret applies rules to what was seen. It also returns how many digits must be wrong.
-func (s sight) interpret(under Rules) (r Reading, faults int) {
+func (s observation) interpret(under Rules) (r Reading, faults int) {
 	page := s.page
 	r = Reading{Result: Result{Rules: under}, Doubtful: []int{}, Entered: s.entered, Crossings: crossingsOf(page.Mesh)}
 	compiled, err := under.compile()
@@ -59,15 +59,16 @@ func (s sight) interpret(under Rules) (r Reading, faults int) {
 		return r, r.solve()
 	}
 	odds := page.Odds()
-	r.Grid = solver.Settle(compiled, &odds)
+	r.Grid = solver.LikeliestGrid(compiled, &odds)
 	if writtenSmall(page, &odds, r.puzzle()) {
 		const leaning = 0.25 // odds of empty that leave the cell read as a digit
 		for cell, digit := range r.Grid {
-			if empty := float64(odds[cell][0]); digit == 0 && page.Lone[cell] {
+			empty := float64(odds[cell][0])
+			if digit == 0 && page.LoneDigit[cell] {
 				digits.WeighEmpty(&odds[cell], leaning*(1-empty)/empty)
 			}
 		}
-		r.Grid = solver.Settle(compiled, &odds)
+		r.Grid = solver.LikeliestGrid(compiled, &odds)
 	}
 	for cell, digit := range r.Grid[:under.cells()] {
 		r.Confidence[cell] = float64(odds[cell][digit])
@@ -76,7 +77,7 @@ func (s sight) interpret(under Rules) (r Reading, faults int) {
 	finished := allButFinished(page, r.Grid[:under.cells()])
 	for cell, digit := range r.Grid[:under.cells()] {
 		// The rules cannot tell an entry from a note that holds the right digit, or from a gap.
-		if digit != 0 && page.Lone[cell] || digit == 0 && (finished || s.mayHide(cell, r.Status)) || r.isDoubtful(cell, &odds[cell]) ||
+		if digit != 0 && page.LoneDigit[cell] || digit == 0 && (finished || s.mayHide(cell, r.Status)) || r.isDoubtful(cell, &odds[cell]) ||
 			page.Guesses[cell].Written > 0.5 && r.mayBeMisread(cell, &odds[cell]) {
 			r.Doubtful = append(r.Doubtful, cell)
 		}
@@ -85,7 +86,7 @@ func (s sight) interpret(under Rules) (r Reading, faults int) {
 }
 
 // mayHide reports whether a cell that looks empty may have a digit under something. Less will do if a digit is missed.
-func (s sight) mayHide(cell int, status Status) bool {
+func (s observation) mayHide(cell int, status Status) bool {
 	blotted, heavily := s.page.Covered(cell)
 	return s.hidden.Has(cell) || heavily || blotted && status == Ambiguous
 }
@@ -125,7 +126,7 @@ func writtenSmall(page *digits.Page, odds *[81][10]float32, p Puzzle) bool {
 	for cell, digit := range p.Grid[:p.Rules.cells()] {
 		if digit == 0 {
 			empty++
-			if page.Lone[cell] && 1+nn.Best(odds[cell][1:]) == int(solution[cell]) {
+			if page.LoneDigit[cell] && 1+nn.Best(odds[cell][1:]) == int(solution[cell]) {
 				right, written = right+1, written+page.Guesses[cell].Written
 			}
 		}

@@ -11,9 +11,9 @@ import (
 	"puzzler/internal/sudoku/locate"
 )
 
-// seeing returns the sight of a printed grid with one handwritten digit, which has these odds.
-func seeing(printed Grid, cell int, odds [10]float32) sight {
-	s := sight{page: &digits.Page{Mesh: locate.NewMesh(9, func(r, c int) geom.Point { return geom.Pt(float64(c), float64(r)) })}}
+// seeing returns the observation of a printed grid with one handwritten digit, which has these odds.
+func seeing(printed Grid, cell int, odds [10]float32) observation {
+	s := observation{page: &digits.Page{Mesh: locate.NewMesh(9, func(r, c int) geom.Point { return geom.Pt(float64(c), float64(r)) })}}
 	for _, digit := range printed {
 		var guess digits.Guess
 		guess.Digit[digit] = 1

@@ -10,18 +10,18 @@ import (
 )
 
 // readGrid reads a grid's digits and its rules. It reports false if it is no sudoku.
-func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
+func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (detection, bool) {
 	page := s.model.ReadPage(s.img, s.pyramid, mesh)
 	if page == nil {
 		return s.readCages(pass, mesh)
 	}
 	look := layout.Measure(s.img, s.pyramid, page.Mesh)
-	seen := sight{page: page, entered: entries(page, look, s.img), hidden: look.Hidden()}
-	var best find
+	seen := observation{page: page, entered: entries(page, look, s.img), hidden: look.Hidden()}
+	var best detection
 	for i, r := range likelyRules(look, page.Mesh.Size, s.kind) {
-		f := find{page: page, pass: pass, traced: mesh}
+		f := detection{page: page, pass: pass, traced: mesh}
 		f.Reading, f.faults = seen.interpret(r)
-		if i == 0 || f.HasSolution() && f.unease() < best.unease()-otherRulesCost {
+		if i == 0 || f.HasSolution() && f.expectedErrors() < best.expectedErrors()-otherRulesCost {
 			best = f
 		}
 		if best.Status == Solved && len(best.Doubtful) == 0 || best.Rules.Diagonals && best.onlyEntriesAreWrong() {
@@ -29,7 +29,7 @@ func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
 		}
 	}
 	if best.page == nil {
-		return find{}, false
+		return detection{}, false
 	}
 	best.drawn = look.Shows(best.Rules.regionMap())
 	if kind := best.unsupportedKind(look); kind != "" && s.kind == "" {
@@ -45,15 +45,15 @@ func (s *search) readGrid(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
 
 // onlyEntriesAreWrong reports whether a player is to blame for a grid with no
 // solution. Fewer rules would then only hide the mistake.
-func (f *find) onlyEntriesAreWrong() bool {
+func (f *detection) onlyEntriesAreWrong() bool {
 	return len(f.Mistakes) > 0 && f.HasSolution() && !slices.ContainsFunc(f.Mistakes, func(cell int) bool { return f.Entered[cell] < 0.5 })
 }
 
-// otherRulesCost is the unease by which rules must do better than those that the picture suggests first.
+// otherRulesCost is the expectedErrors by which rules must do better than those that the picture suggests first.
 const otherRulesCost = 0.5
 
 // likelyRules returns the rules that a grid's lines and colours allow, the likeliest first.
-func likelyRules(look *layout.Look, size int, told Kind) (likely []Rules) {
+func likelyRules(look *layout.Appearance, size int, told Kind) (likely []Rules) {
 	diagonals := look.Diagonals()
 	for _, regions := range []string{look.Regions(), rules.Boxes(size, false), rules.Boxes(size, true)} {
 		if regions == "" {
@@ -82,7 +82,7 @@ func (r Rules) regionMap() string {
 
 // unsupportedKind returns the kind that a grid's marks show it to be, if that
 // is not solved, or else "". Digits that have one solution need plainer marks.
-func (f *find) unsupportedKind(look *layout.Look) Kind {
+func (f *detection) unsupportedKind(look *layout.Appearance) Kind {
 	if f.hasCages(look) {
 		return Killer
 	}
@@ -94,7 +94,7 @@ func (f *find) unsupportedKind(look *layout.Look) Kind {
 
 // hasCages tells sums from pencil marks in the same corner, which stand only in
 // empty cells, or beside a digit that was written in later.
-func (f *find) hasCages(look *layout.Look) bool {
+func (f *detection) hasCages(look *layout.Appearance) bool {
 	const fewest, most = 0.2, 0.7 // shares of the printed digits; with more, it is they that reach into the corner
 	sums, outlined := look.Cages()
 	shared := sums.Minus(f.emptyCells())
@@ -115,7 +115,7 @@ func (f *find) hasCages(look *layout.Look) bool {
 
 // hasExtraRegions reports whether shaded cells are laid out as further regions
 // are, such as the four windows of a hyper sudoku: not as boxes, lines or givens.
-func (f *find) hasExtraRegions(shaded rules.Cells) bool {
+func (f *detection) hasExtraRegions(shaded rules.Cells) bool {
 	compiled, err := f.Rules.compile()
 	if err != nil || shaded.Empty() || shaded.Count()%compiled.Size != 0 {
 		return false
@@ -140,7 +140,7 @@ func (f *find) hasExtraRegions(shaded rules.Cells) bool {
 	return shaded.Meets(f.emptyCells()) && !f.emptyCells().Within(shaded)
 }
 
-func (f *find) emptyCells() (empty rules.Cells) {
+func (f *detection) emptyCells() (empty rules.Cells) {
 	for cell, digit := range f.Grid[:f.Rules.cells()] {
 		if digit == 0 {
 			empty = empty.With(cell)
@@ -150,7 +150,7 @@ func (f *find) emptyCells() (empty rules.Cells) {
 }
 
 // readCages recognises a killer sudoku that has too few digits to say which way is up.
-func (s *search) readCages(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
+func (s *search) readCages(pass locate.Pass, mesh *locate.Mesh) (detection, bool) {
 	boxes := rules.Boxes(mesh.Size, false)
 	for turn := 0; turn < 4 && boxes != ""; turn++ {
 		look := layout.Measure(s.img, s.pyramid, mesh.Turned(turn))
@@ -158,23 +158,23 @@ func (s *search) readCages(pass locate.Pass, mesh *locate.Mesh) (find, bool) {
 			return unsupported(Killer, pass, mesh.Turned(turn)), true
 		}
 	}
-	return find{}, false
+	return detection{}, false
 }
 
-// considerSprawl reports whether more than 9x9 cells are a sudoku.
-func (s *search) considerSprawl(pass locate.Pass, sprawl *locate.Sprawl) bool {
-	if !s.model.FillsSprawl(s.pyramid, sprawl) {
+// considerLarge reports whether more than 9x9 cells are a sudoku.
+func (s *search) considerLarge(pass locate.Pass, large *locate.LargeGrid) bool {
+	if !s.model.FillsLargeGrid(s.pyramid, large) {
 		return false
 	}
 	kind := Large
-	if sprawl.Notched {
+	if large.Notched {
 		kind = Samurai
 	}
-	s.keep(unsupported(kind, pass, sprawl.Outline))
+	s.keep(unsupported(kind, pass, large.Outline))
 	return true
 }
 
-func unsupported(kind Kind, pass locate.Pass, mesh *locate.Mesh) find {
+func unsupported(kind Kind, pass locate.Pass, mesh *locate.Mesh) detection {
 	r := Reading{Result: Puzzle{Rules: newRules(mesh.Size, "").As(kind)}.Solve(), Doubtful: []int{}, Crossings: crossingsOf(mesh)}
-	return find{Reading: r, page: &digits.Page{Mesh: mesh}, pass: pass, traced: mesh}
+	return detection{Reading: r, page: &digits.Page{Mesh: mesh}, pass: pass, traced: mesh}
 }

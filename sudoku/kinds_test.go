@@ -194,7 +194,7 @@ func TestReadsEachKindInPhotos(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d right", right, count)
-	if 10*right < 9*count {
+	if right < 72 {
 		t.Error("too few are right")
 	}
 }
@@ -230,7 +230,7 @@ func TestDiagonalsShowThroughAHighlight(t *testing.T) {
 func TestEntriesThatBreakOnlyADiagonalAreMistakes(t *testing.T) {
 	f := allKinds(t, 0)["diagonals, drawn"].figure
 	givens, _ := sudoku.Parse(f.Cells)
-	filled, _ := solver.Solve((*solver.Grid)(&givens))
+	filled, _ := solver.SolveUnder(rules.Classic, (*solver.Grid)(&givens))
 	if (sudoku.Puzzle{Rules: sudoku.Rules{Diagonals: true}, Grid: filled}).Solve().Status != sudoku.Unsolvable {
 		t.Fatal("the classic solution keeps the diagonals too")
 	}

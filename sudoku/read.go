@@ -47,8 +47,8 @@ func Read(ctx context.Context, img image.Image, options Options) ([]Reading, err
 	return read(ctx, img, options, math.MaxInt)
 }
 
-// find is a reading, with what the steps show of how it came about.
-type find struct {
+// detection is a reading, with what the steps show of how it came about.
+type detection struct {
 	Reading
 	page       *digits.Page
 	pass       locate.Pass
@@ -61,15 +61,18 @@ type find struct {
 
 // search gathers the best reading of each grid over several passes.
 type search struct {
-	img     image.Image
-	pyramid *locate.Pyramid
-	model   *digits.Model
-	kind    Kind
-	finds   []find
-	tried   []*locate.Mesh
+	img        image.Image
+	pyramid    *locate.Pyramid
+	model      *digits.Model
+	kind       Kind
+	detections []detection
+	tried      []*locate.Mesh
 }
 
 func read(ctx context.Context, img image.Image, options Options, mostPasses int) ([]Reading, error) {
+	if err := options.Kind.Validate(); err != nil {
+		return nil, err
+	}
 	if img == nil || img.Bounds().Empty() {
 		return nil, ErrNotFound
 	}
@@ -81,44 +84,44 @@ func read(ctx context.Context, img image.Image, options Options, mostPasses int)
 	}
 	passes := s.pyramid.Passes()
 	for i, pass := range passes[:min(len(passes), mostPasses)] {
-		s.pyramid.Find(ctx, pass, s.settled(), locate.Judge{
-			Grid:   func(mesh *locate.Mesh) bool { return s.consider(pass, mesh) },
-			Sprawl: func(sprawl *locate.Sprawl) bool { return s.considerSprawl(pass, sprawl) },
+		s.pyramid.Find(ctx, pass, s.finalMeshes(), locate.Judge{
+			Grid:      func(mesh *locate.Mesh) bool { return s.consider(pass, mesh) },
+			LargeGrid: func(large *locate.LargeGrid) bool { return s.considerLarge(pass, large) },
 		})
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		// Doubts may come of lines that were traced badly, so the second pass, which needs none, gets its turn.
-		if s.done() && (i > 0 || !slices.ContainsFunc(s.finds, func(f find) bool { return len(f.Doubtful) > 0 })) {
+		if s.done() && (i > 0 || !slices.ContainsFunc(s.detections, func(f detection) bool { return len(f.Doubtful) > 0 })) {
 			break
 		}
 	}
 	s.considerMirrored()
-	finds := inReadingOrder(withoutAnswerKeys(s.finds))
+	detections := inReadingOrder(withoutAnswerKeys(s.detections))
 	if !options.AllKinds {
-		finds = slices.DeleteFunc(finds, func(f find) bool { return f.Status == Unsupported || f.Rules.Size != 0 })
+		detections = slices.DeleteFunc(detections, func(f detection) bool { return f.Status == Unsupported || f.Rules.Size != 0 })
 	}
 	if options.Steps != nil {
-		s.showSteps(finds, options.Steps)
+		s.showSteps(detections, options.Steps)
 	}
-	if len(finds) == 0 {
+	if len(detections) == 0 {
 		return nil, ErrNotFound
 	}
-	readings := make([]Reading, len(finds))
-	for i, f := range finds {
+	readings := make([]Reading, len(detections))
+	for i, f := range detections {
 		readings[i] = f.Reading
 	}
 	return readings, nil
 }
 
-// consider reads a grid unless it has been read, and reports whether that place is now settled.
+// consider reads a grid unless it has been read, and reports whether that place now has its final reading.
 func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
 	const sameMesh = 0.12 // cells
 	if slices.ContainsFunc(s.tried, func(m *locate.Mesh) bool { return m.Matches(mesh, sameMesh) }) {
-		for i := range s.finds {
-			if f := &s.finds[i]; f.traced.Matches(mesh, sameMesh) {
+		for i := range s.detections {
+			if f := &s.detections[i]; f.traced.Matches(mesh, sameMesh) {
 				f.foundAgain = true
-				return f.isSettled()
+				return f.isFinal()
 			}
 		}
 		return false
@@ -128,9 +131,9 @@ func (s *search) consider(pass locate.Pass, mesh *locate.Mesh) bool {
 	return ok && s.keep(f)
 }
 
-// considerMirrored reads the first grid again as a front camera shows it, if nothing is settled.
+// considerMirrored reads the first grid again as a front camera shows it, if no reading is final.
 func (s *search) considerMirrored() {
-	if len(s.tried) == 0 || slices.ContainsFunc(s.finds, func(f find) bool { return f.isSettled() }) {
+	if len(s.tried) == 0 || slices.ContainsFunc(s.detections, func(f detection) bool { return f.isFinal() }) {
 		return
 	}
 	if f, ok := s.readGrid(s.pyramid.Passes()[0], s.tried[0].Mirrored()); ok && f.Status == Solved {
@@ -138,18 +141,18 @@ func (s *search) considerMirrored() {
 	}
 }
 
-// keep stores a sudoku that betters any that it overlaps, and reports whether that place is now settled.
-func (s *search) keep(f find) bool {
-	overlaps := func(other find) bool { return other.traced.Overlaps(f.traced) }
-	if !f.believable() || slices.ContainsFunc(s.finds, func(other find) bool { return overlaps(other) && !f.betters(&other) }) {
+// keep stores a sudoku that betters any that it overlaps, and reports whether that place now has its final reading.
+func (s *search) keep(f detection) bool {
+	overlaps := func(other detection) bool { return other.traced.Overlaps(f.traced) }
+	if !f.believable() || slices.ContainsFunc(s.detections, func(other detection) bool { return overlaps(other) && !f.betters(&other) }) {
 		return false
 	}
-	s.finds = append(slices.DeleteFunc(s.finds, overlaps), f)
-	return f.isSettled()
+	s.detections = append(slices.DeleteFunc(s.detections, overlaps), f)
+	return f.isFinal()
 }
 
 // believable tells a sudoku from a table of numbers, or from marks that only pass for digits.
-func (f *find) believable() bool {
+func (f *detection) believable() bool {
 	const mostWrong, mostDoubtful = 0.3, 0.8 // shares of the digits
 	if f.Status == Unsupported {
 		return true
@@ -163,7 +166,7 @@ func (f *find) believable() bool {
 }
 
 // betters chooses between two readings of one place.
-func (f *find) betters(other *find) bool {
+func (f *detection) betters(other *detection) bool {
 	const same = 0.85 // of each other's sides
 	if f.Status == Unsupported || other.Status == Unsupported {
 		if f.unclear || other.unclear {
@@ -175,12 +178,12 @@ func (f *find) betters(other *find) bool {
 		}
 		return other.Status != Unsupported
 	}
-	return f.unease() < other.unease()
+	return f.expectedErrors() < other.expectedErrors()
 }
 
-// unease ranks readings of one grid, in about the number of cells expected to be
+// expectedErrors ranks readings of one grid, in about the number of cells expected to be
 // wrong. A digit that is cut badly reads as surely empty, so more digits are better.
-func (f *find) unease() float64 {
+func (f *detection) expectedErrors() float64 {
 	const perDigit, unsolved = 0.4, 2
 	sum := float64(f.faults) - perDigit*float64(f.filled())
 	for _, confidence := range f.Confidence[:f.traced.Cells()] {
@@ -192,63 +195,63 @@ func (f *find) unease() float64 {
 	return sum
 }
 
-// isSettled reports whether another look at the grid is unlikely to do better.
-func (f *find) isSettled() bool {
+// isFinal reports whether another look at the grid is unlikely to do better.
+func (f *detection) isFinal() bool {
 	const fewDoubts = 8
 	return f.Status == Unsupported && !f.unclear || f.HasSolution() && (len(f.Doubtful) == 0 || f.foundAgain && len(f.Doubtful) <= fewDoubts)
 }
 
-func (s *search) settled() (meshes []*locate.Mesh) {
-	for _, f := range s.finds {
-		if f.isSettled() {
+func (s *search) finalMeshes() (meshes []*locate.Mesh) {
+	for _, f := range s.detections {
+		if f.isFinal() {
 			meshes = append(meshes, f.page.Mesh)
 		}
 	}
 	return meshes
 }
 
-// done reports whether the puzzles are all settled. A full grid that is small in
+// done reports whether the puzzles all have their final reading. A full grid that is small in
 // the picture may be the answer key of a puzzle that is yet to be found,
 // and a page of many puzzles may well have one more.
 func (s *search) done() bool {
 	const smallShare, many = 0.4, 3 // of the picture's shorter side, and puzzles
 	size, found := s.img.Bounds().Size(), false
-	for _, f := range withoutAnswerKeys(s.finds) {
-		if !f.isSettled() {
+	for _, f := range withoutAnswerKeys(s.detections) {
+		if !f.isFinal() {
 			return false
 		}
 		found = found || f.filled() < f.traced.Cells() || f.traced.Side() > smallShare*float64(min(size.X, size.Y))
 	}
-	return found && len(withoutAnswerKeys(s.finds)) < many
+	return found && len(withoutAnswerKeys(s.detections)) < many
 }
 
 // withoutAnswerKeys leaves out the grids that stand beside a larger one, unless they look like puzzles.
-func withoutAnswerKeys(finds []find) []find {
+func withoutAnswerKeys(detections []detection) []detection {
 	const (
 		smaller    = 0.8 // of another grid's cells
 		nearlyFull = 0.8 // of the cells, since small print is easily missed
 		// A key that is cut off or blurred has lost more, and with them its one solution.
 		halfFull = 0.5
 	)
-	return slices.DeleteFunc(slices.Clone(finds), func(f find) bool {
+	return slices.DeleteFunc(slices.Clone(detections), func(f detection) bool {
 		full := float64(f.filled()) / float64(f.traced.Cells())
 		// Crowded small print, or a keypad, may pass for sums or regions.
 		suspect := full >= nearlyFull || full >= halfFull && f.Status != Solved || f.Status == Unsupported
-		return suspect && slices.ContainsFunc(finds, func(other find) bool {
+		return suspect && slices.ContainsFunc(detections, func(other detection) bool {
 			return f.page.Mesh.Pitch() < smaller*other.page.Mesh.Pitch()
 		})
 	})
 }
 
 // inReadingOrder sorts grids as on their own page, whichever way up that is.
-func inReadingOrder(finds []find) []find {
-	if len(finds) < 2 {
-		return finds
+func inReadingOrder(detections []detection) []detection {
+	if len(detections) < 2 {
+		return detections
 	}
-	first := finds[0].page.Mesh
+	first := detections[0].page.Mesh
 	across := first.Across().Unit()
-	place := func(f find) geom.Point {
+	place := func(f detection) geom.Point {
 		return geom.Pt(across.Dot(f.page.Mesh.Centre()), across.Cross(f.page.Mesh.Centre()))
 	}
-	return geom.ReadingOrder(finds, place, func(f find) float64 { return f.page.Mesh.Side() / 2 })
+	return geom.ReadingOrder(detections, place, func(f detection) float64 { return f.page.Mesh.Side() / 2 })
 }

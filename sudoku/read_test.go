@@ -324,7 +324,7 @@ func TestVariedPages(t *testing.T) {
 		score.add(t, fmt.Sprint("seed ", seed), readings, want)
 	}
 	t.Logf("%+v", score)
-	if score.right < score.grids*9/10 || score.silent > score.grids/50 {
+	if score.right < 47 || score.silent > 0 {
 		t.Error("too many misreadings")
 	}
 }

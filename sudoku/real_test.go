@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"puzzler/internal/picture"
+	"puzzler/internal/render"
 	"puzzler/internal/testkit"
 	train "puzzler/internal/train/digits"
 	"puzzler/sudoku"
@@ -57,11 +58,16 @@ func readFile(t *testing.T, path string) []sudoku.Reading {
 
 // TestRealPictures scores the pictures that the model was not trained on.
 func TestRealPictures(t *testing.T) {
-	var all tally
 	for _, set := range []struct {
 		folder, prefix string
-		least          float64
-	}{{"photos", "image", 0.97}, {"photos", "mixed", 0.9}, {"handwritten", "", 0.9}, {"wild", "", 25.0 / 28}, {"missed", "", 1}} {
+		published      tally
+	}{
+		{"photos", "image", tally{grids: 29, right: 29}},
+		{"photos", "mixed", tally{grids: 13, right: 13, flagged: 8}},
+		{"handwritten", "", tally{grids: 10, right: 9, flagged: 1}},
+		{"wild", "", tally{grids: 28, right: 27, flagged: 3}},
+		{"missed", "", tally{grids: 4, right: 4, flagged: 1}},
+	} {
 		labels, err := train.LoadLabels(testkit.Data(t, "sudoku", set.folder))
 		if err != nil {
 			t.Fatal(err)
@@ -73,14 +79,30 @@ func TestRealPictures(t *testing.T) {
 			}
 		}
 		t.Logf("%s/%s*: %+v", set.folder, set.prefix, score)
-		if score.grids == 0 || float64(score.right)/float64(score.grids) < set.least {
-			t.Errorf("%s/%s*: too few grids are right", set.folder, set.prefix)
+		if want := set.published; score.grids != want.grids || score.right < want.right || score.silent > 0 || score.flagged > want.flagged {
+			t.Errorf("%s/%s*: worse than %+v", set.folder, set.prefix, want)
 		}
-		all = tally{all.grids + score.grids, all.right + score.right, all.silent + score.silent, all.flagged + score.flagged}
 	}
-	t.Logf("all: %+v", all)
-	if 100*all.silent > all.grids || 5*all.flagged > all.grids {
-		t.Error("too many silent misreadings, or too many doubts")
+}
+
+// TestNothingBesideARealPuzzleIsASudoku reads pages with answer keys, keypads and large digits at
+// several sizes, since whether those pass for a sudoku of some kind hangs on fine detail.
+func TestNothingBesideARealPuzzleIsASudoku(t *testing.T) {
+	for _, name := range []string{
+		"photos/image1078.jpg", "handwritten/02_24_iphone_14_1.jpg", "handwritten/03_01_iphone_14_1.jpg", "handwritten/03_02_honor_view_10_1.jpg",
+		"handwritten/03_07_honor_view_10_1.jpg", "wild/app-pencilmarks.png", "wild/news-full-crumpled.jpg",
+	} {
+		img, err := picture.Load(testkit.Data(t, "sudoku", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, percent := range []int{100, 87, 72} {
+			size := img.Bounds().Size()
+			readings, _ := sudoku.Read(t.Context(), render.Fit(img, max(size.X, size.Y)*percent/100), sudoku.Options{AllKinds: true})
+			if len(readings) != 1 || readings[0].Status != sudoku.Solved || readings[0].Rules != (sudoku.Rules{}) {
+				t.Errorf("%s at %d%%: %d readings, or another kind", name, percent, len(readings))
+			}
+		}
 	}
 }
 

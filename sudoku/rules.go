@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
+	"puzzler/internal/stats"
 	"puzzler/internal/sudoku/rules"
 )
 
@@ -21,6 +23,14 @@ const (
 	Samurai  Kind = rules.KindSamurai  // overlapping grids
 	Other    Kind = rules.KindOther    // extra regions, or regions that could not be read
 )
+
+// Validate returns an error unless k is one of those kinds, or empty.
+func (k Kind) Validate() error {
+	if !slices.Contains([]Kind{"", Classic, Regions, Diagonal, Killer, Large, Samurai, Other}, k) {
+		return fmt.Errorf("%q is not a kind of sudoku; those that are solved are classic, regions and diagonal", k)
+	}
+	return nil
+}
 
 // Rules says what a solution must obey. The zero value is classic 9x9 sudoku.
 type Rules struct {
@@ -110,4 +120,7 @@ func (r Rules) CellName(cell int) string {
 	return fmt.Sprintf("r%dc%d", cell/r.Side()+1, cell%r.Side()+1)
 }
 
-func (r Rules) cells() int { return min(r.Side()*r.Side(), len(Grid{})) }
+func (r Rules) cells() int {
+	side := stats.Clamp(r.Side(), 0, rules.Largest)
+	return side * side
+}

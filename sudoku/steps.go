@@ -15,25 +15,25 @@ const (
 	stepCell = 64   // px
 )
 
-func (s *search) showSteps(finds []find, step render.StepFunc) {
+func (s *search) showSteps(detections []detection, step render.StepFunc) {
 	passes := s.pyramid.Passes()
-	if len(finds) > 0 {
-		passes[0] = finds[0].pass
+	if len(detections) > 0 {
+		passes[0] = detections[0].pass
 	}
 	if len(passes) > 0 {
 		step("Threshold", "Ink stands out from its surroundings. Any gap shaped like a cell is a place to start.",
 			raster.Image(s.pyramid.Threshold(passes[0])))
 	}
-	if len(finds) == 0 {
+	if len(detections) == 0 {
 		step("No sudoku", "No gap grew into a square of cells with digits in them.", render.Fit(s.img, stepSide))
 		return
 	}
-	step("Grid lines", "Each line is followed from crossing to crossing, so the page need not be flat.", s.linesPicture(finds))
-	step("Corners", "The digits say which corner is the top left.", s.cornersPicture(finds))
+	step("Grid lines", "Each line is followed from crossing to crossing, so the page need not be flat.", s.linesPicture(detections))
+	step("Corners", "The digits say which corner is the top left.", s.cornersPicture(detections))
 	var readings []Reading
-	for i, f := range finds {
+	for i, f := range detections {
 		which := ""
-		if len(finds) > 1 {
+		if len(detections) > 1 {
 			which = fmt.Sprintf(" (puzzle %d)", i+1)
 		}
 		if f.Status == Unsupported {
@@ -47,9 +47,9 @@ func (s *search) showSteps(finds []find, step render.StepFunc) {
 	step("Solution", "Written back in the page's own perspective.", Draw(s.img, readings, DrawOptions{MaxSide: stepSide}))
 }
 
-func (s *search) linesPicture(finds []find) image.Image {
+func (s *search) linesPicture(detections []detection) image.Image {
 	dc := render.Overlay(s.img, stepSide)
-	for _, f := range finds {
+	for _, f := range detections {
 		turned := f.page.Mesh.Turned(1)
 		for line := range turned.Size + 1 {
 			render.Polyline(dc, f.page.Mesh.Points[line][:turned.Size+1], render.Vermilion, 2)
@@ -59,9 +59,9 @@ func (s *search) linesPicture(finds []find) image.Image {
 	return dc.Image()
 }
 
-func (s *search) cornersPicture(finds []find) image.Image {
+func (s *search) cornersPicture(detections []detection) image.Image {
 	dc := render.Overlay(s.img, stepSide)
-	for _, f := range finds {
+	for _, f := range detections {
 		corners := f.page.Mesh.Outline()
 		render.Polygon(dc, corners, render.Green, 3)
 		for _, p := range corners {
@@ -72,7 +72,7 @@ func (s *search) cornersPicture(finds []find) image.Image {
 	return dc.Image()
 }
 
-func (s *search) flatPicture(f find) image.Image {
+func (s *search) flatPicture(f detection) image.Image {
 	const margin = 0.25 // cells
 	level, side := s.pyramid.ForPitch(f.page.Mesh.Pitch()), int((float64(f.page.Mesh.Size)+2*margin)*stepCell)
 	return raster.Image(raster.Warp(level.Gray, side, side, func(p geom.Point) geom.Point {
@@ -80,7 +80,7 @@ func (s *search) flatPicture(f find) image.Image {
 	}))
 }
 
-func cellsPicture(f find, captioned bool) image.Image {
+func cellsPicture(f detection, captioned bool) image.Image {
 	tiles := make([]render.Tile, len(f.page.Cells))
 	for cell := range tiles {
 		tiles[cell].Image = raster.Image(f.page.Cells[cell])

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -125,8 +124,7 @@ func newSudokuRun(c *console, flags sudokuFlags, inputs []string) (run *sudokuRu
 	if flags.cell != "" && !sudokuCellPattern.MatchString(flags.cell) {
 		return nil, usagef("--cell takes a row and a column, as in r4c7, not %q", flags.cell)
 	}
-	kinds := []sudoku.Kind{"", sudoku.Classic, sudoku.Regions, sudoku.Diagonal, sudoku.Killer, sudoku.Large, sudoku.Samurai, sudoku.Other}
-	if !slices.Contains(kinds, sudoku.Kind(flags.kind)) {
+	if sudoku.Kind(flags.kind).Validate() != nil {
 		return nil, usagef("--kind takes classic, regions or diagonal, not %q", flags.kind)
 	}
 	run.hint = flags.hint || flags.cell != ""

@@ -36,7 +36,8 @@ accuracy and confusion matrix, as text and as a picture.`,
 			if err != nil {
 				return err
 			}
-			if right, total := matrix.Counts(); asJSON {
+			right, total := matrix.Counts()
+			if asJSON {
 				c.printJSON(map[string]any{"cells": total, "right": right, "accuracy": float64(right) / float64(total), "confusion": matrix})
 			} else {
 				c.printf("%s", &matrix)

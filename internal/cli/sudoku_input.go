@@ -109,7 +109,8 @@ func (r *sudokuRun) all(ctx context.Context, inputs []string) error {
 				r.finish(len(inputs))
 				return ctx.Err()
 			}
-			if report := <-done; ctx.Err() == nil {
+			report := <-done
+			if ctx.Err() == nil {
 				report()
 			}
 		}

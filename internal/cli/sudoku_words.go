@@ -97,6 +97,13 @@ func (a sudokuAnswer) hintText() string {
 	return text
 }
 
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
 // sudokuBoard returns the lines of a grid with walls round its regions, and a question mark after each doubtful cell.
 func sudokuBoard(r sudoku.Rules, grid string, doubtful []int) (lines []string) {
 	side, regions := r.Side(), r.Regions
@@ -119,7 +126,6 @@ func sudokuBoard(r sudoku.Rules, grid string, doubtful []int) (lines []string) {
 		}
 		return false
 	}
-	either := func(condition bool, yes, no string) string { return map[bool]string{true: yes, false: no}[condition] }
 	for row := range side + 1 {
 		rule, line := "", ""
 		for column := range side + 1 {
@@ -129,7 +135,8 @@ func sudokuBoard(r sudoku.Rules, grid string, doubtful []int) (lines []string) {
 				rule += either(across, either(down, "+", "-"), either(down, "|", " ")) + dash
 				line += either(before(row, column), "| ", "  ")
 			}
-			if cell := row*side + column; max(row, column) < side {
+			if max(row, column) < side {
+				cell := row*side + column
 				line += grid[cell:cell+1] + either(slices.Contains(doubtful, cell), "?", " ")
 			}
 			rule += dash + dash

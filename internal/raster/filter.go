@@ -9,7 +9,7 @@ import (
 
 // BoxBlur averages each pixel's square window, in time that does not depend on the radius.
 func BoxBlur[T Level](p *Plane[T], radius int) *Plane[T] {
-	const widestWhole = 1000 // px; the radius up to which a window's bytes add up within 31 bits
+	const widestWhole = 500 // px; the radius up to which means in fixed point are exact
 	if _, whole := any(p).(*Gray); whole && radius <= widestWhole {
 		return boxBlur[int32](p, radius)
 	}
@@ -18,9 +18,11 @@ func BoxBlur[T Level](p *Plane[T], radius int) *Plane[T] {
 
 func boxBlur[Sum int32 | float64, T Level](p *Plane[T], radius int) *Plane[T] {
 	out := New[T](p.W, p.H)
-	scale := 1 / float64((2*radius+1)*(2*radius+1))
-	half := 0.5
+	const point = 52 // bits of a fixed-point fraction
+	area, half := (2*radius+1)*(2*radius+1), 0.5
+	scale, fixedScale := 1/float64(area), (1<<point)/int64(area)
 	rounding := half - float64(T(half)) // one half for whole levels, none for real ones
+	whole := Sum(half) == 0
 	padded := make([]Sum, p.W+2*radius+1)
 	columns := padded[radius : radius+p.W]
 	for y := -radius; y <= radius; y++ {
@@ -38,7 +40,11 @@ func boxBlur[Sum int32 | float64, T Level](p *Plane[T], radius int) *Plane[T] {
 		}
 		row, entering := out.Row(y), padded[2*radius+1:]
 		for x := range row {
-			row[x] = T(float64(sum)*scale + rounding)
+			if whole {
+				row[x] = T((int64(sum)*fixedScale + 1<<(point-1)) >> point)
+			} else {
+				row[x] = T(float64(sum)*scale + rounding)
+			}
 			sum += entering[x] - padded[x]
 		}
 		below, above := p.Row(min(y+radius+1, p.H-1)), p.Row(max(y-radius, 0))

@@ -63,9 +63,10 @@ func (s Scene) Photograph() image.Image {
 	scale := min(float64(s.Width)/size.X, float64(s.Height)/size.Y) * (1 - s.Distance) * 0.92
 	source := blurPlanes(page, 0.4/scale)
 	phase, frame := d.Between(0, 2*math.Pi), geom.Pt(float64(s.Width), float64(s.Height))
+	turn := geom.Polar(-geom.Radians(s.Turn))
 	photo := source.Warp(s.Width, s.Height, func(p geom.Point) geom.Point {
 		p = p.Sub(frame.Mul(0.5))
-		p = p.Mul(1 / (scale * (1 + 2*s.Tilt*p.Y/frame.Y))).Rotate(-geom.Radians(s.Turn))
+		p = p.Mul(1 / (scale * (1 + 2*s.Tilt*p.Y/frame.Y))).Turn(turn)
 		const wavelength = 9 * pagePitch
 		wave := geom.Pt(0.4*math.Sin(2*math.Pi*p.Y/wavelength+2*phase), math.Sin(2*math.Pi*p.X/wavelength+phase))
 		return p.Add(wave.Mul(s.Curve * pagePitch)).Add(size.Mul(0.5))

@@ -90,11 +90,11 @@ func (m *Model) lookCloser(page *Page) {
 			}
 			empty = max(empty, view.Digit[0])
 			if best == 0 && view.Digit[0] < 0.5 && mark.contrast > boldShare*usual {
-				page.Lone[i], guess.Written = true, view.Written
+				page.LoneDigit[i], guess.Written = true, view.Written
 			}
 			guess.Content[Other] = min(guess.Content[Other], 1-view.Content[Upright])
 		}
-		if page.Lone[i] && guess.Written < 0.5 && mark.height > fullSize && !mark.wide && empty < doubt {
+		if page.LoneDigit[i] && guess.Written < 0.5 && mark.height > fullSize && !mark.wide && empty < doubt {
 			guess.Digit[0] = doubt
 		}
 		var total float32

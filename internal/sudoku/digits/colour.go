@@ -85,9 +85,9 @@ func cutByHue(img image.Image, q Quad) *raster.Gray {
 	pitch, origin := q[0].Dist(q[1]), img.Bounds().Min
 	box := geom.Bounds(q[:]).Grow(2 * Margin * pitch).Pixels().Add(origin).Intersect(img.Bounds())
 	factor := max(1, int(pitch/Side))
+	corner := box.Min.Sub(origin)
 	for i, p := range q {
-		corner := box.Min.Sub(origin)
-		q[i] = p.Sub(geom.Pt(float64(corner.X)-0.5, float64(corner.Y)-0.5)).Mul(1 / float64(factor)).Sub(geom.Pt(0.5, 0.5))
+		q[i] = p.Sub(geom.Pt(float64(corner.X), float64(corner.Y))).FromCorner().Mul(1 / float64(factor)).FromCentre()
 	}
 	var cuts [3]*raster.Gray
 	var ground [3]float64

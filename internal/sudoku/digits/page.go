@@ -21,9 +21,9 @@ type Page struct {
 	Mesh    *locate.Mesh
 	Cells   []*raster.Gray
 	Guesses []Guess
-	// Lone marks empty cells whose ink, seen close, is one digit.
-	Lone  [81]bool
-	marks [81]mark
+	// LoneDigit marks empty cells whose ink, seen close, is one digit.
+	LoneDigit [81]bool
+	marks     [81]mark
 
 	pyramid *locate.Pyramid
 	views   []Quad // the part of the picture that each of Cells shows
@@ -157,17 +157,17 @@ func (m *Model) bestTurn(cut func(Quad) *raster.Gray, marked []Quad) (best int, 
 	return best, shares[best]
 }
 
-// FillsSprawl reports whether digits are spread over a sprawl, and not only over one 9x9 grid on squared paper.
-func (m *Model) FillsSprawl(pyramid *locate.Pyramid, sprawl *locate.Sprawl) bool {
+// FillsLargeGrid reports whether digits are spread over a large grid, and not only over one 9x9 grid on squared paper.
+func (m *Model) FillsLargeGrid(pyramid *locate.Pyramid, large *locate.LargeGrid) bool {
 	const (
 		leastMarked  = 0.12 // share of the cells
 		leastOutside = 0.3  // of the number that an even spread would leave outside any one window of 9x9
 		leastDigits  = 0.3  // share of them in a large grid, which also uses letters
 	)
-	cut := func(view Quad) *raster.Gray { return cutFrom(pyramid.ForPitch(sprawl.Pitch), view) }
+	cut := func(view Quad) *raster.Gray { return cutFrom(pyramid.ForPitch(large.Pitch), view) }
 	var marked []Quad
 	windows, fullest := map[image.Point]int{}, 0
-	for _, cell := range sprawl.Cells {
+	for _, cell := range large.Cells {
 		if m.Read(cut(cell.Corners)).Content[Blank] > 0.5 {
 			continue
 		}
@@ -178,10 +178,10 @@ func (m *Model) FillsSprawl(pyramid *locate.Pyramid, sprawl *locate.Sprawl) bool
 			fullest = max(fullest, windows[corner])
 		}
 	}
-	count, cells := float64(len(marked)), float64(len(sprawl.Cells))
+	count, cells := float64(len(marked)), float64(len(large.Cells))
 	if count < leastMarked*cells || count-float64(fullest) < leastOutside*count*(1-81/cells) {
 		return false
 	}
 	_, upright := m.bestTurn(cut, marked)
-	return upright > leastUpright || upright > leastDigits && !sprawl.Notched
+	return upright > leastUpright || upright > leastDigits && !large.Notched
 }

@@ -51,12 +51,11 @@ func blotsOf(cell *raster.Gray, rim int) (blots []blot) {
 	return blots
 }
 
-// hasFullSizeDigits reports whether the page has a puzzle's worth of clear digits that are plainly not small.
+// hasFullSizeDigits reports whether the page has a puzzle's worth of clear digits that need no magnifying.
 func (p *Page) hasFullSizeDigits() bool {
-	const plainly = 1.2
 	count := 0
 	for i, guess := range p.Guesses {
-		if guess.Content[Blank] < 1-sure && p.marks[i].height > plainly*smallestHeight {
+		if guess.Content[Blank] < 1-sure && p.marks[i].height > smallestHeight {
 			count++
 		}
 	}
@@ -95,7 +94,7 @@ func (p *Page) magnifySmallPrint() bool {
 	for i, b := range found {
 		// Only a mark that is fainter or shorter than the print is suspected of being a pencil mark.
 		plain := b.contrast > 1.5*bold && height(b) > (1+lower)/2*usual
-		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual && (plain || !p.hasCompany(i, usual)) {
+		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual && (plain || !p.hasOtherMarks(i, usual)) {
 			centre := b.Centre().Sub(geom.Pt(0.5, 0.5)).Mul(middle).Add(geom.Pt(0.5, 0.5))
 			p.views[i] = within(p.views[i], centre, usual/idealHeight)
 		}
@@ -103,8 +102,8 @@ func (p *Page) magnifySmallPrint() bool {
 	return true
 }
 
-// hasCompany reports whether a cell has a mark of about some height away from its middle, as one of several pencil marks does.
-func (p *Page) hasCompany(cell int, height float64) bool {
+// hasOtherMarks reports whether a cell has a mark of about some height away from its middle, as one of several pencil marks does.
+func (p *Page) hasOtherMarks(cell int, height float64) bool {
 	const rim, away = 4, 0.22 // px, and cells
 	return slices.ContainsFunc(blotsOf(p.cut(p.views[cell]), rim), func(b blot) bool {
 		size := max(b.Size().X, b.Size().Y)

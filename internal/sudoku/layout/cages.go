@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/stats"
@@ -12,7 +13,7 @@ import (
 // Cages returns the cells with a small number in the top left corner, if
 // those are as many as a killer's cages and no other corner has the like. It
 // also reports whether cages are outlined.
-func (l *Look) Cages() (sums rules.Cells, outlined bool) {
+func (l *Appearance) Cages() (sums rules.Cells, outlined bool) {
 	const legible = 24 // px a cell, for a sum to be told from a blot
 	if l.local.Pitch() < legible {
 		return rules.Cells{}, false
@@ -31,7 +32,7 @@ func (l *Look) Cages() (sums rules.Cells, outlined bool) {
 	return sums, false
 }
 
-func (l *Look) cages() (sums rules.Cells, outlined bool) {
+func (l *Appearance) cages() (sums rules.Cells, outlined bool) {
 	const (
 		fewest, most = 0.2, 0.62 // shares of the cells that have a sum
 		fewestLong   = 0.12      // the same for a sum of two digits
@@ -40,7 +41,7 @@ func (l *Look) cages() (sums rules.Cells, outlined bool) {
 	)
 	cells := float64(l.size * l.size)
 	for _, near := range []float64{0.22, 0.18, 0.14, 0.27} { // cells from the corner to the middle of a sum
-		first, far := l.busyness(geom.Pt(near, near)), 1-near
+		first, far := l.contrastAt(geom.Pt(near, near)), 1-near
 		limit := max(leastInk, stats.Quantile(first, 1-fewest)/2)
 		sums = above(first, limit)
 		count := float64(sums.Count())
@@ -49,7 +50,7 @@ func (l *Look) cages() (sums rules.Cells, outlined bool) {
 		}
 		others := 0
 		for _, corner := range []geom.Point{{X: far, Y: near}, {X: near, Y: far}, {X: far, Y: far}} {
-			others = max(others, above(l.busyness(corner), limit).Count())
+			others = max(others, above(l.contrastAt(corner), limit).Count())
 		}
 		// The first cell always has a sum. With outlines one sign will do, since they run through the other corners and crowd out a short sum.
 		inFirst, inOneCorner := sums.Has(0), 4*others < sums.Count()
@@ -70,23 +71,25 @@ func above(values []float64, limit float64) (cells rules.Cells) {
 	return cells
 }
 
-// busyness returns the range of levels in a small square of each cell, as a share of the brightest.
-func (l *Look) busyness(centre geom.Point) (spreads []float64) {
+// contrastAt returns the range of levels in a small square of each cell, as a share of the brightest.
+func (l *Appearance) contrastAt(centre geom.Point) (spreads []float64) {
 	const samples, side = 5, 0.11 // a side, and cells
+	const strays = 3              // samples left out at each extreme
 	for cell := range l.size * l.size {
 		var levels [samples * samples]float64
 		for row := range samples {
 			first := l.local.Corner(cell).Add(centre).Add(geom.Pt(-side/2, side*(float64(row)/(samples-1)-0.5)))
 			l.sample(levels[row*samples:][:samples], first, first.Add(geom.Pt(side, 0)))
 		}
-		low, high := stats.Quantile(levels[:], 0.15), stats.Quantile(levels[:], 0.85)
+		slices.Sort(levels[:])
+		low, high := levels[strays], levels[len(levels)-1-strays]
 		spreads = append(spreads, (high-low)/max(high, dimmest))
 	}
 	return spreads
 }
 
 // outlined reports whether a line, solid or dashed, runs close along both flanks of many sides, and along neither flank of others.
-func (l *Look) outlined() bool {
+func (l *Appearance) outlined() bool {
 	const (
 		faintest          = 0.04      // of the ground
 		fewest, fewestNot = 0.22, 0.1 // shares of the sides
@@ -109,7 +112,7 @@ func (l *Look) outlined() bool {
 
 // ridge returns the most by which a strip beside a side stands out from the strips on either hand, as a
 // share of the ground. Dashes that nearly touch the side show instead by their changes along it.
-func (l *Look) ridge(start, along, inward geom.Point) float64 {
+func (l *Appearance) ridge(start, along, inward geom.Point) float64 {
 	const step, strips, samples, apart = 0.018, 12, 12, 2 // cells, counts, and strips
 	const nearestDash, farthestDash = 3, 6                // strips
 	const from, to = 0.4, 0.767                           // cells along the side, clear of a sum at its start

@@ -13,8 +13,8 @@ import (
 	"puzzler/internal/sudoku/locate"
 )
 
-// Look is a grid's lines and grounds, measured.
-type Look struct {
+// Appearance is a grid's lines and grounds, measured.
+type Appearance struct {
 	size    int
 	plane   *raster.Gray
 	local   *locate.Mesh // in the plane
@@ -39,9 +39,9 @@ type side struct {
 }
 
 // Measure looks at an upright grid.
-func Measure(img image.Image, pyramid *locate.Pyramid, mesh *locate.Mesh) *Look {
+func Measure(img image.Image, pyramid *locate.Pyramid, mesh *locate.Mesh) *Appearance {
 	level := pyramid.ForPitch(mesh.Pitch() / 2) // finer than for digits, since cages are hairlines
-	l := &Look{size: mesh.Size, plane: level.Gray, local: mesh.Map(level.FromPicture)}
+	l := &Appearance{size: mesh.Size, plane: level.Gray, local: mesh.Map(level.FromPicture)}
 	for cell := range mesh.Cells() {
 		l.grounds = append(l.grounds, groundOf(img, mesh, cell))
 	}
@@ -74,7 +74,7 @@ func groundOf(img image.Image, mesh *locate.Mesh, cell int) (ground colour) {
 }
 
 // sample sets each level to that at the next of some evenly spaced places, from first to last. They lie in one cell.
-func (l *Look) sample(levels []float64, first, last geom.Point) {
+func (l *Appearance) sample(levels []float64, first, last geom.Point) {
 	var room [12]int32
 	sums := room[:len(levels)]
 	from, to := l.local.At(first), l.local.At(last)
@@ -86,7 +86,7 @@ func (l *Look) sample(levels []float64, first, last geom.Point) {
 
 // lineInk sums how far a line's profile lies outside the range of the two
 // grounds beside it. Blur spreads that sum but does not change it.
-func (l *Look) lineInk(start, along, across geom.Point) float64 {
+func (l *Appearance) lineInk(start, along, across geom.Point) float64 {
 	const (
 		reach, steps = 0.2, 10 // cells, and steps to each side
 		samples      = 5       // along the line
@@ -108,7 +108,7 @@ func (l *Look) lineInk(start, along, across geom.Point) float64 {
 
 // separation returns how many times more the sides that part two groups measure
 // than those within one. It leaves out a share of the first that may be faded, and of the second that may be smudged.
-func (l *Look) separation(parts func(side) bool, measure func(side) float64, noise, faded, smudged float64) float64 {
+func (l *Appearance) separation(parts func(side) bool, measure func(side) float64, noise, faded, smudged float64) float64 {
 	var between, within []float64
 	for _, s := range l.sides {
 		if parts(s) {

@@ -14,7 +14,7 @@ import (
 const irregular = "111222112223144333444533455566556666"
 
 // look measures a figure of 6x6, which has boxes and no digits unless it says otherwise.
-func look(f pages.Figure) *Look {
+func look(f pages.Figure) *Appearance {
 	f.Size, f.Cells = 6, strings.Repeat(".", 36)
 	if f.Regions == "" {
 		f.Regions = rules.Boxes(6, false)

@@ -15,7 +15,7 @@ func borderOf(cells rules.Cells) func(side) bool {
 
 // setsApart reports whether a shade or an outline marks out a known pattern of
 // cells. That shows even through box lines, and the row and column that an app highlights.
-func (l *Look) setsApart(pattern rules.Cells) bool {
+func (l *Appearance) setsApart(pattern rules.Cells) bool {
 	const covered, otherwiseMarked = 0.25, 0.42 // shares of the sides
 	border := borderOf(pattern)
 	return max(l.separation(border, stepOf, stepNoise, covered, otherwiseMarked), l.separation(border, inkOf, inkNoise, covered, otherwiseMarked)) > distinctly
@@ -23,7 +23,7 @@ func (l *Look) setsApart(pattern rules.Cells) bool {
 
 // ExtraCells returns the cells that may be regions of their own: the four
 // windows of a hyper sudoku if they are marked, or else those that are shaded.
-func (l *Look) ExtraCells() rules.Cells {
+func (l *Appearance) ExtraCells() rules.Cells {
 	var windows rules.Cells
 	for cell := range len(rules.Grid{}) {
 		if cell/9%4 != 0 && cell%9%4 != 0 {
@@ -37,7 +37,7 @@ func (l *Look) ExtraCells() rules.Cells {
 }
 
 // shaded returns the fewer cells of a grid that has two grounds, or none.
-func (l *Look) shaded() (shaded rules.Cells) {
+func (l *Appearance) shaded() (shaded rules.Cells) {
 	const shadowed = 0.2 // share of the sides that a shadow's edge may cross
 	steps := make([]float64, len(l.sides))
 	for i, s := range l.sides {
@@ -62,7 +62,7 @@ func (l *Look) shaded() (shaded rules.Cells) {
 
 // ShadedGivens returns the filled cells that have one ground, which no empty
 // cell has: the way that some apps mark the givens. It returns none otherwise.
-func (l *Look) ShadedGivens(filled rules.Cells) (givens rules.Cells) {
+func (l *Appearance) ShadedGivens(filled rules.Cells) (givens rules.Cells) {
 	const alike = 4 // levels; a screen's grounds are flat
 	for cell := range filled.All() {
 		var same rules.Cells
@@ -89,7 +89,7 @@ func (l *Look) ShadedGivens(filled rules.Cells) (givens rules.Cells) {
 }
 
 // Hidden returns the cells whose lines stop short where the grid's others are plain, as under a menu.
-func (l *Look) Hidden() (hidden rules.Cells) {
+func (l *Appearance) Hidden() (hidden rules.Cells) {
 	const plain, gone = 4 * inkNoise, 0.15 // and the share of a thin line's ink
 	inks := make([]float64, len(l.sides))
 	for i, s := range l.sides {
@@ -99,7 +99,8 @@ func (l *Look) Hidden() (hidden rules.Cells) {
 	var once, twice rules.Cells
 	var missing []rules.Cells
 	for _, s := range l.sides {
-		if pair := rules.Of(s.a, s.b); thin > plain && s.ink < gone*thin && s.step < 3*stepNoise {
+		pair := rules.Of(s.a, s.b)
+		if thin > plain && s.ink < gone*thin && s.step < 3*stepNoise {
 			missing, once, twice = append(missing, pair), once.Or(pair), twice.Or(once.And(pair))
 		}
 	}
@@ -112,13 +113,13 @@ func (l *Look) Hidden() (hidden rules.Cells) {
 }
 
 // Diagonals reports whether both long diagonals are shaded, or have a line along them.
-func (l *Look) Diagonals() bool {
+func (l *Appearance) Diagonals() bool {
 	falling, rising := rules.Diagonals(l.size)
 	return l.setsApart(falling.Or(rising)) || l.struck(falling, geom.Pt(1, 1)) && l.struck(rising, geom.Pt(-1, 1))
 }
 
 // struck reports whether a line, solid or dotted, runs corner to corner through some cells.
-func (l *Look) struck(cells rules.Cells, way geom.Point) bool {
+func (l *Appearance) struck(cells rules.Cells, way geom.Point) bool {
 	const (
 		faintest         = 3       // levels
 		spoiled, clearer = 0.25, 3 // share of the cells in which a digit or a note may hide it, and times the other cells' contrast
@@ -135,7 +136,7 @@ func (l *Look) struck(cells rules.Cells, way geom.Point) bool {
 	return on > faintest && on > clearer*stats.Median(contrasts(l.cells().Minus(cells)))
 }
 
-func (l *Look) cells() (all rules.Cells) {
+func (l *Appearance) cells() (all rules.Cells) {
 	for cell := range l.size * l.size {
 		all = all.With(cell)
 	}
@@ -143,7 +144,7 @@ func (l *Look) cells() (all rules.Cells) {
 }
 
 // spoke returns the contrast, in levels, of a line from near a cell's digit toward a corner.
-func (l *Look) spoke(centre, way geom.Point) float64 {
+func (l *Appearance) spoke(centre, way geom.Point) float64 {
 	const (
 		from, to, samples = 0.22, 0.348, 12 // cells each way, and a count
 		step, strips      = 0.015, 17       // the same, across the line

@@ -12,16 +12,16 @@ import (
 const plainly = 1.15
 
 // Shows reports whether thick lines or colours part these regions.
-func (l *Look) Shows(regions string) bool { return regions != "" && l.clarity(regions) > plainly }
+func (l *Appearance) Shows(regions string) bool { return regions != "" && l.clarity(regions) > plainly }
 
-func (l *Look) clarity(regions string) float64 {
+func (l *Appearance) clarity(regions string) float64 {
 	const flawed = 0.1 // share of the sides
 	parts := func(s side) bool { return regions[s.a] != regions[s.b] }
 	return max(l.separation(parts, inkOf, inkNoise, flawed, flawed), l.separation(parts, stepOf, stepNoise, flawed, flawed))
 }
 
 // Regions returns the regions that thick lines or colours part most clearly, or "" if there are none.
-func (l *Look) Regions() (best string) {
+func (l *Appearance) Regions() (best string) {
 	inks, steps := make([]float64, len(l.sides)), make([]float64, len(l.sides))
 	for i, s := range l.sides {
 		inks[i], steps[i] = s.ink, s.step
@@ -38,7 +38,7 @@ func (l *Look) Regions() (best string) {
 
 // merge is Kruskal's algorithm with a cap: it joins cells across the faintest
 // sides first, never into more than a region's worth. It returns "" unless all come out full.
-func (l *Look) merge(measure func(side) float64) string {
+func (l *Appearance) merge(measure func(side) float64) string {
 	names, counts := make([]byte, l.size*l.size), make([]int, l.size*l.size)
 	for cell := range names {
 		names[cell], counts[cell] = byte(cell), 1
@@ -62,7 +62,7 @@ func (l *Look) merge(measure func(side) float64) string {
 }
 
 // Irregular reports whether many thick lines run where no box has a side, even if they part no regions.
-func (l *Look) Irregular() bool {
+func (l *Appearance) Irregular() bool {
 	const (
 		thicker    = 2    // times the ink of a thin line
 		leastShare = 0.15 // of the sides within boxes that are thick, and of those between boxes that are not

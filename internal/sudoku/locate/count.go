@@ -78,23 +78,23 @@ func (p *patch) notched() bool {
 	return missing > leastShare*float64(p.count)
 }
 
-// Sprawl is ruled cells, more than nine each way, that are laid out as a sudoku
+// LargeGrid is ruled cells, more than nine each way, that are laid out as a sudoku
 // may be: in boxes, or as overlapping grids. Only its middle 19x19 cells are traced.
-type Sprawl struct {
+type LargeGrid struct {
 	Outline *Mesh // divided evenly
 	Pitch   float64
-	Cells   []SprawlCell
+	Cells   []LargeGridCell
 	Notched bool // as overlapping grids are
 }
 
-// SprawlCell is a cell's column and row, and its corners in the picture.
-type SprawlCell struct {
+// LargeGridCell is a cell's column and row, and its corners in the picture.
+type LargeGridCell struct {
 	Place   image.Point
 	Corners [4]geom.Point
 }
 
-// sprawl returns nil unless the patch is one.
-func (g *growth) sprawl(p *patch) *Sprawl {
+// largeGrid returns nil unless the patch is one.
+func (g *growth) largeGrid(p *patch) *LargeGrid {
 	const fewestCells, mostMoves = 95, 2
 	for range mostMoves {
 		middle := p.bounds.Min.Add(p.bounds.Max).Div(2)
@@ -109,7 +109,7 @@ func (g *growth) sprawl(p *patch) *Sprawl {
 		return nil
 	}
 	const overlapping = 12 // cells a side of the smallest layout of two grids
-	s := &Sprawl{Notched: p.notched() && p.count >= overlapping*overlapping-2*9 && min(p.bounds.Dx(), p.bounds.Dy()) >= overlapping}
+	s := &LargeGrid{Notched: p.notched() && p.count >= overlapping*overlapping-2*9 && min(p.bounds.Dx(), p.bounds.Dy()) >= overlapping}
 	// Frames and columns of text beside a 9x9 grid also make many ruled cells, but no square, and no more boxes.
 	if !s.Notched && p.squareSide() <= 9 || !g.rulings.hasBoxes(p) {
 		return nil
@@ -118,7 +118,7 @@ func (g *growth) sprawl(p *patch) *Sprawl {
 	at := func(r, c int) geom.Point { return g.level.toPicture(g.lattice.nodes[r][c].at) }
 	for r, c := range crossings(span - 2) {
 		if p.has[r][c] {
-			s.Cells = append(s.Cells, SprawlCell{image.Pt(c, r), [4]geom.Point{at(r, c), at(r, c+1), at(r+1, c+1), at(r+1, c)}})
+			s.Cells = append(s.Cells, LargeGridCell{image.Pt(c, r), [4]geom.Point{at(r, c), at(r, c+1), at(r+1, c+1), at(r+1, c)}})
 			places, corners = append(places, geom.Pt(float64(c), float64(r))), append(corners, at(r, c))
 		}
 	}

@@ -61,8 +61,8 @@ func (p *Pyramid) Threshold(pass Pass) *raster.Gray {
 
 // Judge reads what is found, and says whether that is the last word on the place.
 type Judge struct {
-	Grid   func(*Mesh) bool
-	Sprawl func(*Sprawl) bool
+	Grid      func(*Mesh) bool
+	LargeGrid func(*LargeGrid) bool
 }
 
 // Find hands the judge each grid that a pass finds. It takes no seed within the known grids, or those accepted.
@@ -139,7 +139,7 @@ func (p *Pyramid) tryInk(s seed, judge Judge) (_ *Mesh, covers func(geom.Point) 
 	}
 	level := p.ForPitch(s.side() / 9)
 	l := &lattice{plane: level.Gray}
-	if s.company > 2 || s.side() < smallestSide*float64(level.factor) || !l.divide(s.outline.Map(level.FromPicture)) {
+	if s.neighbours > 2 || s.side() < smallestSide*float64(level.factor) || !l.divide(s.outline.Map(level.FromPicture)) {
 		return nil, boxes.covers
 	}
 	l.refine()
@@ -188,8 +188,8 @@ func (g *growth) offerCells(judge Judge) *Mesh {
 			return mesh
 		}
 	}
-	if sprawl := g.sprawl(ruled); sprawl != nil && judge.Sprawl(sprawl) {
-		return sprawl.Outline
+	if large := g.largeGrid(ruled); large != nil && judge.LargeGrid(large) {
+		return large.Outline
 	}
 	// On squared paper the seed may lie outside the puzzle: move toward the heavy lines.
 	for range mostMoves {

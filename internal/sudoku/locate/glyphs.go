@@ -120,8 +120,8 @@ func (a axis) cellAt(place, slack float64) (int, bool) {
 	return 0, false
 }
 
-// fitAxis returns the axis with the most places on it, or the zero axis. Its
-// first and last cells must hold a digit.
+// fitAxis returns the axis with the most places on it, by Hough voting, or the zero
+// axis. Its first and last cells must hold a digit.
 func fitAxis(places []float64, height float64) (best axis) {
 	const (
 		tightest, loosest = 1.1, 3.2   // pitch, in digit heights

@@ -140,7 +140,7 @@ func (l *lattice) plausible(n node) bool {
 		n.at.X > -margin && n.at.Y > -margin && n.at.X < float64(l.plane.W)+margin && n.at.Y < float64(l.plane.H)+margin
 }
 
-// predict fits a parallelogram lattice to the crossings near (r, c), itself aside.
+// predict fits a parallelogram lattice to the crossings near (r, c), itself aside, by weighted least squares.
 func (l *lattice) predict(r, c int) node {
 	const (
 		radius    = 3

@@ -27,37 +27,37 @@ func square(size int) *Mesh {
 }
 
 // search accepts all that the first pass finds.
-func search(t *testing.T, img image.Image) (meshes []*Mesh, sprawls []*Sprawl) {
+func search(t *testing.T, img image.Image) (meshes []*Mesh, large []*LargeGrid) {
 	t.Helper()
 	p := NewPyramid(img)
 	p.Find(t.Context(), p.Passes()[0], nil, Judge{
-		Grid:   func(m *Mesh) bool { meshes = append(meshes, m); return true },
-		Sprawl: func(s *Sprawl) bool { sprawls = append(sprawls, s); return true },
+		Grid:      func(m *Mesh) bool { meshes = append(meshes, m); return true },
+		LargeGrid: func(s *LargeGrid) bool { large = append(large, s); return true },
 	})
-	return meshes, sprawls
+	return meshes, large
 }
 
 func TestCellsAreCounted(t *testing.T) {
 	for _, box := range [][2]int{{2, 2}, {2, 3}, {2, 4}, {3, 3}} {
 		size := box[0] * box[1]
-		if meshes, sprawls := search(t, emptyFigure(size, box[0], box[1]).Draw()); len(meshes) != 1 || sprawls != nil || !meshes[0].Matches(square(size), 0.04) {
-			t.Errorf("%d a side: %v, and %d sprawls", size, meshes, len(sprawls))
+		if meshes, large := search(t, emptyFigure(size, box[0], box[1]).Draw()); len(meshes) != 1 || large != nil || !meshes[0].Matches(square(size), 0.04) {
+			t.Errorf("%d a side: %v, and %d large grids", size, meshes, len(large))
 		}
 	}
 }
 
-func TestALargeGridIsASprawlAndNoWindow(t *testing.T) {
-	meshes, sprawls := search(t, emptyFigure(12, 3, 4).Draw())
-	if meshes != nil || len(sprawls) != 1 || len(sprawls[0].Cells) != 144 || sprawls[0].Notched || math.Abs(sprawls[0].Pitch-pitch) > 1 {
-		t.Errorf("%d meshes, and sprawls %v", len(meshes), sprawls)
+func TestALargeGridIsNoWindow(t *testing.T) {
+	meshes, large := search(t, emptyFigure(12, 3, 4).Draw())
+	if meshes != nil || len(large) != 1 || len(large[0].Cells) != 144 || large[0].Notched || math.Abs(large[0].Pitch-pitch) > 1 {
+		t.Errorf("%d meshes, and large %v", len(meshes), large)
 	}
 }
 
 func TestOverlappingGridsAreNotched(t *testing.T) {
 	f := emptyFigure(15, 3, 3)
 	f.Cells = strings.Repeat(".........      ", 6) + strings.Repeat(".", 45) + strings.Repeat("      .........", 6)
-	if meshes, sprawls := search(t, f.Draw()); meshes != nil || len(sprawls) != 1 || !sprawls[0].Notched {
-		t.Errorf("%d meshes, and %d sprawls", len(meshes), len(sprawls))
+	if meshes, large := search(t, f.Draw()); meshes != nil || len(large) != 1 || !large[0].Notched {
+		t.Errorf("%d meshes, and %d large grids", len(meshes), len(large))
 	}
 }
 
@@ -65,8 +65,8 @@ func TestSquaredPaperAndCutGridsAreNothing(t *testing.T) {
 	paper := emptyFigure(12, 3, 4)
 	paper.EvenLines = true
 	for name, img := range map[string]image.Image{"paper": paper.Draw(), "cut": emptyFigure(9, 3, 3).Draw().SubImage(image.Rect(0, 0, 10*pitch, 7*pitch))} {
-		if meshes, sprawls := search(t, img); meshes != nil || sprawls != nil {
-			t.Errorf("%s: %d meshes, and %d sprawls", name, len(meshes), len(sprawls))
+		if meshes, large := search(t, img); meshes != nil || large != nil {
+			t.Errorf("%s: %d meshes, and %d large grids", name, len(meshes), len(large))
 		}
 	}
 }

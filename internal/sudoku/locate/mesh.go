@@ -3,7 +3,7 @@
 // Any gap between lines that is shaped like a cell is a seed. From it a lattice
 // grows crossing by crossing, each looked for where its neighbours predict it, so
 // that it follows perspective and curved paper alike. Its ruled cells are then
-// counted: they may be a small grid, or a sprawl of more than nine a side. Otherwise
+// counted: they may be a small grid, or a large one of more than nine a side. Otherwise
 // the grid is the 9x9 window of the lattice which is best ruled.
 // Where an app draws no lines, the rows and
 // columns of its digits mark out the grid. Whether it is a sudoku, and which way is
@@ -160,8 +160,8 @@ func (m *Mesh) Mirrored() *Mesh {
 	return NewMesh(m.Size, func(r, c int) geom.Point { return m.Points[r][m.Size-c] })
 }
 
-// flattened returns the mesh of a flat page that fits most of this one, and how
-// far the median crossing is from it, in cells.
+// flattened fits a homography by trimmed least squares. It returns the mesh of that
+// flat page, and how far the median crossing is from it, in cells.
 func (m *Mesh) flattened() (flat *Mesh, typical float64) {
 	const rounds, keptShare = 4, 0.65
 	place := func(r, c int) geom.Point { return geom.Pt(float64(c), float64(r)) }

@@ -27,7 +27,7 @@ type response [2*farthest + 1]int32
 // profile has room to round its samples up to whole blocks.
 type profile [2*(farthest+wide) + raster.LineBlock]int32
 
-// probe looks for a line beside the cell side that runs from start by along.
+// probe is a ridge filter. It looks for a line beside the cell side that runs from start by along.
 // Offsets are toward across, which is one cell long, and go as far as reach steps.
 func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r response) {
 	var dark, bright [parts]response

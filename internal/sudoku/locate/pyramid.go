@@ -53,8 +53,7 @@ func (p *Pyramid) ForPitch(pitch float64) Level { return p.level(p.halvings(pitc
 
 // FromPicture maps a point of the picture into the level.
 func (l Level) FromPicture(p geom.Point) geom.Point {
-	k := float64(l.factor)
-	return geom.Pt((p.X+0.5)/k-0.5, (p.Y+0.5)/k-0.5)
+	return p.FromCorner().Mul(1 / float64(l.factor)).FromCentre()
 }
 
 func (l Level) toPicture(p geom.Point) geom.Point { return raster.Unshrink(p, l.factor) }

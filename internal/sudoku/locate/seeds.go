@@ -22,13 +22,13 @@ const (
 type seed struct {
 	centre, u, v geom.Point
 	outline      geom.Polygon
-	company      int // similar seeds beside it
+	neighbours   int // similar seeds beside it
 }
 
 func (s seed) side() float64 { return math.Sqrt(s.u.Cross(s.v)) }
 
-// gaps returns the mask of all but lines and digits: what is not darker than
-// its surroundings by margin, or not brighter if the margin is negative.
+// gaps is an adaptive mean threshold. It keeps all but lines and digits: what is not darker
+// than its surroundings by margin, or not brighter if the margin is negative.
 func gaps(p *raster.Gray, margin int) *raster.Gray {
 	mask := raster.BoxBlur(p, thresholdRadius)
 	sign := int32(cmp.Compare(margin, 0))
@@ -39,7 +39,7 @@ func gaps(p *raster.Gray, margin int) *raster.Gray {
 	return mask
 }
 
-// findSeeds returns the cell-shaped gaps that are large or have company, those with most company first.
+// findSeeds returns the cell-shaped gaps that are large or have neighbours, those with most first.
 // In a mask of ink the seeds are hollow: the outlines of boxes and grids.
 func findSeeds(mask *raster.Gray, hollow bool) []seed {
 	blobs := raster.Blobs(mask, smallestGap*smallestGap)
@@ -56,13 +56,13 @@ func findSeeds(mask *raster.Gray, hollow bool) []seed {
 	for i := range seeds {
 		for j := range i {
 			if seeds[i].adjoins(seeds[j]) {
-				seeds[i].company++
-				seeds[j].company++
+				seeds[i].neighbours++
+				seeds[j].neighbours++
 			}
 		}
 	}
-	seeds = slices.DeleteFunc(seeds, func(s seed) bool { return s.company == 0 && s.side() < loneShare*float64(min(mask.W, mask.H)) })
-	slices.SortStableFunc(seeds, func(a, b seed) int { return b.company - a.company })
+	seeds = slices.DeleteFunc(seeds, func(s seed) bool { return s.neighbours == 0 && s.side() < loneShare*float64(min(mask.W, mask.H)) })
+	slices.SortStableFunc(seeds, func(a, b seed) int { return b.neighbours - a.neighbours })
 	return seeds
 }
 
@@ -77,17 +77,24 @@ func (s seed) adjoins(t seed) bool {
 	return far > 0.9 && far < 1.8 && (near < 0.2 || near > far-0.25)
 }
 
-func asSeed(blob raster.Blob) (seed, bool) {
-	var ends []geom.Point
+// hullOf returns a blob's convex hull. It is found with the axes swapped, where the ends of the rows are already sorted.
+func hullOf(blob raster.Blob) geom.Polygon {
+	ends := make([]geom.Point, 0, 2*blob.Box.Dy())
 	for i, run := range blob.Runs {
 		if i == 0 || blob.Runs[i-1].Y != run.Y {
-			ends = append(ends, geom.Pt(float64(run.X0), float64(run.Y)))
+			ends = append(ends, geom.Pt(float64(run.Y), float64(run.X0)))
 		}
 		if i == len(blob.Runs)-1 || blob.Runs[i+1].Y != run.Y {
-			ends = append(ends, geom.Pt(float64(run.X1-1), float64(run.Y)))
+			ends = append(ends, geom.Pt(float64(run.Y), float64(run.X1-1)))
 		}
 	}
-	hull := geom.Hull(ends)
+	hull := geom.Hull(ends).Map(func(p geom.Point) geom.Point { return geom.Pt(p.Y, p.X) })
+	slices.Reverse(hull)
+	return hull
+}
+
+func asSeed(blob raster.Blob) (seed, bool) {
+	hull := hullOf(blob)
 	if len(hull) < 4 {
 		return seed{}, false
 	}

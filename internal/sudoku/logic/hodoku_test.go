@@ -82,7 +82,7 @@ func TestHoDoKuLibrary(t *testing.T) {
 			continue
 		}
 		grid := gridOf(strings.ReplaceAll(fields[3], "+", ""))
-		solution, count := solver.Solve(&grid)
+		solution, count := solver.SolveUnder(rules.Classic, &grid)
 		b := NewBoard(rules.Classic, &grid, &solution, new(rules.Candidates), true)
 		b.remove(marksIn(fields[4]))
 		var found marks

@@ -203,7 +203,7 @@ func BenchmarkPath(b *testing.B) {
 			const solves = 20
 			solving := testkit.CPU(func() {
 				for i := range solves * len(grids) {
-					solver.Solve(&grids[i/solves])
+					solver.SolveUnder(rules.Classic, &grids[i/solves])
 				}
 			}).Seconds() / solves
 			explaining := testkit.CPU(func() {

@@ -124,7 +124,8 @@ func (r rectangle) roofSubset() (found []*deduction) {
 	for _, unit := range r.roofUnits() {
 		for n := 1; n <= largest; n++ {
 			for in, ds := range r.cellSubsets(unit.Minus(r.roof), n, n+1) {
-				if ds |= r.extras(); ds.Count() != n+1 || ds&r.pair != 0 {
+				ds |= r.extras()
+				if ds.Count() != n+1 || ds&r.pair != 0 {
 					continue
 				}
 				both := in.Or(r.roof)
@@ -142,7 +143,8 @@ func (r rectangle) roofSubset() (found []*deduction) {
 func (r rectangle) lockedRoof() (found []*deduction) {
 	for _, unit := range r.roofUnits() {
 		for digit := range r.pair.All() {
-			if other := r.pair.Without(digit).First(); r.confines(unit, digit) {
+			other := r.pair.Without(digit).First()
+			if r.confines(unit, digit) {
 				found = append(found, r.conclude("unique-rectangle-4", only(other, r.roof), only(digit, unit.Minus(r.all)),
 					"In %s, %d must be in %s, so neither can be %d.", unit.Name, digit, r.nameCells(r.roof, "or"), other))
 			}
@@ -184,7 +186,8 @@ func (r rectangle) hidden() (found []*deduction) {
 	far := r.corners[2]
 	row, column := r.linesThrough(far)
 	for digit := range r.pair.All() {
-		if other := r.pair.Without(digit).First(); r.confines(row, digit) && r.confines(column, digit) {
+		other := r.pair.Without(digit).First()
+		if r.confines(row, digit) && r.confines(column, digit) {
 			found = append(found, r.conclude("hidden-rectangle", only(other, rules.Of(far)), only(digit, row.Or(column.Cells).Minus(r.all)),
 				"In %s and %s, %d fits only in those corners, so %d in %s would bring that about.", row.Name, column.Name, digit, other, r.CellName(far)))
 		}

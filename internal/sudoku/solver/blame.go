@@ -77,7 +77,8 @@ func weigh(found []explanation) Blame {
 	best := slices.MinFunc(found, cheaper)
 	blame, all, some := Blame{Likeliest: best.cells, Solution: best.solution, Unique: best.unique}, rules.Of(best.cells...), rules.Cells{}
 	for _, other := range found {
-		if cells := rules.Of(other.cells...); other.cost < best.cost+nearTie {
+		cells := rules.Of(other.cells...)
+		if other.cost < best.cost+nearTie {
 			all, some = all.And(cells), some.Or(cells)
 			blame.Unique = blame.Unique && other.solution == best.solution
 		}

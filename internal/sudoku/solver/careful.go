@@ -23,7 +23,8 @@ func (s *searcher) drop(b *board, digit int, at spot) {
 	s.failures[at.cell()]++
 }
 
-// dropFailures removes each candidate that leads straight to a contradiction, and reports whether any did.
+// dropFailures is failed-literal probing: it removes each candidate that leads straight to a contradiction,
+// and reports whether any did.
 func (s *searcher) dropFailures(b *board) (dropped bool) {
 	for band := range 3 {
 		for digit := range 9 {

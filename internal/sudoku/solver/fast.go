@@ -2,19 +2,17 @@ package solver
 
 import "math/bits"
 
-// patience is the number of guesses after which the search starts again with
+// quickGuesses is the number of guesses after which the search starts again with
 // more care. The hardest proper puzzles take a few hundred.
-const patience = 2000
+const quickGuesses = 2000
 
-// Solve returns the number of solutions, stopping at 2, and the first of them.
-func Solve(g *Grid) (solution Grid, count int) { return solve(g, 2) }
-
-func solve(g *Grid, enough int) (Grid, int) {
+// solveClassic returns the first solution, and counts them up to enough.
+func solveClassic(g *Grid, enough int) (Grid, int) {
 	var start board
 	if !start.load(g) {
 		return Grid{}, 0
 	}
-	s := searcher{enough: enough, guessesLeft: patience}
+	s := searcher{enough: enough, guessesLeft: quickGuesses}
 	s.search(&start) // which only propagates it
 	if s.guessesLeft < 0 {
 		s = searcher{enough: enough, failures: new([81]int)}
@@ -57,13 +55,13 @@ func (s *searcher) search(b *board) {
 	}
 }
 
-// sight is what a cell sees: its row and box in its own band, and its column in the others.
-var sight = func() (sight [32]struct{ along, column uint32 }) {
+// peers is what a cell sees: its row and box in its own band, and its column in the others.
+var peers = func() (peers [32]struct{ along, column uint32 }) {
 	for bit := range 3 * rowBits {
 		row, column := bit/rowBits, bit%rowBits
-		sight[bit].along, sight[bit].column = firstRow<<(row*rowBits)|firstBox<<(column/3*3), everyRow<<column
+		peers[bit].along, peers[bit].column = firstRow<<(row*rowBits)|firstBox<<(column/3*3), everyRow<<column
 	}
-	return sight
+	return peers
 }()
 
 // choose returns the cell to guess: of those with the fewest candidates, the one that sees most open cells.
@@ -77,7 +75,7 @@ func (b *board) choose() spot {
 		own, next, last := b.open[band], b.open[(band+1)%3], b.open[(band+2)%3]
 		for ; cells != 0; cells &= cells - 1 {
 			bit := bits.TrailingZeros32(cells)
-			sees := sight[bit&31]
+			sees := peers[bit&31]
 			score := bits.OnesCount32(own&sees.along) + bits.OnesCount32(next&sees.column|last&sees.column<<1)
 			best = max(best, score<<7|band<<5|bit)
 		}

@@ -6,12 +6,13 @@ import "puzzler/internal/sudoku/rules"
 // nearly empty grids whose regions allow no solution come near it.
 const mostGuesses = 50_000
 
-// SolveUnder is Solve for any rules. It finds no solution if it runs out of guesses.
+// SolveUnder returns the first solution, and how many there are, stopping at 2.
+// Under other rules than the classic ones it finds none if it runs out of guesses.
 func SolveUnder(r *rules.Rules, g *Grid) (solution Grid, count int) { return solveUnder(r, g, 2) }
 
 func solveUnder(r *rules.Rules, g *Grid, enough int) (Grid, int) {
 	if r == rules.Classic {
-		return solve(g, enough)
+		return solveClassic(g, enough)
 	}
 	return solveGeneral(r, g, new(rules.Candidates), enough)
 }

@@ -12,19 +12,19 @@ type Grid = rules.Grid
 
 // The kinds of unit, each of which must hold every digit once.
 const (
-	Box = iota
-	Row
-	Column
+	boxUnit = iota
+	rowUnit
+	columnUnit
 )
 
-// UnitOf returns which box, row or column a cell is in, from 0 to 8.
-func UnitOf(kind, cell int) int {
-	return [3]int{Box: cell/27*3 + cell%9/3, Row: cell / 9, Column: cell % 9}[kind]
+// unitOf returns which box, row or column a cell is in, from 0 to 8.
+func unitOf(kind, cell int) int {
+	return [3]int{boxUnit: cell/27*3 + cell%9/3, rowUnit: cell / 9, columnUnit: cell % 9}[kind]
 }
 
 // cellOf returns the k-th cell of a unit.
 func cellOf(kind, unit, k int) int {
-	return [3]int{Box: unit/3*27 + unit%3*3 + k/3*9 + k%3, Row: unit*9 + k, Column: k*9 + unit}[kind]
+	return [3]int{boxUnit: unit/3*27 + unit%3*3 + k/3*9 + k%3, rowUnit: unit*9 + k, columnUnit: k*9 + unit}[kind]
 }
 
 // usage has bit d set for each digit d placed in a unit.
@@ -44,11 +44,11 @@ func usageOf(g *Grid) *usage {
 
 func (u *usage) toggle(cell int, digit uint8) {
 	for kind := range u {
-		u[kind][UnitOf(kind, cell)] ^= 1 << digit
+		u[kind][unitOf(kind, cell)] ^= 1 << digit
 	}
 }
 
 // candidates has bit d set for each digit d that none of a cell's units has.
 func (u *usage) candidates(cell int) uint16 {
-	return allDigits &^ (u[Box][UnitOf(Box, cell)] | u[Row][cell/9] | u[Column][cell%9])
+	return allDigits &^ (u[boxUnit][unitOf(boxUnit, cell)] | u[rowUnit][cell/9] | u[columnUnit][cell%9])
 }

@@ -57,6 +57,8 @@ func solveCarefully(g *Grid) (Grid, int) {
 	return s.solution, s.found
 }
 
+func solveQuickly(g *Grid) (Grid, int) { return SolveUnder(rules.Classic, g) }
+
 func solveGenerally(g *Grid) (Grid, int) { return SolveAmong(rules.Classic, g, new(rules.Candidates)) }
 
 func TestFastSolversAgreeWithThePlainOne(t *testing.T) {
@@ -66,7 +68,7 @@ func TestFastSolversAgreeWithThePlainOne(t *testing.T) {
 		g := randomGrid(random)
 		plain := Backtrack(g, 1e7)
 		seen[plain.Solutions]++
-		solvers := []func(*Grid) (Grid, int){Solve, solveCarefully, solveGenerally}
+		solvers := []func(*Grid) (Grid, int){solveQuickly, solveCarefully, solveGenerally}
 		for k, solve := range solvers[:3-2*min(i%5, 1)] {
 			if solution, count := solve(&g); count != plain.Solutions || count > 0 && !completes(&solution, &g) {
 				t.Fatalf("solver %d on %v: %d solutions, want %d; first %v", k, g, count, plain.Solutions, solution)
@@ -119,7 +121,7 @@ func TestSparseGrids(t *testing.T) {
 		".....6....59.....82....8....45........3........6..3.54...325..6..................": 2,
 	} {
 		g := gridOf(line)
-		if _, count := Solve(&g); count != want {
+		if _, count := solveQuickly(&g); count != want {
 			t.Errorf("%s: %d solutions, want %d", line, count, want)
 		}
 		if _, count := solveGenerally(&g); count != want {
@@ -134,7 +136,7 @@ func TestConflicts(t *testing.T) {
 	if got := rules.Classic.Conflicts(&g); !slices.Equal(got, []int{2, 4, 80}) {
 		t.Errorf("conflicts %v", got)
 	}
-	if _, count := Solve(&Grid{26}); count != 0 {
+	if _, count := solveQuickly(&Grid{26}); count != 0 {
 		t.Error("26 was taken for a digit")
 	}
 }
@@ -159,7 +161,8 @@ func TestFindMistakesBlamesEntriesNotGivens(t *testing.T) {
 		g, wrong := givens, []int{}
 		var trust [81]float64
 		for cell := range g {
-			if trust[cell] = 1; givens[cell] == 0 && random.IntN(2) == 0 {
+			trust[cell] = 1
+			if givens[cell] == 0 && random.IntN(2) == 0 {
 				g[cell], trust[cell] = full[cell], 0.05
 				if len(wrong) <= round%6 && (len(wrong) == 0 || random.IntN(3) == 0) {
 					g[cell], wrong = full[cell]%9+1, append(wrong, cell)
@@ -180,7 +183,7 @@ func TestFindMistakesOwnsUpToATie(t *testing.T) {
 	}
 }
 
-func TestSettle(t *testing.T) {
+func TestLikeliestGrid(t *testing.T) {
 	type seen map[int][10]float32
 	for name, c := range map[string]struct {
 		odds seen
@@ -204,7 +207,7 @@ func TestSettle(t *testing.T) {
 		for cell, digit := range c.want {
 			want[cell] = digit
 		}
-		if got := Settle(rules.Classic, &odds); got != want {
+		if got := LikeliestGrid(rules.Classic, &odds); got != want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

@@ -2,6 +2,7 @@ package text
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -40,6 +41,7 @@ var (
 	// A spreadsheet may write a digit as 5.0, 5,00, 05, +5 or 5E+00.
 	numberPattern       = regexp.MustCompile(`^[+']?0*(\d)(?:[.,]0+)?(?:[eE]\+?0+)?$`)
 	formulaErrorPattern = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
+	garbledPattern      = regexp.MustCompile(`^[\x{FFFD}\d\s.,;|_*-]{3,}$`)
 	roundedPattern      = regexp.MustCompile(`\d[.,]\d+[eE]\+[67]\d|\d[.,]\d+[eE]\+80`)
 )
 
@@ -114,6 +116,9 @@ func classify(line string) (lineKind, []uint8, error) {
 			return badLine, nil, fmt.Errorf("%d cells, where a puzzle has 81 and a row has 9", len(word))
 		}
 	}
+	if garbledPattern.MatchString(line) && strings.ContainsRune(line, unicode.ReplacementChar) {
+		return badLine, nil, errors.New("some of its cells are not UTF-8; save the file as UTF-8, or write . for an empty cell")
+	}
 	if roundedPattern.MatchString(line) {
 		return badLine, nil, fmt.Errorf("a spreadsheet has rounded the puzzle to %.20s; format the column as text, or write . for an empty cell", roundedPattern.FindString(line))
 	}
@@ -127,7 +132,8 @@ func classify(line string) (lineKind, []uint8, error) {
 	cells, words := make([]uint8, len(fields)), 0
 	var err error
 	for i, field := range fields {
-		if cells[i] = valueOf(field); cells[i] == label {
+		cells[i] = valueOf(field)
+		if cells[i] == label {
 			words++
 			err = fmt.Errorf("%.20q is not a digit from 1 to 9; write . or 0 for an empty cell", field)
 		}

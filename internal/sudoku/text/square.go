@@ -38,7 +38,8 @@ func (p *Puzzle) amend(line string) bool {
 		return false
 	}
 	cell, _ := strconv.Atoi(move[2]) // the pattern allows only digits
-	if digit := move[3][0] - '0'; move[1] == "I" {
+	digit := move[3][0] - '0'
+	if move[1] == "I" {
 		p.Grid[cell], p.Entered = digit, p.Entered.With(cell)
 	} else {
 		p.exclude(cell, int(digit))

@@ -128,6 +128,8 @@ func TestErrorsNameTheLineAndCause(t *testing.T) {
 		{"Dear diary,\nno puzzle today.\n", "no sudoku"},
 		{"PK\x03\x04\x00\x00", "save a spreadsheet as CSV"},
 		{"5\x003\x00.\x00", "plain text in UTF-8"},
+		{strings.ReplaceAll(puzzle, ".", "\xb7"), "line 1: some of its cells are not UTF-8"},
+		{strings.ReplaceAll(rows, ".", "\xb7"), "line 1: some of its cells are not UTF-8"},
 		{"# note\n" + puzzle + "1", "line 2: 82 cells"},
 		{strings.Replace(puzzle, "7", "q", 1), `line 1: "q" is not a digit`},
 		{strings.Replace(rows, "195", "1q5", 1), `line 2: "q" is not a digit`},

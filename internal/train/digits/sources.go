@@ -99,7 +99,8 @@ func parseIDX(data []byte, dimensions int) (shape []int, values []byte, err erro
 	}
 	total := int64(1)
 	for _, size := range header[1:] {
-		if total *= int64(size); total == 0 || total > maxValues {
+		total *= int64(size)
+		if total == 0 || total > maxValues {
 			return nil, nil, errors.New("empty, or larger than 1 GiB")
 		}
 		shape = append(shape, int(size))

@@ -13,18 +13,18 @@ const (
 	// Clear is the probability from which the rules never overrule a reading.
 	Clear = 0.99
 
-	dearestChange = 7.0  // for one cell: about 1,000 to 1
-	dearestTotal  = 18.0 // for the whole grid
+	mostCellCost  = 7.0  // for one cell: about 1,000 to 1
+	mostTotalCost = 18.0 // for the whole grid
 	// A puzzle with several solutions has more likely lost a digit than been printed so.
-	severalCost  = 4.0
-	settleEffort = 3000 // solves
+	severalCost = 4.0
+	mostSolves  = 3000 // solves
 )
 
-// Settle picks a digit for every cell from their probabilities: the likeliest
+// LikeliestGrid picks a digit for every cell from their probabilities: the likeliest
 // grid that the rules allow. If clear digits break the rules they stay, and if
 // no likely grid obeys them each cell gets its own likeliest digit.
-func Settle(r *rules.Rules, odds *[81][10]float32) Grid {
-	s := settler{rules: r, bestCost: dearestTotal, effort: settleEffort}
+func LikeliestGrid(r *rules.Rules, odds *[81][10]float32) Grid {
+	s := readingSearch{rules: r, bestCost: mostTotalCost, effort: mostSolves}
 	var trust [81]float64
 	for cell := range r.Cells.All() {
 		options := optionsOf(cell, &odds[cell])
@@ -67,7 +67,7 @@ func optionsOf(cell int, odds *[10]float32) []option {
 	top := slices.Max(odds[:])
 	var options []option
 	for digit, p := range odds {
-		if cost := math.Log(float64(top / p)); !(cost > dearestChange) {
+		if cost := math.Log(float64(top / p)); !(cost > mostCellCost) {
 			options = append(options, option{cell, uint8(digit), cost})
 		}
 	}
@@ -75,8 +75,8 @@ func optionsOf(cell int, odds *[10]float32) []option {
 	return options
 }
 
-// settler is a branch-and-bound search over the doubtful cells.
-type settler struct {
+// readingSearch is a branch-and-bound search over the doubtful cells.
+type readingSearch struct {
 	rules      *rules.Rules
 	grid, best Grid
 	doubts     [][]option
@@ -84,7 +84,7 @@ type settler struct {
 	effort     int
 }
 
-func (s *settler) choose(next int, cost float64) {
+func (s *readingSearch) choose(next int, cost float64) {
 	s.effort--
 	if s.effort < 0 {
 		return
