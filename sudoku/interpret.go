@@ -88,7 +88,7 @@ func (s observation) interpret(under Rules) (r Reading, faults int) {
 // mayHide reports whether a cell that looks empty may have a digit under something. Less will do if a digit is missed.
 func (s observation) mayHide(cell int, status Status) bool {
 	blotted, heavily := s.page.Covered(cell)
-	return s.hidden.Has(cell) || heavily || blotted && status == Ambiguous
+	return s.hidden.Has(cell) || s.page.Overlooked[cell] || heavily || blotted && status == Ambiguous
 }
 
 // mayBeMisread reports whether the rules reject a digit whose right value is a plausible second reading.

@@ -1,6 +1,7 @@
 package sudoku_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
+	"puzzler/internal/simulate/pages"
 	"puzzler/internal/testkit"
 	train "puzzler/internal/train/digits"
 	"puzzler/sudoku"
@@ -66,7 +68,7 @@ func TestRealPictures(t *testing.T) {
 		{"photos", "mixed", tally{grids: 13, right: 13, flagged: 8}},
 		{"handwritten", "", tally{grids: 10, right: 9, flagged: 1}},
 		{"wild", "", tally{grids: 28, right: 27, flagged: 3}},
-		{"missed", "", tally{grids: 4, right: 4, flagged: 1}},
+		{"missed", "", tally{grids: 4, right: 4}},
 	} {
 		labels, err := train.LoadLabels(testkit.Data(t, "sudoku", set.folder))
 		if err != nil {
@@ -103,6 +105,28 @@ func TestNothingBesideARealPuzzleIsASudoku(t *testing.T) {
 				t.Errorf("%s at %d%%: %d readings, or another kind", name, percent, len(readings))
 			}
 		}
+	}
+}
+
+// TestNoSmallDigitIsLostInSilence turns a screenshot with no border, which puts the mesh out near its corners.
+func TestNoSmallDigitIsLostInSilence(t *testing.T) {
+	labels, err := train.LoadLabels(testkit.Data(t, "sudoku", "missed"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	label := labels[slices.IndexFunc(labels, func(l train.Label) bool { return filepath.Base(l.Path) == "small-digits.png" })]
+	img, err := picture.Load(label.Path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var score tally
+	for _, turn := range []float64{-2, -1.5, 0, 1.5, 2} {
+		photo := pages.Scene{Figure: img, Width: 1300, Height: 950, Turn: turn}.Photograph()
+		readings, _ := sudoku.Read(t.Context(), photo, sudoku.Options{})
+		score.add(t, fmt.Sprint(turn, " degrees"), readings, label.Grid)
+	}
+	if score.silent > 0 || score.right < 4 {
+		t.Errorf("%+v", score)
 	}
 }
 

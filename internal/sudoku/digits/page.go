@@ -23,7 +23,9 @@ type Page struct {
 	Guesses []Guess
 	// LoneDigit marks empty cells whose ink, seen close, is one digit.
 	LoneDigit [81]bool
-	marks     [81]mark
+	// Overlooked marks cells of a page in small print that may hold a digit, but were not magnified.
+	Overlooked [81]bool
+	marks      [81]mark
 
 	pyramid *locate.Pyramid
 	views   []Quad // the part of the picture that each of Cells shows

@@ -51,40 +51,51 @@ func blotsOf(cell *raster.Gray, rim int) (blots []blot) {
 	return blots
 }
 
-// hasFullSizeDigits reports whether the page has a puzzle's worth of clear digits that need no magnifying.
-func (p *Page) hasFullSizeDigits() bool {
-	count := 0
-	for i, guess := range p.Guesses {
-		if guess.Content[Blank] < 1-sure && p.marks[i].height > smallestHeight {
-			count++
+// height is that of a digit, whichever way up.
+func (b blot) height() float64 { return max(b.Size().X, b.Size().Y) }
+
+// middleBlot returns the largest blot about the middle of a cell, or the zero blot.
+func (p *Page) middleBlot(cell int) (largest blot) {
+	const (
+		side      = 0.6 // of the part of the cell that is searched
+		offCentre = 0.3 // of that part: more than the mesh may be out, and less than a pencil mark is
+	)
+	middle := geom.Pt(0.5, 0.5)
+	for _, b := range blotsOf(p.cut(within(p.views[cell], middle, side)), 1) {
+		if b.Centre().Dist(middle) < offCentre && b.area > largest.area {
+			largest = b
 		}
 	}
-	return count >= p.fewestDigits()
+	inCell := func(at geom.Point) geom.Point { return middle.Lerp(at, side) }
+	largest.Box = geom.Box{Min: inCell(largest.Min), Max: inCell(largest.Max)}
+	return largest
+}
+
+// hasFullSizeDigits reports whether a sample of the clear digits needs no magnifying.
+func (p *Page) hasFullSizeDigits() bool {
+	var heights []float64
+	for i, guess := range p.Guesses {
+		if guess.Content[Blank] < 1-sure && len(heights) < p.fewestDigits() {
+			heights = append(heights, p.middleBlot(i).height())
+		}
+	}
+	return len(heights) == p.fewestDigits() && stats.Median(heights) >= smallestHeight
 }
 
 // magnifySmallPrint narrows the views of a grid whose digits are all so small that the net would
 // take them for pencil marks, and reports whether it did. Real pencil marks are smaller still, or off centre.
 func (p *Page) magnifySmallPrint() bool {
-	const (
-		middle       = 0.6 // side of the part of a cell that is searched
-		offCentre    = 0.2 // of that part
-		lower, upper = 0.8, 1.3
-	)
+	const lower, upper = 0.8, 1.3 // of the usual height
 	found := make([]blot, len(p.views))
 	var contrasts, heights []float64
-	for i, view := range p.views {
-		for _, b := range blotsOf(p.cut(within(view, geom.Pt(0.5, 0.5), middle)), 1) {
-			if b.Centre().Dist(geom.Pt(0.5, 0.5)) < offCentre && b.area > found[i].area {
-				found[i] = b
-			}
-		}
+	for i := range found {
+		found[i] = p.middleBlot(i)
 		contrasts = append(contrasts, found[i].contrast)
 	}
 	bold := stats.Quantile(contrasts, 0.9) / 2
-	height := func(b blot) float64 { return middle * max(b.Size().X, b.Size().Y) } // whichever way up
 	for _, b := range found {
 		if b.contrast > bold {
-			heights = append(heights, height(b))
+			heights = append(heights, b.height())
 		}
 	}
 	usual := stats.Quantile(heights, 0.75)
@@ -93,21 +104,32 @@ func (p *Page) magnifySmallPrint() bool {
 	}
 	for i, b := range found {
 		// Only a mark that is fainter or shorter than the print is suspected of being a pencil mark.
-		plain := b.contrast > 1.5*bold && height(b) > (1+lower)/2*usual
-		if b.contrast > bold/2 && height(b) > lower*usual && height(b) < upper*usual && (plain || !p.hasOtherMarks(i, usual)) {
-			centre := b.Centre().Sub(geom.Pt(0.5, 0.5)).Mul(middle).Add(geom.Pt(0.5, 0.5))
-			p.views[i] = within(p.views[i], centre, usual/idealHeight)
+		plain := b.contrast > 1.5*bold && b.height() > (1+lower)/2*usual
+		if b.contrast > bold/2 && b.height() > lower*usual && b.height() < upper*usual && (plain || !p.hasOtherMarks(i, usual)) {
+			p.views[i] = within(p.views[i], b.Centre(), usual/idealHeight)
+			continue
 		}
+		// A mark like the print, but off centre, broken or run into a frame, may be a digit that the net will not see.
+		p.Overlooked[i] = slices.ContainsFunc(p.innerBlots(i), func(b blot) bool {
+			return b.contrast > bold && b.height() > usual/2 && b.height() < 2*usual
+		})
 	}
 	return true
 }
 
+// innerBlots returns a cell's marks, without any scraps of its lines or of a frame.
+func (p *Page) innerBlots(cell int) []blot {
+	const rim, reach = 4, 0.39 // px, and cells from the middle
+	return slices.DeleteFunc(blotsOf(p.Cells[cell], rim), func(b blot) bool {
+		return max(math.Abs(b.Centre().X-0.5), math.Abs(b.Centre().Y-0.5)) > reach
+	})
+}
+
 // hasOtherMarks reports whether a cell has a mark of about some height away from its middle, as one of several pencil marks does.
 func (p *Page) hasOtherMarks(cell int, height float64) bool {
-	const rim, away = 4, 0.22 // px, and cells
-	return slices.ContainsFunc(blotsOf(p.cut(p.views[cell]), rim), func(b blot) bool {
-		size := max(b.Size().X, b.Size().Y)
-		return b.Centre().Dist(geom.Pt(0.5, 0.5)) > away && size > height/2 && size < 1.2*height
+	const away = 0.22 // cells
+	return slices.ContainsFunc(p.innerBlots(cell), func(b blot) bool {
+		return b.Centre().Dist(geom.Pt(0.5, 0.5)) > away && b.height() > height/2 && b.height() < 1.2*height
 	})
 }
 

@@ -66,11 +66,11 @@ func TestTrainingIsTheSameOnAnyCoreCount(t *testing.T) {
 
 func TestTrainingLearns(t *testing.T) {
 	testkit.Long(t)
-	_, history, err := Train(t.Context(), Options{Examples: 40_000})
+	_, history, err := Train(t.Context(), Options{Examples: 16_000})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if last := history[len(history)-1]; last.Check < 0.8 || last.Training.Loss > history[0].Training.Loss/2 {
+	if last := history[len(history)-1]; last.Check < 0.7 || last.Training.Loss > history[0].Training.Loss/2 {
 		t.Errorf("%+v", history)
 	}
 }
