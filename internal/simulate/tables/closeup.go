@@ -56,6 +56,7 @@ func RenderCloseUp(seed uint64, reach geom.Point) CloseUp {
 	if !shot.IsCard {
 		scale = d.between(0.3, 1.2) // false finds tend to be small
 	}
+	scale *= max(1, standardDeck().symbols[2].a/k.symbols[2].a) // Small symbols are photographed closer.
 	squash := 1 - d.mostlyLow(0, 0.35)
 	toPicture := geom.NewRigid(d.within(0.15), geom.Point{}).Homography().
 		Then(geom.Homography{scale, 0, 0, 0, scale * squash, 0, d.within(0.001), d.within(0.0015), 1})

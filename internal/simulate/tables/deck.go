@@ -60,6 +60,26 @@ var inkRange = [3][]rgb{
 	{{0.38, 0.15, 0.6}, {0.2, 0.14, 0.29}, {0.55, 0.15, 0.58}, {0.2, 0.17, 0.62}, {0.55, 0.3, 0.8}, {0.38, 0.2, 0.38}, {0.35, 0.02, 0.6}, {0.26, 0.22, 0.3}, {0.4, 0.13, 0.3}},
 }
 
+// screenInks are the colours of online games, some of which have orange for red, and magenta or blue for purple.
+var screenInks = [3][]rgb{
+	{{1, 0, 0}, {0.8, 0.13, 0.25}, {1, 0.5, 0.05}, {0.75, 0.48, 0.05}},
+	{{0, 0.5, 0}, {0.1, 0.75, 0.1}, {0.1, 0.55, 0.3}, {0.3, 0.8, 0.4}},
+	{{0.5, 0, 0.5}, {0.42, 0.25, 0.65}, {0.78, 0.05, 0.78}, {0.15, 0.25, 0.85}},
+}
+
+// onScreen redraws a deck as an online game might: with other inks and strokes, and symbols of any size on the card.
+func (k deck) onScreen(d dice) deck {
+	size, slim := d.between(0.6, 1.05), d.between(0.8, 1.1)
+	for i := range k.symbols {
+		k.symbols[i].a *= size
+		k.symbols[i].b *= size * slim
+		k.inks[i] = d.blend(screenInks[i])
+	}
+	k.pitch *= size * slim * d.between(0.92, 1.1)
+	k.stroke, k.stripeCover, k.stripePeriod = size*d.between(0.8, 2.4), d.between(0.2, 0.52), size*d.mostlyLow(1, 5)
+	return k
+}
+
 func randomDeck(d dice) deck {
 	k := standardDeck()
 	if d.chance(0.25) {
@@ -90,6 +110,9 @@ func randomDeck(d dice) deck {
 	k.stripesAlong = d.chance(0.1)
 	for i := range k.inks {
 		k.inks[i] = d.blend(inkRange[i])
+	}
+	if !k.speckled && d.chance(0.14) {
+		return k.onScreen(d)
 	}
 	return k
 }

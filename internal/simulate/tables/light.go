@@ -1,6 +1,10 @@
 package tables
 
-import "math"
+import (
+	"math"
+
+	"puzzler/internal/geom"
+)
 
 // A light is how a table is lit. Lengths are millimetres on the table.
 type light struct {
@@ -9,6 +13,7 @@ type light struct {
 	shadow         func(x, y float64) float64
 	shade          rgb // what full shadow multiplies by
 	glare          func(x, y float64) float64
+	sheen          func(x, y float64) float64 // light that the varnish adds, as a fraction of the paper's
 }
 
 var casts = []rgb{{1, 1, 1}, {1, 1, 1}, {1, 0.97, 0.9}, {1, 0.8, 0.55}, {0.7, 0.83, 1}, {1, 0.75, 0.85}, {0.95, 1, 0.8}}
@@ -28,6 +33,8 @@ func randomLight(d dice, radius float64) light {
 	}
 	if d.chance(0.3) {
 		l.glare = randomGlare(d, radius)
+	} else if d.chance(0.25) {
+		l.sheen = randomSheen(d, radius)
 	}
 	return l
 }
@@ -59,7 +66,29 @@ func randomGlare(d dice, radius float64) func(x, y float64) float64 {
 	}
 }
 
+// randomSheen is the reflection of a window or a strip light: a band with a soft or a sharp edge, on a smooth or a ribbed finish.
+func randomSheen(d dice, radius float64) func(x, y float64) float64 {
+	sin, cos := math.Sincos(d.within(math.Pi))
+	offset, halfWidth, soft := d.within(0.5*radius), d.between(5, 70), d.mostlyLow(3, 60)
+	strength, grain, ribs := d.mostlyLow(0.15, 1.6), d.mostlyLow(0, 0.7), geom.Pt(d.between(0.2, 1.3), d.between(0.2, 1.3))
+	return func(x, y float64) float64 {
+		return strength * covered(math.Abs(x*cos+y*sin-offset)-halfWidth, soft) * (1 + grain*noise(x*ribs.X, y*ribs.Y))
+	}
+}
+
+// withSheen adds light as it adds in the world, before the camera's gamma of about 2. That pales ink far more than paper.
+func withSheen(c rgb, sheen float64) rgb {
+	exposure := 1 / (1 + sheen*0.8) // The camera makes up for most of it.
+	for k, v := range c {
+		c[k] = math.Sqrt((v*v + sheen) * exposure)
+	}
+	return c
+}
+
 func (l *light) shine(c rgb, x, y float64) rgb {
+	if l.sheen != nil {
+		c = withSheen(c, l.sheen(x, y))
+	}
 	c = c.times(l.cast).scale(max(0.5, 1+l.slopeX*x+l.slopeY*y))
 	if l.shadow != nil {
 		c = c.times(grey(1).mix(l.shade, l.shadow(x, y)))

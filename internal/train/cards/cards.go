@@ -19,7 +19,7 @@ type Options struct {
 }
 
 // Shipped returns the options that made the shipped model.
-func Shipped() Options { return Options{Cards: 120_000, Tables: 800, Steps: 11_000, Seed: 1} }
+func Shipped() Options { return Options{Cards: 160_000, Tables: 900, Steps: 16_000, Seed: 1} }
 
 const batchSize = 64
 
@@ -48,7 +48,8 @@ func Train(ctx context.Context, o Options) (*nn.Net, error) {
 			s.card.Input(batch[i].Input, features.Mirror(random.IntN(features.Mirrors)))
 			batch[i].Labels = s.labels
 		}
-		if score := trainer.Step(batch); o.Progress != nil {
+		score := trainer.Step(batch)
+		if o.Progress != nil {
 			o.Progress(step, score)
 		}
 	}

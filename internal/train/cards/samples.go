@@ -19,6 +19,11 @@ type sample struct {
 }
 
 func cardSample(card *features.Flat, face tables.Face) sample {
+	// Ink that keeps more of the paper's white cannot be seen, and must not teach that a blank is a card.
+	const faintest = 0.93
+	if ink := card.Measure(face[0] + 1).Ink; slices.Min(ink[:]) > faintest {
+		return sample{card, append(face[:], nn.Unlabelled)}
+	}
 	return sample{card, append(face[:], 1)}
 }
 
@@ -69,7 +74,8 @@ func guessesOnTable(ctx context.Context, seed uint64) []sample {
 		case miss > wrong:
 			samples = append(samples, otherSample(features.Flatten(photo, f)))
 		}
-		if seen[f] = true; miss < right {
+		seen[f] = true
+		if miss < right {
 			return 1, face[0] + 1
 		}
 		return 0, 0
