@@ -16,7 +16,13 @@ type light struct {
 	sheen          func(x, y float64) float64 // light that the varnish adds, as a fraction of the paper's
 }
 
-var casts = []rgb{{1, 1, 1}, {1, 1, 1}, {1, 0.97, 0.9}, {1, 0.8, 0.55}, {0.7, 0.83, 1}, {1, 0.75, 0.85}, {0.95, 1, 0.8}}
+// casts are the colours of light that a camera's white balance leaves. Any two are mixed.
+var casts = []rgb{
+	{1, 1, 1}, {1, 1, 1}, {1, 1, 1}, {1, 0.97, 0.9},
+	{1, 0.8, 0.55}, {1, 0.7, 0.38}, // filament lamps
+	{0.7, 0.83, 1}, {0.56, 0.75, 1}, // shade and dusk
+	{1, 0.75, 0.85}, {0.95, 1, 0.8}, {0.8, 1, 0.85}, // tubes and cheap LEDs
+}
 
 // randomLight lights a table that reaches about radius from its centre.
 func randomLight(d dice, radius float64) light {
