@@ -19,7 +19,7 @@ type Options struct {
 }
 
 // Shipped returns the options that made the shipped model.
-func Shipped() Options { return Options{Cards: 160_000, Tables: 900, Steps: 16_000, Seed: 1} }
+func Shipped() Options { return Options{Cards: 200_000, Tables: 1_200, Steps: 20_000, Seed: 1} }
 
 const batchSize = 64
 
