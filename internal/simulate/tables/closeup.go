@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
 // CloseUp is a small photo with a guess at where a card lies, as rough as a card finder's.
@@ -37,7 +38,7 @@ func (g guess) seenThrough(toPicture geom.Homography) Pose {
 func RenderCloseUp(seed uint64, reach geom.Point) CloseUp {
 	d := newDice(seed)
 	k, shot := randomDeck(d), CloseUp{Face: faceOf(d.IntN(81))}
-	s := &scene{surface: AnySurface.paint(d), rim: d.between(0, 0.4), light: randomLight(d, 50)}
+	s := &scene{surface: AnySurface.shader(d), rim: d.Between(0, 0.4), light: randomLight(d, 50)}
 	s.lay(d, k, k.design(shot.Face), geom.Point{}, 0)
 	g := guess{along: geom.Pt(k.symbols[shot.Face[3]].a, 0), across: geom.Pt(0, k.pitch)}
 	switch kind := d.Float64(); {
@@ -52,16 +53,16 @@ func RenderCloseUp(seed uint64, reach geom.Point) CloseUp {
 	}
 	g = g.roughened(d, shot.Face[0] == 0 || !shot.IsCard)
 
-	scale := d.between(0.4, 1.4) // pixels a millimetre
+	scale := d.Between(0.4, 1.4) // pixels a millimetre
 	if !shot.IsCard {
-		scale = d.between(0.3, 1.2) // false finds tend to be small
+		scale = d.Between(0.3, 1.2) // false finds tend to be small
 	}
 	scale *= max(1, standardDeck().symbols[2].a/k.symbols[2].a) // Small symbols are photographed closer.
-	squash := 1 - d.mostlyLow(0, 0.35)
-	toPicture := geom.NewRigid(d.within(0.15), geom.Point{}).Homography().
-		Then(geom.Homography{scale, 0, 0, 0, scale * squash, 0, d.within(0.001), d.within(0.0015), 1})
+	squash := 1 - d.MostlyLow(0, 0.35)
+	toPicture := geom.NewRigid(d.Within(0.15), geom.Point{}).Homography().
+		Then(geom.Homography{scale, 0, 0, 0, scale * squash, 0, d.Within(0.001), d.Within(0.0015), 1})
 	box := geom.Bounds(g.corners(reach).Map(toPicture.Apply)).Grow(2)
-	if d.chance(0.15) {
+	if d.Chance(0.15) {
 		box = cut(d, box, geom.Bounds(guess{along: g.along, across: g.across}.corners(geom.Pt(0.8, 0.2+0.5*float64(shot.Face[0]))).Map(toPicture.Apply)))
 	}
 	toPicture = toPicture.Then(geom.Scaling(1, box.Min.Mul(-1)))
@@ -76,7 +77,7 @@ func (g guess) corners(reach geom.Point) geom.Polygon {
 }
 
 // cut moves one side of box in towards keep.
-func cut(d dice, box, keep geom.Box) geom.Box {
+func cut(d paint.Dice, box, keep geom.Box) geom.Box {
 	moved := geom.Box{Min: box.Min.Lerp(keep.Min, d.Float64()), Max: box.Max.Lerp(keep.Max, d.Float64())}
 	switch d.IntN(4) {
 	case 0:
@@ -92,32 +93,32 @@ func cut(d dice, box, keep geom.Box) geom.Box {
 }
 
 // roughened adds a finder's errors. A lone symbol tells less about its card than a row of them does.
-func (g guess) roughened(d dice, lone bool) guess {
+func (g guess) roughened(d paint.Dice, lone bool) guess {
 	stretch, shear := 0.1, 0.07
 	if lone {
 		stretch, shear = 0.28, 0.5
 	}
 	return guess{
-		centre: g.centre.Add(g.along.Mul(0.18 * d.within(1) * d.Float64())).Add(g.across.Mul(0.14 * d.within(1) * d.Float64())),
-		along:  g.along.Mul(d.between(0.82, 1.16)).Rotate(0.3 * d.within(1) * d.Float64()),
-		across: g.across.Mul(1 + d.within(stretch)).Rotate(shear * d.within(1) * d.Float64()),
+		centre: g.centre.Add(g.along.Mul(0.18 * d.Within(1) * d.Float64())).Add(g.across.Mul(0.14 * d.Within(1) * d.Float64())),
+		along:  g.along.Mul(d.Between(0.82, 1.16)).Rotate(0.3 * d.Within(1) * d.Float64()),
+		across: g.across.Mul(1 + d.Within(stretch)).Rotate(shear * d.Within(1) * d.Float64()),
 	}
 }
 
 // mistaken is a guess that is off centre, turned, or takes a whole row of symbols or a part of one for a symbol.
-func (g guess) mistaken(d dice, k deck) guess {
+func (g guess) mistaken(d paint.Dice, k deck) guess {
 	sign := float64(1 - 2*d.IntN(2))
 	switch d.IntN(10) {
 	case 0:
-		g.centre.Y = sign * k.pitch * d.between(1.4, 2)
+		g.centre.Y = sign * k.pitch * d.Between(1.4, 2)
 	case 1:
-		g.centre.X = sign * d.between(14, 35)
+		g.centre.X = sign * d.Between(14, 35)
 	case 2:
-		size := d.between(0.8, 2.2)
-		g.along, g.across = g.along.Perp().Mul(size), g.across.Perp().Mul(size*d.between(0.9, 1.5))
+		size := d.Between(0.8, 2.2)
+		g.along, g.across = g.along.Perp().Mul(size), g.across.Perp().Mul(size*d.Between(0.9, 1.5))
 	case 3:
-		size := d.between(0.25, 0.5)
-		g = guess{geom.Pt(d.within(20), d.within(30)), g.along.Mul(size), g.across.Mul(size)}
+		size := d.Between(0.25, 0.5)
+		g = guess{geom.Pt(d.Within(20), d.Within(30)), g.along.Mul(size), g.across.Mul(size)}
 	case 4, 5:
 		g.centre.Y = sign * k.pitch
 	default:
@@ -127,22 +128,22 @@ func (g guess) mistaken(d dice, k deck) guess {
 }
 
 // addNeighbours lays cards beside the first, some of them touching it or overlapping its margin.
-func (s *scene) addNeighbours(d dice, k deck) {
+func (s *scene) addNeighbours(d paint.Dice, k deck) {
 	for _, side := range []geom.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-		if d.chance(0.5) {
+		if d.Chance(0.5) {
 			continue
 		}
-		gap := d.between(-8, 12)
-		centre := geom.Pt(side.X*(2*k.halfWidth+gap), side.Y*(2*k.halfHeight+gap)).Add(side.Perp().Mul(d.within(20)))
-		s.lay(d, k, k.design(faceOf(d.IntN(81))), centre, d.within(0.15))
-		if last := len(s.things) - 1; d.chance(0.5) {
+		gap := d.Between(-8, 12)
+		centre := geom.Pt(side.X*(2*k.halfWidth+gap), side.Y*(2*k.halfHeight+gap)).Add(side.Perp().Mul(d.Within(20)))
+		s.lay(d, k, k.design(faceOf(d.IntN(81))), centre, d.Within(0.15))
+		if last := len(s.things) - 1; d.Chance(0.5) {
 			s.things[0], s.things[last] = s.things[last], s.things[0]
 		}
 	}
 }
 
 // replaceWithDecoy reprints the scene's only card, and returns what a finder would make of its central mark.
-func (s *scene) replaceWithDecoy(d dice, k deck) guess {
+func (s *scene) replaceWithDecoy(d paint.Dice, k deck) guess {
 	card := &s.things[0]
 	var mark decoy
 	var centre geom.Point
@@ -150,7 +151,7 @@ func (s *scene) replaceWithDecoy(d dice, k deck) guess {
 	case 0:
 		mark, centre.X, centre.Y = playingCard(d, false)
 		card.design = mark.design
-		if d.chance(0.7) {
+		if d.Chance(0.7) {
 			return guess{centre, geom.Pt(0, mark.b), geom.Pt(2.8*mark.a, 0)}
 		}
 	case 1, 2, 3:
@@ -160,16 +161,16 @@ func (s *scene) replaceWithDecoy(d dice, k deck) guess {
 	case 6, 7:
 		mark = smudge(d)
 	default:
-		mark = decoy{func(_, _, _ float64) rgb { return grey(1) }, 20, 9}
+		mark = decoy{func(_, _, _ float64) paint.RGB { return paint.Grey(1) }, 20, 9}
 		if kind := d.IntN(4); kind == 0 {
 			mark.design = boxLid(d)
 		} else if kind > 1 {
-			mark.design = AnySurface.paint(d)
+			mark.design = AnySurface.shader(d)
 		}
 	}
 	card.design = mark.design
-	if centre == (geom.Point{}) && d.chance(0.6) {
-		card.halfWidth, card.halfHeight = math.Max(k.halfWidth, d.between(0, 90)), math.Max(k.halfHeight, d.between(0, 130))
+	if centre == (geom.Point{}) && d.Chance(0.6) {
+		card.halfWidth, card.halfHeight = math.Max(k.halfWidth, d.Between(0, 90)), math.Max(k.halfHeight, d.Between(0, 130))
 	}
 	return guess{centre, geom.Pt(mark.a, 0), geom.Pt(0, 2.8*mark.b)}
 }

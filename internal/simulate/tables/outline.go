@@ -3,6 +3,8 @@ package tables
 import (
 	"math"
 	"sync"
+
+	"puzzler/internal/simulate/paint"
 )
 
 // An outline gives the signed distance from (x, y) to a shape that reaches a either way along x and b along y.
@@ -101,7 +103,7 @@ func polygonDistance(edge [][2]float64, x, y float64) float64 {
 	for i, p := range edge {
 		q := edge[(i+1)%len(edge)]
 		dx, dy := q[0]-p[0], q[1]-p[1]
-		t := clamp01(((x-p[0])*dx + (y-p[1])*dy) / (dx*dx + dy*dy))
+		t := paint.Clamp(((x-p[0])*dx + (y-p[1])*dy) / (dx*dx + dy*dy))
 		nearest = min(nearest, length(p[0]+t*dx-x, p[1]+t*dy-y))
 		if (p[1] > y) != (q[1] > y) && x < p[0]+(y-p[1])/dy*dx {
 			sign = -sign

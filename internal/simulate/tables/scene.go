@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
 // A thing is a card or other flat object on the table. Lengths are millimetres.
@@ -11,8 +12,8 @@ type thing struct {
 	centre, turn          geom.Point // turn is the unit vector of its x axis
 	halfWidth, halfHeight float64
 	bend                  float64 // how far its ends seem to swing sideways
-	paper                 rgb
-	design                paint
+	paper                 paint.RGB
+	design                shader
 }
 
 const cornerRadius = 3.5 // mm
@@ -26,18 +27,18 @@ func (t *thing) corners() geom.Polygon {
 
 // A scene is a lit table with things on it, the last on top.
 type scene struct {
-	surface paint
+	surface shader
 	things  []thing
 	light   light
 	rim     float64 // depth of the thin shadow round each thing, 0 to 1
 }
 
-func (s *scene) at(p geom.Point, pixel float64) rgb {
+func (s *scene) at(p geom.Point, pixel float64) paint.RGB {
 	return s.light.shine(s.under(len(s.things), p, pixel), p.X, p.Y)
 }
 
 // under is the colour at p with only the first n things on the table.
-func (s *scene) under(n int, p geom.Point, pixel float64) rgb {
+func (s *scene) under(n int, p geom.Point, pixel float64) paint.RGB {
 	const rimWidth = 0.8 // mm
 	for i := n - 1; i >= 0; i-- {
 		t := &s.things[i]
@@ -51,20 +52,20 @@ func (s *scene) under(n int, p geom.Point, pixel float64) rgb {
 		if distance > rimWidth+pixel {
 			continue
 		}
-		face := t.paper.times(t.design(x, y, pixel))
+		face := t.paper.Times(t.design(x, y, pixel))
 		if distance < -pixel/2 {
 			return face
 		}
-		below := s.under(i, p, pixel).scale(1 - s.rim*covered(distance-rimWidth/2, rimWidth+pixel))
-		return below.mix(face, covered(distance, pixel))
+		below := s.under(i, p, pixel).Scale(1 - s.rim*paint.Covered(distance-rimWidth/2, rimWidth+pixel))
+		return below.Mix(face, paint.Covered(distance, pixel))
 	}
 	return s.surface(p.X, p.Y, pixel)
 }
 
 // lay puts a card of the deck's size on top.
-func (s *scene) lay(d dice, k deck, design paint, centre geom.Point, angle float64) {
+func (s *scene) lay(d paint.Dice, k deck, design shader, centre geom.Point, angle float64) {
 	s.things = append(s.things, thing{
 		centre: centre, turn: geom.Polar(angle), halfWidth: k.halfWidth, halfHeight: k.halfHeight,
-		bend: d.within(1) * d.mostlyLow(0, 2.5), paper: grey(d.between(0.96, 1)), design: design,
+		bend: d.Within(1) * d.MostlyLow(0, 2.5), paper: paint.Grey(d.Between(0.96, 1)), design: design,
 	})
 }

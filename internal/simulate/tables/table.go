@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/simulate/paint"
 )
 
 // Options says what to render. The zero value is twelve cards on any surface, with all else left to the seed.
@@ -66,17 +67,17 @@ func Render(o Options) Table {
 		o.Size = 1200
 	}
 	plan := deal{
-		columns: int(math.Ceil(math.Sqrt(float64(o.Cards)))), gap: d.mostlyLow(-2, 25), untidy: d.mostlyLow(0.01, 0.12),
-		sideways: d.chance(0.4), turn: d.within(1) * d.mostlyLow(0, 0.8), tilt: d.mostlyLow(0, 0.8),
-		margin: d.mostlyLow(15, 110), longSide: o.Size, withBox: d.chance(0.3), suits: o.Suits,
+		columns: int(math.Ceil(math.Sqrt(float64(o.Cards)))), gap: d.MostlyLow(-2, 25), untidy: d.MostlyLow(0.01, 0.12),
+		sideways: d.Chance(0.4), turn: d.Within(1) * d.MostlyLow(0, 0.8), tilt: d.MostlyLow(0, 0.8),
+		margin: d.MostlyLow(15, 110), longSide: o.Size, withBox: d.Chance(0.3), suits: o.Suits,
 	}
-	if d.chance(0.25) {
+	if d.Chance(0.25) {
 		plan.untidy = math.Pi
 	}
 	for _, index := range d.Perm(81)[:o.Cards] {
 		plan.faces = append(plan.faces, faceOf(index))
 	}
-	s := &scene{surface: o.Surface.paint(d), rim: d.between(0, 0.3), light: randomLight(d, 45*float64(plan.columns))}
+	s := &scene{surface: o.Surface.shader(d), rim: d.Between(0, 0.3), light: randomLight(d, 45*float64(plan.columns))}
 	return plan.photograph(d, s, randomDeck(d), randomCamera(d))
 }
 
@@ -87,11 +88,11 @@ func Example() Table {
 	for _, index := range []int{31, 74, 15, 54, 9, 44, 68, 29, 79, 21, 49, 4} {
 		plan.faces = append(plan.faces, faceOf(index))
 	}
-	s := &scene{surface: wood(d, rgb{0.56, 0.36, 0.2}), rim: 0.45, light: light{cast: rgb{0.96, 0.94, 0.89}, slopeX: -0.0003, slopeY: -0.0002}}
+	s := &scene{surface: wood(d, rgb(0.56, 0.36, 0.2)), rim: 0.45, light: light{cast: rgb(0.96, 0.94, 0.89), slopeX: -0.0003, slopeY: -0.0002}}
 	return plan.photograph(d, s, standardDeck(), camera{blur: geom.Pt(0.2, 0.2), saturation: 1, grain: 0.006})
 }
 
-func (p deal) photograph(d dice, s *scene, k deck, c camera) Table {
+func (p deal) photograph(d paint.Dice, s *scene, k deck, c camera) Table {
 	p.layOut(d, s, k)
 	toPicture, w, h := p.view(s.things)
 	var table Table
@@ -103,14 +104,14 @@ func (p deal) photograph(d dice, s *scene, k deck, c camera) Table {
 		}
 	}
 	if p.withBox {
-		place := s.things[0].centre.Add(geom.Pt(-110, d.within(30)))
-		s.things = append(s.things, thing{centre: place, turn: geom.Polar(d.within(3)), halfWidth: 34, halfHeight: 52, paper: grey(0.9), design: boxLid(d)})
+		place := s.things[0].centre.Add(geom.Pt(-110, d.Within(30)))
+		s.things = append(s.things, thing{centre: place, turn: geom.Polar(d.Within(3)), halfWidth: 34, halfHeight: 52, paper: paint.Grey(0.9), design: boxLid(d)})
 	}
 	table.Image = c.shoot(d, s, w, h, toPicture.Inverse())
 	return table
 }
 
-func (p deal) layOut(d dice, s *scene, k deck) {
+func (p deal) layOut(d paint.Dice, s *scene, k deck) {
 	step, angle := geom.Pt(2*k.halfWidth+p.gap, 2*k.halfHeight+p.gap), 0.0
 	switch {
 	case p.untidy > 1:
@@ -121,13 +122,13 @@ func (p deal) layOut(d dice, s *scene, k deck) {
 	}
 	rows := (len(p.faces) + p.columns - 1) / p.columns
 	for i, face := range p.faces {
-		centre := geom.Pt(step.X*(float64(i%p.columns)-float64(p.columns-1)/2)+d.within(2), step.Y*(float64(i/p.columns)-float64(rows-1)/2)+d.within(2))
+		centre := geom.Pt(step.X*(float64(i%p.columns)-float64(p.columns-1)/2)+d.Within(2), step.Y*(float64(i/p.columns)-float64(rows-1)/2)+d.Within(2))
 		design := k.design(face)
 		if p.suits != NoSuits {
 			card, _, _ := playingCard(d, p.suits == AllSuits)
 			design = card.design
 		}
-		s.lay(d, k, design, centre, angle+d.within(p.untidy))
+		s.lay(d, k, design, centre, angle+d.Within(p.untidy))
 	}
 }
 

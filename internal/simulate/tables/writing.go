@@ -11,6 +11,7 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/render"
+	"puzzler/internal/simulate/paint"
 )
 
 // glyphs holds figures and letters, each cropped to its ink.
@@ -42,30 +43,30 @@ func inked(glyph *raster.Gray, x, y, a, b, pixel float64) float64 {
 }
 
 // writing paints lines of text, or figures in the cells of a grid.
-func writing(d dice) decoy {
-	ink := grey(d.between(0.05, 0.6)).mix(d.colour(), d.mostlyLow(0, 0.7))
-	a := d.between(15, 22)
-	b := a * d.between(0.45, 0.75)
-	line, step := 2*a*d.between(1.2, 2.1), 2*b*d.between(1.1, 1.5)
-	ruled, gaps, shift := d.chance(0.5), d.mostlyLow(0, 0.8), d.IntN(1000)
+func writing(d paint.Dice) decoy {
+	ink := paint.Grey(d.Between(0.05, 0.6)).Mix(anyColour(d), d.MostlyLow(0, 0.7))
+	a := d.Between(15, 22)
+	b := a * d.Between(0.45, 0.75)
+	line, step := 2*a*d.Between(1.2, 2.1), 2*b*d.Between(1.1, 1.5)
+	ruled, gaps, shift := d.Chance(0.5), d.MostlyLow(0, 0.8), d.IntN(1000)
 	if ruled {
 		step = line
 	}
-	mark := decoy{func(x, y, pixel float64) rgb {
+	mark := decoy{func(x, y, pixel float64) paint.RGB {
 		i, j := math.Round(x/line), math.Round(y/step)
 		x, y = x-i*line, y-j*step
 		cover := 0.0
-		if pick := hash(int(i)+shift, int(j)); pick >= gaps || i == 0 && j == 0 {
+		if pick := paint.Hash(int(i)+shift, int(j)); pick >= gaps || i == 0 && j == 0 {
 			cover = inked(glyphs()[int(pick*1e5)%len(glyphs())], x, y, a, b, pixel)
 		}
 		if ruled {
-			cover = max(cover, covered(min(line/2-math.Abs(x), step/2-math.Abs(y))-0.7, pixel))
+			cover = max(cover, paint.Covered(min(line/2-math.Abs(x), step/2-math.Abs(y))-0.7, pixel))
 		}
-		return grey(1).mix(ink, cover)
+		return paint.Grey(1).Mix(ink, cover)
 	}, a, b}
-	if d.chance(0.3) { // a word or a few cells, taken for one symbol
-		design, size := mark.design, d.between(2, 4)
-		mark = decoy{func(x, y, pixel float64) rgb { return design(y*size, x*size, pixel*size) }, 20, a / size}
+	if d.Chance(0.3) { // a word or a few cells, taken for one symbol
+		design, size := mark.design, d.Between(2, 4)
+		mark = decoy{func(x, y, pixel float64) paint.RGB { return design(y*size, x*size, pixel*size) }, 20, a / size}
 	}
 	return mark
 }
