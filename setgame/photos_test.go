@@ -100,7 +100,7 @@ func TestOtherPuzzlesHaveNoCards(t *testing.T) {
 	}
 }
 
-// BenchmarkRealTables sets the CPU time to decode and read each photo against a budget of three decodes and 50 ms.
+// BenchmarkRealTables sets the CPU time to decode and read each photo against that of decoding it alone.
 func BenchmarkRealTables(b *testing.B) {
 	photos := photosIn(b, "tables")
 	decodes, reads := make([][]float64, len(photos)), make([][]float64, len(photos))
@@ -111,15 +111,16 @@ func BenchmarkRealTables(b *testing.B) {
 			reads[i] = append(reads[i], 1000*testkit.CPU(func() { read(b, img) }).Seconds())
 		}
 	}
-	var decoding, reading, shares []float64
+	var decoding, reading, ratios []float64
 	for i := range photos {
 		decode, read := stats.Median(decodes[i]), stats.Median(reads[i])
-		decoding, reading, shares = append(decoding, decode), append(reading, read), append(shares, (decode+read)/(3*decode+50))
+		decoding, reading, ratios = append(decoding, decode), append(reading, read), append(ratios, 1+read/decode)
 	}
 	b.ReportMetric(stats.Median(decoding), "median-decode-ms")
 	b.ReportMetric(stats.Median(reading), "median-read-ms")
-	b.ReportMetric(stats.Median(shares), "median-of-budget")
-	b.ReportMetric(stats.Quantile(shares, 1), "worst-of-budget")
+	b.ReportMetric(1+stats.Median(reading)/stats.Median(decoding), "medians-x-decode")
+	b.ReportMetric(stats.Median(ratios), "median-x-decode")
+	b.ReportMetric(stats.Quantile(reading, 1), "worst-read-ms")
 }
 
 // BenchmarkTwelveMegapixels reports all that decoding and reading allocate, which bounds their peak memory.
