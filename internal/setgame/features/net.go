@@ -93,18 +93,16 @@ func (r *Reader) predict(card *Flat, mirror Mirror) Prediction {
 	return g
 }
 
-// overMirrors returns the mean odds over two mirror images, or over more while there is any doubt (test-time augmentation).
+// overMirrors returns the mean odds over a card and, while there is any doubt, its mirror images (test-time augmentation).
 func (r *Reader) overMirrors(first Prediction) Odds {
-	const plain = 0.995
+	const plain = 0.98
 	odds := first.Odds
-	for mirror := Mirror(1); mirror < Mirrors; mirror++ {
+	inDoubt := func(p [3]float64) bool { return slices.Max(p[:]) < plain }
+	for mirror := Mirror(1); mirror < Mirrors && slices.ContainsFunc(odds[:], inDoubt); mirror++ {
 		for feature, p := range r.predict(first.Flat, Mirrors-mirror).Odds {
 			for value := range p {
 				odds[feature][value] += (p[value] - odds[feature][value]) / float64(mirror+1)
 			}
-		}
-		if !slices.ContainsFunc(odds[:], func(p [3]float64) bool { return slices.Max(p[:]) < plain }) {
-			break
 		}
 	}
 	return odds

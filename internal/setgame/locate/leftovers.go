@@ -124,7 +124,7 @@ func (s *search) spareMarks(m spareMap, symbols []Symbol) []Frame {
 		}
 	}
 	for _, symbol := range symbols {
-		if symbol.score > 0.55 {
+		if symbol.score > 0.35 {
 			add(symbol.box, 0.4)
 		}
 	}

@@ -40,8 +40,8 @@ const (
 	convincing = 0.9
 	// A lone symbol is also tried without a slant, unless the judge is this sure.
 	conclusive = 0.995
-	// The best of those is taken if it is at least plausible.
-	plausible = 0.5
+	// The best of those is taken if it is at least plausible. Less will do where other cards vouch for its size and its white.
+	plausible, plausibleAmongOthers = 0.5, 0.3
 	// mostFailures is how many guesses of one kind may fail, which bounds the time spent on clutter.
 	mostFailures = 30
 )
@@ -124,7 +124,7 @@ func (s *search) takeBest(frames []Frame, seen int) (tried int, taken bool) {
 			best = card
 		}
 	}
-	if best.IsCard < plausible {
+	if best.IsCard < plausibleAmongOthers || best.IsCard < plausible && !s.cards.enoughToCompare() {
 		return tried, false
 	}
 	s.cards = append(s.cards, best)
