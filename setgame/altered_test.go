@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/jpeg"
 	"math"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"puzzler/internal/geom"
@@ -18,29 +20,29 @@ import (
 // An alteration stands in for another camera, light or table.
 type alteration struct {
 	name  string
-	right float64 // the least share of cards
+	want  figures // of all the real tables
 	alter func(*image.RGBA) image.Image
 }
 
 func alterations(tb testing.TB) []alteration {
 	tb.Helper()
 	return []alteration{
-		{"small", 0.97, func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
-		{"blurred", 0.97, func(img *image.RGBA) image.Image {
+		{"small", figures{2, 0, 11, 28, 0}, func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
+		{"blurred", figures{1, 0, 11, 27, 0}, func(img *image.RGBA) image.Image {
 			return render.Resize(render.Fit(img, 550), img.Rect.Dx(), img.Rect.Dy())
 		}},
-		{"turned", 0.97, func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
-		{"slanted", 0.97, func(img *image.RGBA) image.Image {
+		{"turned", figures{1, 0, 12, 26, 0}, func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
+		{"slanted", figures{1, 0, 13, 27, 0}, func(img *image.RGBA) image.Image {
 			return warped(img, geom.Homography{1, 0, 0, 0, 0.8, 0, 0, 0.0001, 1})
 		}},
-		{"orange", 0.95, func(img *image.RGBA) image.Image { return tinted(img, 1.2, 0.85, 0.4) }},
-		{"blue", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
-		{"dim", 0.97, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
-		{"overexposed", 0.9, overexposed},
-		{"glare", 0.95, glared},
-		{"faded", 0.95, faded},
-		{"compressed", 0.95, func(img *image.RGBA) image.Image { return saved(tb, img, 20) }},
-		{"white", 0.97, func(img *image.RGBA) image.Image { return onWhite(img, read(tb, img)) }},
+		{"orange", figures{8, 0, 86, 9, 0}, func(img *image.RGBA) image.Image { return tinted(img, 1.2, 0.85, 0.4) }},
+		{"blue", figures{3, 0, 11, 26, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
+		{"dim", figures{2, 0, 11, 27, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
+		{"overexposed", figures{33, 0, 77, 13, 0}, overexposed},
+		{"glare", figures{3, 0, 14, 22, 0}, glared},
+		{"faded", figures{5, 0, 20, 22, 0}, faded},
+		{"compressed", figures{8, 2, 27, 24, 0}, func(img *image.RGBA) image.Image { return saved(tb, img, 20) }},
+		{"white", figures{2, 0, 18, 23, 0}, func(img *image.RGBA) image.Image { return onWhite(img, read(tb, img)) }},
 	}
 }
 
@@ -58,22 +60,24 @@ func readAltered(tb testing.TB, sample int) []tally {
 	return scores
 }
 
+// A part of the tables has no more faults than all of them.
 func TestAlteredTables(t *testing.T) {
 	testkit.Long(t)
-	const sample, allowance = 4, 0.04 // which is for so few photos
+	const sample, tables = 4, 35
 	scores := readAltered(t, sample)
 	for i, a := range alterations(t) {
-		t.Run(a.name, func(t *testing.T) { scores[i].require(t, a.right-allowance, 1, 0) })
+		a.want.certain -= tables - scores[i].photos
+		t.Run(a.name, func(t *testing.T) { scores[i].require(t, a.want) })
 	}
 }
 
-// BenchmarkAlteredTables is the full sweep.
+// BenchmarkAlteredTables is the full sweep, and fails if a figure is worse than published.
 func BenchmarkAlteredTables(b *testing.B) {
 	for b.Loop() {
 		scores := readAltered(b, 1)
 		for i, a := range alterations(b) {
 			b.Log(a.name)
-			scores[i].require(b, a.right, 1, 0)
+			scores[i].require(b, a.want)
 		}
 	}
 }
@@ -173,4 +177,17 @@ func faded(img *image.RGBA) image.Image {
 		}
 	}
 	return out
+}
+
+// Glare across half of each symbol leaves the net unsure that this is a card at all.
+func TestAGlaredCardIsNotPassedOver(t *testing.T) {
+	photos := photosIn(t, "tables")
+	p := photos[slices.IndexFunc(photos, func(p photo) bool { return filepath.Base(p.path) == "pclewis-angle.jpg" })]
+	img := render.Fit(load(t, p.path), 1100)
+	for _, altered := range []image.Image{glared(img), faded(img)} {
+		table := read(t, saved(t, altered, 80))
+		if len(table.Cards)+len(table.Unread) < len(p.cards) {
+			t.Errorf("%d cards and %d unread, of %d", len(table.Cards), len(table.Unread), len(p.cards))
+		}
+	}
 }

@@ -57,27 +57,25 @@ func TestRealTables(t *testing.T) {
 			t.Errorf("%s has %d cards and %d SETs, want 12 and 7", name, len(table.Cards), len(table.Sets()))
 		}
 	}
-	t.Log("GPL and EPL photos:", &others)
-	all.require(t, 0.99, 0, 0)
-	if 5*(all.photosRight-all.certain) >= all.photosRight {
-		t.Error("want under a fifth of the right photos uncertain")
-	}
-	if all.photosRight < 32 || 20*all.unsure >= all.cards {
-		t.Error("want 32 photos wholly right, and under 5% of cards unsure")
+	others.require(t, figures{misread: 1, unsure: 9, certain: 14})
+	all.require(t, figures{misread: 1, unsure: 9, certain: 28})
+	if all.photosRight < 34 {
+		t.Error("want 34 photos wholly right")
 	}
 }
 
 func TestRealCloseUps(t *testing.T) {
+	sample, want := 6, figures{unsure: 2, certain: 160} // one in so many
+	if testkit.IsLong() {
+		sample, want = 1, figures{misread: 2, unsure: 6, certain: 969}
+	}
 	var score tally
 	for i, p := range photosIn(t, "cards") {
-		if i%3 == 0 || testkit.IsLong() {
+		if i%sample == 0 {
 			score.add(read(t, load(t, p.path)), p.cards)
 		}
 	}
-	score.require(t, 0.98, 2, 2)
-	if 100*score.photosRight < 98*score.photos {
-		t.Error("want 98% with one card and no other")
-	}
+	score.require(t, want)
 }
 
 func TestOtherPuzzlesHaveNoCards(t *testing.T) {

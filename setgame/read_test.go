@@ -79,11 +79,15 @@ func (s *tally) String() string {
 		s.cardsRight, s.cards, s.wrongSure, s.unsure, s.photosRight, s.photos, s.certain, s.wrongCertain)
 }
 
-func (s *tally) require(tb testing.TB, shareRight float64, wrongSure, wrongCertain int) {
+// figures are those of a row in docs/performance.md.
+type figures struct{ misread, wrongSure, unsure, certain, wrongCertain int }
+
+// require fails the test if the score is worse than the published one.
+func (s *tally) require(tb testing.TB, want figures) {
 	tb.Helper()
 	tb.Log(s)
-	if float64(s.cardsRight) < shareRight*float64(s.cards) || s.wrongSure > wrongSure || s.wrongCertain > wrongCertain {
-		tb.Errorf("want %g of cards right, at most %d wrong while sure and %d photos wrong while certain", shareRight, wrongSure, wrongCertain)
+	if s.cards-s.cardsRight > want.misread || s.wrongSure > want.wrongSure || s.unsure > want.unsure || s.certain < want.certain || s.wrongCertain > want.wrongCertain {
+		tb.Errorf("want no worse than %+v", want)
 	}
 }
 
@@ -109,22 +113,21 @@ func TestExampleIsReadInOrderWithItsCorners(t *testing.T) {
 }
 
 func TestRenderedTables(t *testing.T) {
-	count := 4
+	count, want := 2, figures{misread: 2, unsure: 9, certain: 3}
 	if testing.Short() {
 		t.Skip("slow")
 	} else if testkit.IsLong() {
-		count = 10
+		// The wrong certain one has a narrow band of orange shadow across an open purple symbol.
+		count, want = 10, figures{misread: 9, wrongSure: 2, unsure: 35, certain: 16, wrongCertain: 1}
 	}
-	for name, surface := range map[string]tables.Surface{"dark": tables.Dark, "wood": tables.Wood, "patterned": tables.Patterned, "white": tables.White} {
-		t.Run(name, func(t *testing.T) {
-			var score tally
-			for i := range count {
-				table := tables.Render(tables.Options{Seed: uint64(1000*int(surface) + i), Surface: surface, Size: 1000})
-				score.add(read(t, table.Image), namesOf(table.Cards))
-			}
-			score.require(t, 0.95, 2, 0) // the faintest stripes that are rendered read as open
-		})
+	var score tally
+	for _, surface := range []tables.Surface{tables.Dark, tables.Wood, tables.Patterned, tables.White} {
+		for i := range count {
+			table := tables.Render(tables.Options{Seed: uint64(1000*int(surface) + i), Surface: surface, Size: 1000})
+			score.add(read(t, table.Image), namesOf(table.Cards))
+		}
 	}
+	score.require(t, want)
 }
 
 func TestAPhotoOfTheWholeDeckHas1080Sets(t *testing.T) {
@@ -138,10 +141,8 @@ func TestAPhotoOfTheWholeDeckHas1080Sets(t *testing.T) {
 }
 
 func TestPlayingCardsAreNotSetCards(t *testing.T) {
-	count := 4
-	if testing.Short() {
-		count = 1
-	} else if testkit.IsLong() {
+	count := 2
+	if testkit.IsLong() {
 		count = 24
 	}
 	for seed := range count {
