@@ -39,7 +39,7 @@ func alterations(tb testing.TB) []alteration {
 		{"blue", figures{3, 0, 11, 26, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
 		{"dim", figures{2, 0, 11, 27, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
 		{"overexposed", figures{33, 0, 77, 13, 0}, overexposed},
-		{"glare", figures{3, 0, 14, 22, 0}, glared},
+		{"glare", figures{3, 0, 14, 21, 0}, glared},
 		{"faded", figures{5, 0, 20, 22, 0}, faded},
 		{"compressed", figures{8, 2, 27, 24, 0}, func(img *image.RGBA) image.Image { return saved(tb, img, 20) }},
 		{"white", figures{2, 0, 18, 23, 0}, func(img *image.RGBA) image.Image { return onWhite(img, read(tb, img)) }},

@@ -64,7 +64,7 @@ type patch struct {
 }
 
 func (p patch) isWholeCard() bool {
-	return p.cards > 0.6 && p.cards < 1.6 && p.squareness > 0.85 && p.aspect < 2.2
+	return p.cards > 0.6 && p.cards < 1.6 && p.squareness > 0.78 && p.aspect < 2.2
 }
 
 // patchesOf lists the blobs of a mask that are about as large as a card, or as part of one or a heap.
