@@ -36,7 +36,8 @@ func notches(outline geom.Polygon, size float64) []notch {
 		for k := 1; k <= span && sharpest; k++ {
 			sharpest = turn > turns[(i+k)%len(turns)] && turn >= turns[(i+len(turns)-k)%len(turns)]
 		}
-		if in, out := arms(i); sharpest {
+		if sharpest {
+			in, out := arms(i)
 			found = append(found, notch{i, turn, in.Unit().Sub(out.Unit()).Unit()})
 		}
 	}

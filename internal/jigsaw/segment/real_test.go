@@ -128,7 +128,8 @@ func TestRealPicturesOfOtherThings(t *testing.T) {
 		}
 		return err
 	})
-	if t.Logf("%d pictures", len(files)); err != nil || len(files) == 0 {
+	t.Logf("%d pictures", len(files))
+	if err != nil || len(files) == 0 {
 		t.Error(err)
 	}
 }

@@ -70,7 +70,8 @@ func (v *view) divide(opts Options) {
 		v.takeBlobs()
 	}
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool { return r.Area == 0 || !v.wanted(r.Blob, v.likely(r), opts) })
-	if v.size = typical(v.pieces, region.size); len(v.pieces) == 0 {
+	v.size = typical(v.pieces, region.size)
+	if len(v.pieces) == 0 {
 		v.size = typical(v.joinedCores, region.size) / spot.CoreShare
 	}
 }
