@@ -64,8 +64,8 @@ func TestReadsRenderedPhotos(t *testing.T) {
 		"tiny":               {Width: 320, Height: 240},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() && scene.Turn == 0 {
-				t.Skip("left out under -short")
+			if scene.Turn == 0 { // TestDrawnSolutionsReadBack has a tilt and a curve too
+				testkit.Long(t)
 			}
 			scene.Puzzles = page(puzzle, "").Puzzles
 			if r := mustRead(t, scene.Photograph(), puzzle)[0]; r.Status != sudoku.Solved {

@@ -60,7 +60,11 @@ func TestSudokuVideo(t *testing.T) {
 	run(t, "sudoku", "solve", "blink.mp4").want(t, 0, "never agreed")
 
 	name := "clip.mp4"
-	for _, odd := range []string{"-i é [1] %03d.MP4", "pipe:0", "concat:a|b.mp4"} {
+	oddNames := []string{"-i é [1] %03d.MP4"}
+	if testkit.IsLong() {
+		oddNames = append(oddNames, "pipe:0", "concat:a|b.mp4")
+	}
+	for _, odd := range oddNames {
 		if os.Rename(name, odd) != nil { // not every system allows such a name
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"puzzler/internal/testkit"
 	"puzzler/sudoku"
 )
 
@@ -63,6 +64,7 @@ func TestBrowserSudokuHintsTeachByDegrees(t *testing.T) {
 }
 
 func TestBrowserSudokuKeepsTheBoard(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	b := openTab(t, start(t, Options{}).url+"/#/sudoku")
 	b.upload(writeTemp(t, "paper.jpg", sudokuPhoto()))

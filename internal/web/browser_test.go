@@ -79,6 +79,7 @@ func TestBrowserSudokuMarksDoubtAndSpoilsNothing(t *testing.T) {
 }
 
 func TestBrowserSudokuCameraStopsOnASteadyBoard(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	told := make(chan sudoku.Reading, 9)
 	a := start(t, Options{Session: &Session{Pages: []string{"camera"}, Solved: func(r sudoku.Reading) { told <- r }}})
