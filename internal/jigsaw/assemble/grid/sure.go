@@ -137,6 +137,9 @@ func (b *board) firmBlocks(none, needed float64) layout.Sets {
 		}
 		for _, key := range order {
 			bond := bonds[key]
+			if none < 0 && max(blocks.Size(key[0]), blocks.Size(key[1])) == len(b.places)-1 {
+				bond.rival = none // The last piece of a complete puzzle has nowhere else to go.
+			}
 			if lead := bond.odds - bond.rival; bond.printed >= needed && (lead >= assemble.LoneSeamLead || bond.seams > 1 && lead >= assemble.SureLead) {
 				grew = blocks.Join(key[0], key[1]) || grew
 			}
