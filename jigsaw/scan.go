@@ -41,7 +41,7 @@ func (p *Page) points(path []geom.Point) []Point {
 // Len returns the number of pieces on the page.
 func (p *Page) Len() int { return len(p.scan.Pieces) }
 
-// Scan finds the pieces that lie apart on a plain background. It uses one core, and is safe for concurrent use.
+// Scan finds the pieces in a scan, or in a photo of the table as it is. It uses one core, and is safe for concurrent use.
 func Scan(ctx context.Context, img image.Image) (*Page, error) {
 	if img == nil {
 		return nil, ErrNoPieces

@@ -67,6 +67,7 @@ type Sighting struct {
 	Page      int
 	Center    Point
 	OtherFace bool
+	Doubtful  bool // it may as well be the other face of a twin
 }
 
 // A Pose is a perspective map from a picture to a group, as a 3x3 matrix in row order.
@@ -151,7 +152,7 @@ func newSolution(inner *solve.Solution, pages []*Page) *Solution {
 	for page, sightings := range inner.Sightings {
 		for _, seen := range sightings {
 			if p := &s.Pieces[seen.Piece]; page != p.Page {
-				p.Also = append(p.Also, Sighting{page, pages[page].point(seen.Seen.Centre), seen.OtherFace != p.TurnedOver})
+				p.Also = append(p.Also, Sighting{page, pages[page].point(seen.Seen.Centre), seen.OtherFace != p.TurnedOver, seen.Doubtful})
 			}
 		}
 	}
@@ -175,6 +176,7 @@ func newSolution(inner *solve.Solution, pages []*Page) *Solution {
 }
 
 // Solved reports that one group holds every piece, and all are sure. It may have holes.
+// Beside a puzzle that lacks nothing, a few strays may be left in no group.
 func (s *Solution) Solved() bool { return s.inner.Solved() }
 
 // Cut returns how the puzzle was taken to be cut. For a FreeCut, rows and columns only count the pieces as text is read.

@@ -56,6 +56,9 @@ func (j *jigsawJob) correct(cmd *cobra.Command, args []string, said correctFlags
 	if err := said.apply(cmd.Context(), w, func() { warnings = nil }); err != nil {
 		return err
 	}
+	if len(said.notPieces)+len(said.undo)+len(said.missed)+len(said.areas) > 0 && exists(w.SolutionPath(".json")) {
+		warnings = append(warnings, "the solution and its build sheet have the old numbers; solve again")
+	}
 	for _, text := range warnings {
 		j.warnf("%s", text)
 	}

@@ -32,7 +32,7 @@ func TestJigsawCorrections(t *testing.T) {
 	correct("--missed", fmt.Sprintf("%s:%v,%v", first.File, first.X, first.Y), "--undo", "2").want(t, 0, "Found 12 pieces")
 	run(t, "jigsaw", "solve", in, out).want(t, 0, "Solved: 12 pieces")
 	table, err := os.ReadFile(filepath.Join(out, "solution.csv"))
-	if err != nil || strings.Count(string(table), ",corner\n") != 4 || strings.Count(string(table), ",inner\n") != 2 {
+	if err != nil || strings.Count(string(table), ",corner,") != 4 || strings.Count(string(table), ",inner,") != 2 {
 		t.Errorf("the table has not 4 corners and 2 inner pieces: %v\n%s", err, table)
 	}
 
@@ -52,5 +52,5 @@ func TestJigsawDemoOfATable(t *testing.T) {
 	if testing.Short() {
 		t.Skip("left out under -short")
 	}
-	run(t, "jigsaw", "demo", "table", t.TempDir()).want(t, 0, "Found 39 pieces and 1 clump", "40 pieces")
+	run(t, "jigsaw", "demo", "table", t.TempDir()).want(t, 0, "Found 39 pieces and 1 clump", "Solved: 40 pieces")
 }

@@ -6,6 +6,7 @@ import (
 
 	"puzzler/internal/jigsaw/draw"
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/workspace"
@@ -20,14 +21,19 @@ type jsonFace struct {
 func (f jsonFace) ask(q guide.Question) error {
 	type turned struct {
 		report.Position
-		Angle float64 `json:"angle"`
+		Angle      float64    `json:"angle"`
+		At         [2]float64 `json:"at"` // where on its outline the two meet
+		TurnedOver bool       `json:"turned_over,omitempty"`
 	}
 	z := f.guided.Puzzle().Puzzle
+	describe := func(s layout.Spot, angle float64) turned {
+		return turned{report.Locate(z, s.Piece), angle, report.FromCorner(s.At), z.IsTurnedOver(s.Piece)}
+	}
 	f.printJSON(struct {
 		Left  turned `json:"left"`
 		Right turned `json:"right"`
 		Sure  bool   `json:"sure"`
-	}{turned{report.Locate(z, q.Left.Piece), q.LeftAngle}, turned{report.Locate(z, q.Right.Piece), q.RightAngle}, q.Sure})
+	}{describe(q.Left, q.LeftAngle), describe(q.Right, q.RightAngle), q.Sure})
 	return nil
 }
 
@@ -80,10 +86,16 @@ func (f *terminalFace) ask(q guide.Question) error {
 	if q.Sure {
 		outlook = "sure"
 	}
+	where := func(spot layout.Spot) string {
+		if s.Pieces[spot.Piece].Clump {
+			return fmt.Sprintf("%s, on the clump's rim at x %.0f, y %.0f", s.Source(spot.Piece), spot.At.X, spot.At.Y)
+		}
+		return report.Where(s.Puzzle, spot.Piece)
+	}
 	left, right := q.Left.Piece, q.Right.Piece
 	f.job.printf("\n[%d of %d joins] Does %d fit on the right of %d? (%s)\n", made, all, s.Number(right), s.Number(left), outlook)
-	f.job.printf("  left  %5d  %-26s  %s\n", s.Number(left), report.TurnOf(q.LeftAngle), report.Where(s.Puzzle, left))
-	f.job.printf("  right %5d  %-26s  %s\n> ", s.Number(right), report.TurnOf(q.RightAngle), report.Where(s.Puzzle, right))
+	f.job.printf("  left  %5d  %-26s  %s\n", s.Number(left), report.TurnOf(q.LeftAngle), where(q.Left))
+	f.job.printf("  right %5d  %-26s  %s\n> ", s.Number(right), report.TurnOf(q.RightAngle), where(q.Right))
 	return nil
 }
 

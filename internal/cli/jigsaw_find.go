@@ -34,7 +34,7 @@ func jigsawFindCommand(c *console) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s, err := w.Solve(cmd.Context())
+			s, err := w.SolveRound(cmd.Context(), index)
 			if err != nil {
 				return err
 			}

@@ -162,6 +162,8 @@ func (r *whereRun) openMap(cmd *cobra.Command) (locate.Map, error) {
 	}
 	if !exists(w.SolutionPath(".json")) {
 		r.notef(`%s has no solution, so the scans were solved afresh. Run "jigsaw solve" first, and this is much quicker.`, w.Out)
+	} else if w.Unlike(s) {
+		r.warnf("these numbers and places are not those of %s; give the flags that you solved with, or solve again", w.SolutionPath(".pdf"))
 	}
 	return locate.InSolution(cmd.Context(), s, w.Upright(s))
 }
@@ -220,8 +222,8 @@ func (r *whereRun) print(result *locate.Result, line whereJSON) {
 			sure++
 		}
 	}
-	if result.Mirrored() {
-		text.WriteString("These show their other face, so columns are counted as the puzzle looks from this side.\n")
+	if r.scans != "" && result.Mirrored() != r.options.Mirror {
+		text.WriteString("These show their other face than the build sheet, so columns are counted as the puzzle looks from this side.\n")
 	}
 	if line.Drawing != "" {
 		fmt.Fprintf(&text, "Picture: %s\n", line.Drawing)

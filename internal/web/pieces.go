@@ -60,7 +60,7 @@ func viewPiece(w *workspace.Workspace, found report.Document, index int) pieceVi
 
 func viewScan(z *puzzle.Puzzle, index int) scanView {
 	scan := z.Scans[index]
-	view := scanView{scan.Source.String(), scan.Frame.Size.X, scan.Frame.Size.Y, poseOf(scan.Overview.ToScan.Then(fromCorner), geom.Point{}), []repeatView{}, pairsOf(scan.Clumps)}
+	view := scanView{scan.Source.String(), scan.Frame.Size.X, scan.Frame.Size.Y, poseOf(scan.Overview.ToScan.Then(fromCorner), geom.Point{}), []repeatView{}, pairsOf(scan.Heaps)}
 	for _, s := range z.Sightings[index] {
 		if z.Pieces[s.Piece].Scan != index {
 			view.Repeats = append(view.Repeats, repeatView{z.Number(s.Piece), math.Round(s.Seen.Centre.X), math.Round(s.Seen.Centre.Y)})

@@ -15,6 +15,7 @@ import (
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
 	"puzzler/internal/safefile"
+	"puzzler/internal/workspace"
 )
 
 var errLent = refuse(http.StatusConflict, "these scans belong to the command that opened this page; change them in their folder")
@@ -93,6 +94,9 @@ func checkPicture(path string) error {
 func (p *project) adopt(path, name string) (string, error) {
 	p.naming.Lock()
 	defer p.naming.Unlock()
+	if err := workspace.KeepNumbers(p.in); err != nil {
+		return "", err
+	}
 	ext := filepath.Ext(name)
 	for free, n := name, 2; ; free, n = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, ext), n, ext), n+1 {
 		if _, err := os.Lstat(filepath.Join(p.in, free)); errors.Is(err, fs.ErrNotExist) {

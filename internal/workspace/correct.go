@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/segment"
 )
 
@@ -32,6 +35,12 @@ func isCorrection(e entry) bool {
 
 func (e entry) concerns(source puzzle.Source) bool {
 	return isCorrection(e) && e.Sides[0].source() == contentOf(source)
+}
+
+// rejects reports that an entry says that what a mark points at is no piece.
+func (e entry) rejects(m mark) bool {
+	const near = 2 // px: both are at its centroid
+	return e.Say == NotAPiece && e.concerns(m.source()) && math.Hypot(e.Sides[0].X-m.X, e.Sides[0].Y-m.Y) < near
 }
 
 // scanOptions returns the options for reading one picture, with what a person has said of it.
@@ -91,14 +100,38 @@ func (w *Workspace) entryOf(c Correction) (entry, error) {
 	return e, nil
 }
 
+// everywhere returns a correction for each sighting of the piece whose centroid one rejects, and otherwise just that one.
+func (w *Workspace) everywhere(c Correction) (all []Correction) {
+	index := slices.IndexFunc(w.puzzle.Pieces, func(p *piece.Piece) bool {
+		return c.Say == NotAPiece && len(c.Points) == 1 && p.Scan == c.Scan && p.Centre.Dist(toPoint(c.Points[0][0], c.Points[0][1])) < 1
+	})
+	if index < 0 {
+		return []Correction{c}
+	}
+	for _, s := range slices.Concat(w.puzzle.Sightings...) {
+		if s.Piece != index {
+			continue
+		}
+		at := s.Seen.Centre
+		if s.Seen.Clump { // whose centroid may lie on a piece in its gap
+			at = s.Seen.Inside()
+		}
+		all = append(all, Correction{Say: NotAPiece, Scan: s.Seen.Scan, Points: [][2]float64{report.FromCorner(at)}})
+	}
+	return all
+}
+
 // Correct records corrections and scans again, which renumbers the pieces after those that come or go.
 // It takes them all back if a missed piece still cannot be seen, or if no piece would be left.
 func (w *Workspace) Correct(ctx context.Context, corrections ...Correction) error {
-	entries := make([]entry, len(corrections))
-	for i, c := range corrections {
-		var err error
-		if entries[i], err = w.entryOf(c); err != nil {
-			return err
+	var entries []entry
+	for _, said := range corrections {
+		for _, c := range w.everywhere(said) {
+			e, err := w.entryOf(c)
+			if err != nil {
+				return err
+			}
+			entries = append(entries, e)
 		}
 	}
 	var ids []int
@@ -125,7 +158,7 @@ func (w *Workspace) checkOutcome(entries []entry) error {
 	for _, e := range entries {
 		at := toPoint(e.Sides[0].X, e.Sides[0].Y)
 		covers := func(s puzzle.Sighting) bool {
-			return e.concerns(w.puzzle.Scans[s.Seen.Scan].Source) && geom.Hull(s.Seen.Outline).Contains(at)
+			return e.concerns(w.puzzle.Scans[s.Seen.Scan].Source) && !s.Seen.Clump && geom.Hull(s.Seen.Outline).Contains(at)
 		}
 		if e.Say == Missed && !slices.ContainsFunc(slices.Concat(w.puzzle.Sightings...), covers) {
 			return fmt.Errorf("no outline shows at %.0f, %.0f; point at the piece's middle, or add a picture of it on a plain surface of another colour", e.Sides[0].X, e.Sides[0].Y)
@@ -143,6 +176,8 @@ func (w *Workspace) TakeBack(ctx context.Context, ids ...int) error {
 		if !slices.ContainsFunc(w.journal.entries, func(e entry) bool { return e.ID == id && isCorrection(e) }) {
 			return fmt.Errorf("there is no correction %d to take back", id)
 		}
+	}
+	for _, id := range ids {
 		if _, err := w.journal.add(entry{Say: sayUndo, Of: id}); err != nil {
 			return err
 		}

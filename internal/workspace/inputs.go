@@ -34,7 +34,11 @@ func (w *Workspace) list() error {
 	if len(w.inputs) == 0 {
 		return fmt.Errorf("%s: no pictures in this folder; put the scans (JPEG, PNG, TIFF, PDF, HEIC, BMP or WebP) directly in it", w.In)
 	}
-	w.putNewInputsLast()
+	order, err := readOrder(w.Out)
+	if err != nil {
+		return err
+	}
+	w.inputs = inKeptOrder(w.inputs, order)
 	if w.opts.ByteOrder && !slices.IsSorted(w.inputs) {
 		slices.Sort(w.inputs)
 		if w.journal != nil {

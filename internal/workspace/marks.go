@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -42,7 +41,9 @@ type finder map[puzzle.Source][]puzzle.Sighting
 
 func newFinder(z *puzzle.Puzzle) finder {
 	f := finder{}
-	maps.Copy(f, z.Recalled)
+	for source, sightings := range z.Recalled {
+		f[source] = slices.DeleteFunc(slices.Clone(sightings), func(s puzzle.Sighting) bool { return s.Doubtful })
+	}
 	for i, scan := range z.Scans {
 		key := contentOf(scan.Source)
 		f[key] = append(f[key], z.Sightings[i]...)

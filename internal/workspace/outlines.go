@@ -81,7 +81,11 @@ func (w *Workspace) keepOutlines(entries ...entry) error {
 			continue
 		}
 		data, err := json.Marshal(keep(scan))
-		if old, _ := os.ReadFile(path); err == nil && !slices.Equal(old, data) {
+		old, _ := os.ReadFile(path)
+		if old != nil && !w.showsAllMarked(scan.Source) {
+			continue // other flags found more
+		}
+		if err == nil && !slices.Equal(old, data) {
 			err = safefile.WriteBytes(path, data)
 		}
 		if err != nil {
@@ -90,6 +94,11 @@ func (w *Workspace) keepOutlines(entries ...entry) error {
 		w.kept[path] = scan
 	}
 	return nil
+}
+
+// showsAllMarked reports that every piece of a scan that the journal speaks of is found in it now.
+func (w *Workspace) showsAllMarked(source puzzle.Source) bool {
+	return !slices.ContainsFunc(w.stranded(), func(e entry) bool { return slices.Contains(sourcesOf([]entry{e}), contentOf(source)) })
 }
 
 // goneScans returns what is kept of the scans that the journal speaks of, and that are not among those present.

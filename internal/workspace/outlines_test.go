@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,6 +38,26 @@ func TestAnswersOutliveTheirScan(t *testing.T) {
 			s.wantJoins(5)
 			s.finish()
 		})
+	}
+}
+
+func TestABadFlagSpoilsNoKeptOutlines(t *testing.T) {
+	w := open(t, small().As("1.png").Write(t, t.TempDir()), t.TempDir(), Options{})
+	w.sit().sayYes(5)
+	w.opts.Scan.Segment.MinSize = 500
+	if _, err := w.Scan(t.Context()); !errors.Is(err, ErrNoPieces) {
+		t.Fatal(err)
+	}
+	small().UpsideDown("1.png").Write(t, w.In)
+	w.reopen(Options{}).sit().wantJoins(5)
+}
+
+func TestAPieceSeenTwiceIsRejectedInBothScans(t *testing.T) {
+	w := open(t, small().With(small().UpsideDown("z.png")).Write(t, t.TempDir()), t.TempDir(), Options{})
+	first := w.PiecesReport().Pieces[0]
+	check(t, w.Correct(t.Context(), Correction{Say: NotAPiece, Points: [][2]float64{{first.X, first.Y}}}))
+	if got := len(w.Puzzle().Pieces); got != 11 {
+		t.Errorf("%d pieces", got)
 	}
 }
 
@@ -98,7 +119,9 @@ func FuzzKeptOutlines(f *testing.F) {
 
 func TestKeptNumbersSurviveAScanThatSortsFirst(t *testing.T) {
 	left, right := halves("b.png", "a.png")
-	w := open(t, left.Write(t, t.TempDir()), t.TempDir(), Options{KeepNumbers: true})
+	in := filepath.Join(t.TempDir(), "scans")
+	w := open(t, left.Write(t, in), "", Options{})
+	check(t, KeepNumbers(w.In))
 	if got := string(must(os.ReadFile(w.path(orderName)))); got != `{"format":1,"files":["b.png"]}` {
 		t.Errorf("the order is kept as %s", got)
 	}

@@ -80,7 +80,7 @@ func (w *Workspace) writeNumbered(ctx context.Context) error {
 	err := parallel.Try(ctx, len(z.Scans), func(scan int) error {
 		shown := []any{z.Scans[scan].Source, w.scanOptions(z.Scans[scan].Source)}
 		for _, s := range z.Sightings[scan] {
-			shown = append(shown, z.Number(s.Piece), s.Seen.Corners, z.Faults(s.Piece, w.opts.SkewLimit))
+			shown = append(shown, z.Number(s.Piece), s.Seen.Corners, s.OtherFace, s.Doubtful, z.Faults(s.Piece, w.opts.SkewLimit))
 		}
 		stamps[scan] = cacheKey(shown...)
 		if _, err := os.Stat(w.NumberedPath(scan)); err == nil && drawn[filepath.Base(w.NumberedPath(scan))] == stamps[scan] {

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,8 +19,10 @@ import (
 	"puzzler/internal/safefile"
 )
 
+const piecesName = "pieces.json"
+
 // PiecesPath returns where the pieces are described.
-func (w *Workspace) PiecesPath() string { return w.path("pieces.json") }
+func (w *Workspace) PiecesPath() string { return w.path(piecesName) }
 
 // PiecesReport describes the pieces of the last Scan, with their outlines.
 func (w *Workspace) PiecesReport() report.Document { return report.Pieces(w.puzzle, w.opts.SkewLimit) }
@@ -26,6 +30,18 @@ func (w *Workspace) PiecesReport() report.Document { return report.Pieces(w.puzz
 // SolutionReport describes a solution.
 func (w *Workspace) SolutionReport(s *solve.Solution) report.Document {
 	return report.Solution(s, w.opts.SkewLimit).AsShown(w.Upright(s), w.opts.Mirror, w.Turn(s))
+}
+
+// Unlike reports that the solution which was last written has other numbers or places than one.
+func (w *Workspace) Unlike(s *solve.Solution) bool {
+	var written report.Document
+	data, err := os.ReadFile(w.SolutionPath(".json"))
+	if err != nil || json.Unmarshal(data, &written) != nil {
+		return false
+	}
+	return !slices.EqualFunc(written.Pieces, report.Solution(s, 0).Pieces, func(a, b report.Piece) bool {
+		return a.Number == b.Number && a.File == b.File && a.Place != nil && reflect.DeepEqual([]*int{a.Group, a.Row, a.Col}, []*int{b.Group, b.Row, b.Col})
+	})
 }
 
 func (w *Workspace) writeScanResults(ctx context.Context) error {

@@ -70,11 +70,12 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 		return nil, fmt.Errorf("%s: %w", w.In, err)
 	}
 	w.applyCornerEdits()
-	if err := cmp.Or(w.keepOutlines(w.journal.entries...), w.keepOrder()); err != nil {
+	err = cmp.Or(w.keepOutlines(w.journal.entries...), w.keepOrder())
+	if err != nil {
 		return nil, err
 	}
 	lone, blank := len(pages) == 1, len(w.puzzle.Pieces) == 0
-	if !lone || !blank || len(scans[0].Clumps) > 0 { // or the error says it all
+	if !lone || !blank || len(scans[0].Heaps) > 0 { // or the error says it all
 		w.warnOfScans()
 	}
 	w.warnOfStrandedAnswers()

@@ -35,17 +35,23 @@ func (w *Workspace) warnOfDoubtfulCorners(s *solve.Solution) {
 	}
 }
 
-func (w *Workspace) warnOfStrandedAnswers() {
-	f, stranded := newFinder(w.puzzle), 0
+// stranded returns the answers that speak of a piece which no picture shows, other than by a person's correction.
+func (w *Workspace) stranded() (entries []entry) {
+	f := newFinder(w.found)
+	lost := func(m mark) bool {
+		_, found := f.find(m)
+		return !found && !slices.ContainsFunc(w.journal.entries, func(e entry) bool { return e.rejects(m) })
+	}
 	for _, e := range w.journal.entries {
-		for _, m := range e.Sides {
-			if _, ok := f.find(m); !ok && !isCorrection(e) {
-				stranded++
-				break
-			}
+		if !isCorrection(e) && e.Say != sayUp && slices.ContainsFunc(e.Sides, lost) {
+			entries = append(entries, e)
 		}
 	}
-	if stranded > 0 {
-		w.opts.Warn(fmt.Sprintf("%s: no picture shows all the pieces of %s; add one that does, or put the original files back, to use those again", w.journal.path, report.Count(stranded, "saved answer")))
+	return entries
+}
+
+func (w *Workspace) warnOfStrandedAnswers() {
+	if count := len(w.stranded()); count > 0 {
+		w.opts.Warn(fmt.Sprintf("%s: no picture shows all the pieces of %s; add one that does, or put the original files back, to use those again", w.journal.path, report.Count(count, "saved answer")))
 	}
 }

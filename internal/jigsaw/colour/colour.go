@@ -125,6 +125,10 @@ const rarityStep = 4 // outline points
 // Edge weighs the print round a piece.
 func (p *Palette) Edge(of *piece.Piece) Edge {
 	e := Edge{depth: p.depth, rims: of.Rim}
+	if of.Unprinted && p.worth > 0 {
+		e.rarity = []float32{0}
+		return e
+	}
 	for i := 0; i < len(of.Rim) && p.worth > 0; i += rarityStep {
 		e.rarity = append(e.rarity, float32(1/math.Sqrt(float64(p.usual(new(p.depth.point(of.Rim, i)))))))
 	}
@@ -152,7 +156,7 @@ type Comparison struct {
 // Add takes in a point, and three round the one that it would lie against, since a line may cross the seam askew.
 func (c *Comparison) Add(a, before, b, after *Point) {
 	const safe = 16 // points whose ratios can be multiplied without overflow, which spares most logarithms
-	if a.rarity == 0 {
+	if a.rarity == 0 || b.rarity == 0 {
 		return
 	}
 	if c.count%safe == 0 {

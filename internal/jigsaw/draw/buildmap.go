@@ -9,10 +9,11 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/stats"
 )
 
-// mapScale is the millimetres to a typical piece on the map of a group that has no rows and columns.
-const mapScale = 14
+// Millimetres to a typical piece on the map of a group that has no rows and columns. A small one fills more of its page.
+const mapScale, largestMapScale = 14, 26
 
 // groupMap draws a group's outlines, each with its number and arrow, on as many pages as that takes.
 func (b buildSheet) groupMap(group int) {
@@ -20,17 +21,21 @@ func (b buildSheet) groupMap(group int) {
 		width, height = cellsAcross * cellSide, cellsDown * cellSide
 		margin        = mapScale // by which one page repeats the last, so that every piece is whole on some page
 	)
-	s, toMap := b.solution, geom.Scaling(mapScale, geom.Point{})
+	s, pieces, boxes := b.solution, b.solution.Groups[group].Pieces, map[int]geom.Box{}
+	measure := func(toMap geom.Homography) geom.Box {
+		var corners []geom.Point
+		for _, i := range pieces {
+			boxes[i] = geom.Bounds(s.Pieces[i].Outline.Map(s.Placements[i].ToGroup.Then(toMap).Apply))
+			corners = append(corners, boxes[i].Min, boxes[i].Max)
+		}
+		return geom.Bounds(corners)
+	}
+	units := measure(geom.Scaling(1, geom.Point{})).Size()
+	toMap := geom.Scaling(stats.Clamp(min((width-3)/units.X, (height-3)/units.Y), mapScale, largestMapScale), geom.Point{})
 	if b.mirror {
-		toMap[0] = -mapScale
+		toMap = toMap.Then(geom.Mirror)
 	}
-	pieces, boxes := s.Groups[group].Pieces, map[int]geom.Box{}
-	var corners []geom.Point
-	for _, i := range pieces {
-		boxes[i] = geom.Bounds(s.Pieces[i].Outline.Map(s.Placements[i].ToGroup.Then(toMap).Apply))
-		corners = append(corners, boxes[i].Min, boxes[i].Max)
-	}
-	whole := geom.Bounds(corners).Grow(1)
+	whole := measure(toMap).Grow(1)
 	pages := func(length, room float64) int { return max(int(math.Ceil((length-2*margin)/(room-2*margin))), 1) }
 	across, down := pages(whole.Size().X, width), pages(whole.Size().Y, height)
 	for page := range across * down {

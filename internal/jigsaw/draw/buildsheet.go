@@ -52,13 +52,17 @@ func BuildSheet(w io.Writer, s *solve.Solution, mirror bool) error {
 			}
 		}
 	}
-	var loose []string
-	for _, i := range s.Select(func(p layout.Placement) bool { return p.Group < 0 }) {
-		loose = append(loose, strconv.Itoa(s.Number(i)))
-	}
-	sheet.list("Not placed", loose)
+	sheet.list("Not placed", numbersOf(s.Puzzle, s.Select(func(p layout.Placement) bool { return p.Group < 0 })))
+	sheet.list("The other way up in their scan, so turn these over from left to right first", numbersOf(s.Puzzle, s.TurnedOver))
 	sheet.list("Where the numbers lie", numbersByScan(s.Puzzle))
 	return sheet.Output(w)
+}
+
+func numbersOf(z *puzzle.Puzzle, pieces []int) (numbers []string) {
+	for _, i := range pieces {
+		numbers = append(numbers, strconv.Itoa(z.Number(i)))
+	}
+	return numbers
 }
 
 // numbersByScan returns each run of numbers that lie in one scan, such as "1 to 36 in a.jpg".

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"image"
+	"strconv"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/puzzle"
@@ -34,9 +35,16 @@ func Numbered(z *puzzle.Puzzle, scan int, skewLimit float64) *image.RGBA {
 				render.Rectangle(dc, corner.X-1.5, corner.Y-1.5, 4, 4, render.Vermilion)
 			}
 		}
-		number(dc, z, sighting.Piece, toPicture.Apply(p.Inside()), stats.Clamp(p.Unit*toPicture[0]/4.5, 12, 26), colour)
+		label, at := strconv.Itoa(z.Number(sighting.Piece)), toPicture.Apply(p.Inside())
+		switch {
+		case sighting.Doubtful:
+			label += "?"
+		case z.IsTurnedOver(sighting.Piece):
+			label += " flip"
+		}
+		render.Label(dc, label, at.X, at.Y, stats.Clamp(p.Unit*toPicture[0]/4.5, 12, 26), colour)
 	}
-	for _, clump := range z.Scans[scan].Clumps {
+	for _, clump := range z.Scans[scan].Heaps {
 		at := toPicture.Apply(clump)
 		render.Label(dc, "not parted", at.X, at.Y, 16, render.Orange)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/report"
-	"puzzler/internal/stats"
 )
 
 // PieceJSON is an Answer as the command prints it and the app gets it.
@@ -94,7 +93,7 @@ func (r *Result) Text(a Answer) string {
 	}
 	var others []string
 	for _, place := range a.Places[1:] {
-		others = append(others, fmt.Sprintf("; or %s (%.0f%%)", r.in.describe(place), 100*place.Chance))
+		others = append(others, fmt.Sprintf("; or %s (%.0f%%)", r.in.describe(place), max(100*place.Chance, 1)))
 	}
 	best := a.Places[0]
 	return fmt.Sprintf("perhaps %s (%.0f%%); %s%s", r.in.describe(best), min(100*best.Chance, 99), turnText(best.Angle), strings.Join(others, ""))
@@ -129,14 +128,8 @@ func turnText(degrees float64) string {
 	return fmt.Sprintf("turn it %.0f° clockwise", degrees)
 }
 
-func partOf(at, size geom.Point) string {
-	third := func(at, length float64) int { return stats.Clamp(int(3*at/length), 0, 2) }
-	parts := [3][3]string{{"top left", "top", "top right"}, {"left", "middle", "right"}, {"bottom left", "bottom", "bottom right"}}
-	return parts[third(at.Y, size.Y)][third(at.X, size.X)]
-}
-
 func (b *Box) part(at geom.Point) string {
-	return partOf(at, pointOf(b.img.Bounds().Size())) + " of the picture"
+	return report.PartOf(at, pointOf(b.img.Bounds().Size())) + " of the picture"
 }
 
 func (b *Box) describe(p Place) string {
@@ -148,7 +141,7 @@ func (b *Box) missing() (piece, advice string) {
 }
 
 func (s *Solved) part(at geom.Point) string {
-	return partOf(at, pointOf(s.picture.Size)) + " of the puzzle"
+	return report.PartOf(at, pointOf(s.picture.Size)) + " of the puzzle"
 }
 
 // describe counts rows and columns as the build sheet does.

@@ -38,6 +38,7 @@ type Piece struct {
 	Rim       []Rim   // for each point of the outline
 	Sprite    Sprite
 	FreeForm  bool // it is of an irregular cut, so its corners mean nothing
+	Unprinted bool // it is seen only from the other face than the rest, so its colours say nothing of its place
 
 	// A clump is pieces that are already joined, and counts as one large piece. Its corners mean nothing.
 	Clump bool
@@ -157,10 +158,10 @@ func (p *Piece) Seen() float64 { return stats.Mean(p.Trust) }
 // Faint reports that too much of the outline is lost in the background.
 func (p *Piece) Faint() bool { return p.Seen() < 1-faintShare }
 
-// Convex reports an outline with no tab and no hole, such as a label's or a coin's.
-func (p *Piece) Convex() bool {
-	const solidity = 0.975
-	return p.Outline.Area() > solidity*geom.Hull(p.Outline).Area()
+// Finished reports a clump with no gap and no knob on its rim: the whole puzzle, or its picture on the box.
+func (p *Piece) Finished() bool {
+	const wobble = 1.05 // times its hull's length
+	return p.Clump && len(p.Holes) == 0 && p.Outline.Perimeter() < wobble*geom.Hull(p.Outline).Perimeter()
 }
 
 // Poor reports an outline that another scan could improve on.

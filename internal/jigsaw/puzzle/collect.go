@@ -42,7 +42,7 @@ func Collect(ctx context.Context, scans []*Scan, numbering Numbering, gone ...*S
 		return nil, err
 	}
 	z := &Puzzle{Scans: slices.Concat(scans, gone), Recalled: map[Source][]Sighting{}, first: 1 + numbering.Skip}
-	seen := inNumberedOrder(z.Scans, numbering)
+	seen := inNumberedOrder(scans, gone, numbering)
 	if len(seen) > mostSightings {
 		return nil, fmt.Errorf("the scans show %d pieces, and the limit is %d; solve part of them at a time", len(seen), mostSightings)
 	}
@@ -77,16 +77,16 @@ func Collect(ctx context.Context, scans []*Scan, numbering Numbering, gone ...*S
 }
 
 // inNumberedOrder returns a copy of each scan's pieces, which knows its scan.
-func inNumberedOrder(scans []*Scan, numbering Numbering) []*piece.Piece {
+func inNumberedOrder(scans, gone []*Scan, numbering Numbering) []*piece.Piece {
 	var all, singles, clumps []*piece.Piece
 	for _, scan := range scans {
 		all = append(all, scan.Pieces...)
 	}
 	irregular := piece.Irregular(all)
 	anyShaped := !irregular && slices.ContainsFunc(scans, hasShapedPiece)
-	for i, scan := range scans {
-		// Beside real scans, a picture with nothing four-sided in it is of something else.
-		if anyShaped && !hasShapedPiece(scan) && len(scan.Pieces) > 1 {
+	for i, scan := range slices.Concat(scans, gone) {
+		// Beside real scans, a picture with nothing four-sided in it is of something else, and one of the finished puzzle is the box.
+		if anyShaped && !hasShapedPiece(scan) && len(scan.Pieces) > 1 || len(scans) > 1 && len(scan.Pieces) == 1 && scan.Pieces[0].Finished() {
 			continue
 		}
 		for _, p := range inOrder(scan.Pieces, numbering.Order, numbering.Partition) {

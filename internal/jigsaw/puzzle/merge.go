@@ -17,6 +17,7 @@ type Sighting struct {
 	Piece     int             // index in the puzzle
 	ToOwn     geom.Homography // from this scan's pixels to those of the piece as the puzzle has it
 	OtherFace bool            // so that map mirrors
+	Doubtful  bool            // it is of the other face, and may as well be that of a twin
 }
 
 // A known is a sighting, and which piece it is of.
@@ -60,7 +61,8 @@ func (z *Puzzle) merge(all []known, firstGone int) (oneFaced []int) {
 	}
 	for _, k := range all {
 		if own := shown[k.First]; own.Piece != nil {
-			z.Sightings[k.Scan] = append(z.Sightings[k.Scan], Sighting{k.Piece, index[k.First], k.to(own), k.Flipped != own.Flipped})
+			other := k.Flipped != own.Flipped
+			z.Sightings[k.Scan] = append(z.Sightings[k.Scan], Sighting{k.Piece, index[k.First], k.to(own), other, other && k.Doubtful})
 		}
 	}
 	return oneFaced
@@ -103,7 +105,7 @@ func (k known) outlinedBy(backs []known, levels []geom.Homography) *piece.Piece 
 		return k.Piece
 	}
 	back := clearest(backs)
-	if back.Poor() && (!k.Poor() || back.Seen() < k.Seen()) {
+	if back.Doubtful && !k.Poor() || back.Poor() && (!k.Poor() || back.Seen() < k.Seen()) {
 		return k.Piece
 	}
 	toTable := levels[back.Scan].Then(geom.Mirror)
@@ -123,6 +125,7 @@ func (z *Puzzle) turnOver(indices []int, l *lens.Lens) {
 	}
 	for _, i := range indices {
 		z.Pieces[i] = z.Pieces[i].Mapped(l.TurnOver(z.Pieces[i]))
+		z.Pieces[i].Unprinted = true
 	}
 }
 

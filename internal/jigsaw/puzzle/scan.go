@@ -40,7 +40,7 @@ type Scan struct {
 	Source   Source
 	Frame    lens.Frame
 	Pieces   []*piece.Piece
-	Clumps   []geom.Point // where pieces lie on one another, and could not be told apart
+	Heaps    []geom.Point // where pieces lie on one another, and could not be told apart
 	Overview piece.Sprite // the whole picture, small
 }
 
@@ -62,7 +62,7 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 	if err != nil {
 		return nil, Stages{}, err
 	}
-	scan.Frame.Paper, scan.Clumps, scan.Overview = found.Sheet, found.Heaps, overviewOf(img, found.Size)
+	scan.Frame.Paper, scan.Heaps, scan.Overview = found.Sheet, found.Heaps, overviewOf(img, found.Size)
 	for _, cutout := range found.Pieces {
 		if err := ctx.Err(); err != nil {
 			return nil, Stages{}, err

@@ -133,8 +133,8 @@ func (z *Puzzle) Warnings(skewLimit float64) []Warning {
 		}
 	}
 	for i, scan := range z.Scans {
-		if len(scan.Clumps) > 0 {
-			warnings = append(warnings, Warning{Kind: NotParted, Scan: i, At: scan.Clumps})
+		if len(scan.Heaps) > 0 {
+			warnings = append(warnings, Warning{Kind: NotParted, Scan: i, At: scan.Heaps})
 		} else if len(z.Sightings[i]) == 0 {
 			warnings = append(warnings, Warning{Kind: NoPieces, Scan: i})
 		}

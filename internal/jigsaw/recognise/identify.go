@@ -23,6 +23,8 @@ type Identity struct {
 	First   int             // the piece's first sighting
 	Flipped bool            // that shows the other face
 	ToFirst geom.Homography // from this scan's pixels to that one's
+	// Doubtful says that the sighting is as like the other face of another piece, so that its two faces may be of twins.
+	Doubtful bool
 }
 
 // sightings are the pieces of all scans, and what is known so far of which are the same.
@@ -80,7 +82,10 @@ func Identify(ctx context.Context, scans []Scan, pieces []*piece.Piece) ([]Ident
 		return nil, err
 	}
 	s.joinAll(all, evidence.bearsOut)
-	s.joinExpected(all)
+	if !evidence.allDiffer {
+		s.joinExpected(all)
+	}
+	s.doubtTwins(all)
 	return s.identities, nil
 }
 
@@ -136,7 +141,7 @@ func (s *sightings) join(l likeness) {
 	}
 	for _, i := range as {
 		old := s.identities[i]
-		s.identities[i] = Identity{b.First, old.Flipped != (a.Flipped != b.Flipped != l.flipped), old.ToFirst.Then(toFirst)}
+		s.identities[i] = Identity{First: b.First, Flipped: old.Flipped != (a.Flipped != b.Flipped != l.flipped), ToFirst: old.ToFirst.Then(toFirst)}
 	}
 	s.members[a.First], s.members[b.First] = nil, slices.Concat(s.members[b.First], as)
 }
@@ -202,6 +207,28 @@ func (s *sightings) joinExpected(all []likeness) {
 	for _, l := range expected {
 		if s.lone(l) {
 			s.join(l)
+		}
+	}
+}
+
+// doubtTwins marks the pieces whose faces were paired between two scans in which another pairing is nearly as good.
+func (s *sightings) doubtTwins(all []likeness) {
+	const slack = 8 // log odds by which a piece's own other face may be less like it than its twin's
+	type sought struct{ sighting, scan int }
+	chosen := map[sought]float64{}
+	for _, l := range all {
+		if l.flipped && s.identities[l.a].First == s.identities[l.b].First {
+			chosen[sought{l.a, s.scanOf(l.b)}], chosen[sought{l.b, s.scanOf(l.a)}] = l.odds, l.odds
+		}
+	}
+	for _, l := range all {
+		for _, ends := range [2][2]int{{l.a, l.b}, {l.b, l.a}} {
+			odds, paired := chosen[sought{ends[0], s.scanOf(ends[1])}]
+			if paired && l.flipped && l.odds > odds-slack && s.identities[l.a].First != s.identities[l.b].First {
+				for _, i := range s.membersOf(ends[0]) {
+					s.identities[i].Doubtful = true
+				}
+			}
 		}
 	}
 }

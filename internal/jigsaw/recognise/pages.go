@@ -14,7 +14,7 @@ import (
 const (
 	mostOfAPage = 0.65  // share of its pieces
 	beyondTwins = 3     // times the likenesses that twins would give
-	luck        = 0.002 // chance that a page of a few pieces holds only twins, which is too small to reckon with
+	tooRare     = 0.002 // chance that a page of a few pieces holds only twins, which is too small to reckon with
 	anyScan     = -1
 )
 
@@ -31,6 +31,7 @@ type pageEvidence struct {
 	twinPrint   float64      // the most that print adds to any of those
 	withinPairs float64      // pairs of pieces that share a scan
 	repeated    map[pagePair]bool
+	allDiffer   bool   // the counts show that no piece is pictured twice
 	otherFace   []bool // nearly all of a scan's pieces look like the other face of something
 }
 
@@ -50,35 +51,56 @@ func (s *sightings) weighPages(all []likeness) *pageEvidence {
 			between[pair] = append(between[pair], l)
 		}
 	}
+	e.allDiffer = s.addUp(all)
+	if e.allDiffer {
+		return e
+	}
 	cutTwice := s.cutTwice(all)
 	for pair, found := range between {
-		own, others := pair.a, len(s.forms)-s.pages[pair.a].count
-		if pair.b != anyScan {
-			if s.pages[pair.b].count < s.pages[own].count {
-				own = pair.b
-			}
-			others = s.pages[pair.a+pair.b-own].count
+		e.weigh(pair, found, mostOfAPage)
+		e.repeated[pair] = e.repeated[pair] && (pair.flipped || !cutTwice)
+	}
+	// Whoever has turned over one page has likely turned the rest, though poor outlines may hide it.
+	paired := make([]bool, len(s.pages))
+	for _, pair := range e.pairs() {
+		paired[pair.a], paired[pair.b] = true, true
+	}
+	turned := slices.ContainsFunc(e.pairs(), func(pair pagePair) bool { return pair.flipped })
+	for pair, found := range between {
+		if turned && pair.flipped && pair.b != anyScan && !paired[pair.a] && !paired[pair.b] && s.pages[pair.a].count == s.pages[pair.b].count {
+			e.weigh(pair, found, mostOfAPage/2)
 		}
-		count, level := s.coverage(own, found)
-		rate := float64(count) / float64(s.pages[own].count*others)
-		if pair.flipped && pair.b == anyScan {
-			e.otherFace[own] = rate > beyondTwins*e.twinRate(level, true)
-		}
-		// A twin may show either face.
-		twins := e.twinRate(level, false) + float64(face(pair.flipped))*e.twinRate(level, true)
-		telling := math.Pow(twins*float64(others), float64(s.pages[own].count)) < luck
-		e.repeated[pair] = rate > beyondTwins*twins && telling && (pair.flipped || !cutTwice)
 	}
 	return e
 }
 
-// coverage returns the odds down to which one must go for most of a scan's pieces to be among some likenesses,
+// weigh decides whether a page is seen again, which at least a share of its pieces must show.
+func (e *pageEvidence) weigh(pair pagePair, found []likeness, share float64) {
+	own, others := pair.a, len(e.forms)-e.pages[pair.a].count
+	if pair.b != anyScan {
+		if e.pages[pair.b].count < e.pages[own].count {
+			own = pair.b
+		}
+		others = e.pages[pair.a+pair.b-own].count
+	}
+	count, level := e.coverage(own, found, share)
+	rate := float64(count) / float64(e.pages[own].count*others)
+	if pair.flipped && pair.b == anyScan {
+		e.otherFace[own] = rate > beyondTwins*e.twinRate(level, true)
+	}
+	// A twin may show either face.
+	twins := e.twinRate(level, false) + float64(face(pair.flipped))*e.twinRate(level, true)
+	telling := math.Pow(twins*float64(others), float64(e.pages[own].count)) < tooRare
+	e.repeated[pair] = rate > beyondTwins*twins && telling
+}
+
+// coverage returns the odds down to which one must go for a share of a scan's pieces to be among some likenesses,
 // and how many likenesses that takes. It returns none if they never are.
-func (s *sightings) coverage(scan int, found []likeness) (count int, level float64) {
-	covered, needed := map[int]bool{}, mostOfAPage*float64(s.pages[scan].count)
+func (s *sightings) coverage(scan int, found []likeness, share float64) (count int, level float64) {
+	covered, needed := map[int]bool{}, share*float64(s.pages[scan].count)
 	for _, i := range s.pages[scan].sightings[:s.pages[scan].count] {
 		if s.forms[i].poor { // and so may well be missed
-			needed -= mostOfAPage / 2
+			needed -= share / 2
 		}
 	}
 	for n, l := range found {
@@ -105,21 +127,41 @@ func (e *pageEvidence) twinRate(odds float64, flipped bool) float64 {
 // But scanning it again would double its corners, and these are not doubled.
 func (s *sightings) cutTwice(all []likeness) bool {
 	const leastFlats = 3.8 // times the root of the count of pieces: a square has 4
-	doubled, corners, flats := map[int]bool{}, 0, 0
+	doubled := map[int]bool{}
 	for _, l := range all {
 		if !l.flipped && l.printed < unmistakable {
 			doubled[l.a], doubled[l.b] = true, true
 		}
 	}
-	for _, f := range s.forms {
+	corners, flats := s.border()
+	count := float64(len(s.forms))
+	return float64(len(doubled)) > mostOfAPage*count && len(corners) == 4 && float64(flats) > leastFlats*math.Sqrt(count)
+}
+
+// addUp reports that the sightings are exactly those of one rectangle, with four corners that are unlike one another.
+func (s *sightings) addUp(all []likeness) bool {
+	corners, flats := s.border()
+	if len(corners) != 4 || slices.ContainsFunc(all, func(l likeness) bool { return slices.Contains(corners, l.a) && slices.Contains(corners, l.b) }) {
+		return false
+	}
+	for rows := 2; 4*rows <= flats; rows++ {
+		if 2*len(s.forms) == rows*(flats-2*rows) {
+			return true
+		}
+	}
+	return false
+}
+
+// border returns the sightings of corners, and the count of flat sides.
+func (s *sightings) border() (corners []int, flats int) {
+	for i, f := range s.forms {
 		own := f.Flats()
 		flats += own
 		if own >= 2 {
-			corners++
+			corners = append(corners, i)
 		}
 	}
-	count := float64(len(s.forms))
-	return float64(len(doubled)) > mostOfAPage*count && corners == 4 && float64(flats) > leastFlats*math.Sqrt(count)
+	return corners, flats
 }
 
 // unmistakable is the log odds of a print that no two pieces share.

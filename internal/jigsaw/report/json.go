@@ -56,6 +56,7 @@ type Sighting struct {
 	X         float64 `json:"x"`
 	Y         float64 `json:"y"`
 	OtherFace bool    `json:"other_face,omitempty"`
+	Doubtful  bool    `json:"doubtful,omitempty"` // it may as well be the other face of a twin
 }
 
 // Place says where a piece goes. Group and at are null if it is unplaced, and row and column too unless it is in a grid.
@@ -126,7 +127,7 @@ func describe(z *puzzle.Puzzle, skewLimit float64) Document {
 		for _, s := range sightings {
 			if scan != z.Pieces[s.Piece].Scan {
 				p, at := &r.Pieces[s.Piece], FromCorner(s.Seen.Centre)
-				p.Also = append(p.Also, Sighting{source.File, source.Page, at[0], at[1], s.OtherFace != p.TurnedOver})
+				p.Also = append(p.Also, Sighting{source.File, source.Page, at[0], at[1], s.OtherFace != p.TurnedOver, s.Doubtful})
 			}
 		}
 	}

@@ -23,10 +23,12 @@ func progress(s *solve.Solution) string {
 	var text strings.Builder
 	loose := s.Select(func(p layout.Placement) bool { return p.Group < 0 })
 	switch {
-	case s.Solved() && !s.Gridded:
-		fmt.Fprintf(&text, "Solved: %s, all sure.\n", Count(len(s.Pieces), "piece"))
 	case s.Solved():
-		fmt.Fprintf(&text, "Solved: %s in %s and %s, all sure.\n", Count(len(s.Groups[0].Pieces), "piece"), Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
+		shape := ""
+		if s.Gridded {
+			shape = fmt.Sprintf(" in %s and %s", Count(s.Groups[0].Rows, "row"), Count(s.Groups[0].Cols, "column"))
+		}
+		fmt.Fprintf(&text, "Solved: %s%s, all sure.\n", Count(len(s.Groups[0].Pieces), "piece"), shape)
 		if strays := s.Select(func(p layout.Placement) bool { return p.Group != 0 }); len(strays) > 0 {
 			return text.String() + fmt.Sprintf("Left over, and so not of this puzzle: %s.\n", Name(s.Puzzle, strays...))
 		}

@@ -51,6 +51,9 @@ func advice(z *puzzle.Puzzle, w puzzle.Warning) string {
 	const again = "add a new picture of them"
 	switch w.Kind {
 	case puzzle.NoPieces:
+		if len(z.Pieces) > 0 {
+			return NoPieces + ". A picture of the box goes after --picture"
+		}
 		return NoPieces
 	case puzzle.NotParted:
 		return fmt.Sprintf("pieces lie on one another%s, and cannot be told apart; spread them out and %s", places(w.At), again)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/stats"
@@ -38,10 +39,18 @@ func Name(z *puzzle.Puzzle, pieces ...int) string {
 // Where says in words where a piece lies in its scan.
 func Where(z *puzzle.Puzzle, index int) string {
 	p := z.Pieces[index]
-	frame := z.Scans[p.Scan].Frame.Size
+	text := fmt.Sprintf("%s, %s (x %.0f, y %.0f)", z.Source(index), PartOf(p.Centre, z.Scans[p.Scan].Frame.Size), p.Centre.X, p.Centre.Y)
+	if z.IsTurnedOver(index) {
+		text += "; turn it over from left to right first"
+	}
+	return text
+}
+
+// PartOf names the ninth of a picture that a point is in.
+func PartOf(at, size geom.Point) string {
 	third := func(at, length float64) int { return stats.Clamp(int(3*at/length), 0, 2) }
-	regions := [3][3]string{{"top left", "top", "top right"}, {"left", "middle", "right"}, {"bottom left", "bottom", "bottom right"}}
-	return fmt.Sprintf("%s, %s (x %.0f, y %.0f)", z.Source(index), regions[third(p.Centre.Y, frame.Y)][third(p.Centre.X, frame.X)], p.Centre.X, p.Centre.Y)
+	parts := [3][3]string{{"top left", "top", "top right"}, {"left", "middle", "right"}, {"bottom left", "bottom", "bottom right"}}
+	return parts[third(at.Y, size.Y)][third(at.X, size.X)]
 }
 
 // Found says how many pieces there are, and of what kinds.

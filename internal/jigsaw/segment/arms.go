@@ -3,6 +3,7 @@ package segment
 import (
 	"image"
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
@@ -20,13 +21,40 @@ func (r region) windings() float64 {
 	return r.Outline().Smooth(1).Perimeter() / r.size()
 }
 
-// takeBlobs takes each blob of card for one piece. Pieces that are all arms have no middle for the net to find.
+// takeBlobs takes each blob of card for one piece, unless it is far too large. Pieces that are all arms have no middle for the net to find.
 func (v *view) takeBlobs() {
+	const several = 1.9 // areas of a typical piece
 	v.pieces, v.joinedCores = nil, nil
 	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
 		v.pieces = append(v.pieces, region{blob, math.Sqrt(meanOver(blob, v.maps[spot.Card]))})
 	}
 	v.size = typical(v.pieces, region.size)
+	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool { return float64(r.Area) > several*v.size*v.size })
+}
+
+// cutContacts parts pieces that touch in a blob. Round arms that touch leave a sharp notch on either side, which no cut has.
+func (v *view) cutContacts(blob raster.Blob) {
+	const sharp, widest, facing = 1.7, 0.25, 0.6 // radians; sizes across a contact; cosine
+	type cusp struct{ at, into geom.Point }
+	var cusps []cusp
+	for _, rim := range rimsOf(blob) {
+		rim = rim.Smooth(1)
+		for _, n := range notches(rim, v.size) {
+			if n.turn > sharp {
+				cusps = append(cusps, cusp{rim[n.index], n.into})
+			}
+		}
+	}
+	for i, a := range cusps {
+		for _, b := range cusps[:i] {
+			way := b.at.Sub(a.at).Unit()
+			if a.at.Dist(b.at) < widest*v.size && a.into.Dot(way) > facing && b.into.Dot(way) < -facing {
+				from, to, side := a.at.Sub(way.Mul(2)), b.at.Add(way.Mul(2)), way.Perp()
+				line := geom.Polygon{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}
+				raster.Fill(line, v.mask.Bounds()).Paint(v.maps[spot.Card], image.Point{}, 0)
+			}
+		}
+	}
 }
 
 // withBaysOpen returns a finer view of branching pieces. The gaps between their arms are too narrow for the net,
@@ -38,8 +66,8 @@ func (v *view) withBaysOpen(img image.Image, opts Options) *view {
 	for k, coarse := range v.maps {
 		fine.maps[k] = raster.Warp(coarse, fine.color.Y.W, fine.color.Y.H, func(p geom.Point) geom.Point { return v.fromScan(fine.toScan(p)) })
 	}
-	for _, piece := range v.pieces {
-		outline := piece.Outline()
+	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
+		outline := blob.Outline()
 		g, box := v.groundOf(outline), fine.pixelsOf(geom.Bounds(outline.Map(v.toScan)))
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
@@ -48,6 +76,11 @@ func (v *view) withBaysOpen(img image.Image, opts Options) *view {
 				}
 			}
 		}
+	}
+	fine.size = v.size * float64(v.factor) / float64(factor)
+	fine.mask = raster.Above(fine.maps[spot.Card], even)
+	for _, blob := range raster.Blobs(fine.mask, int(fine.size*fine.size)) {
+		fine.cutContacts(blob)
 	}
 	fine.read(opts)
 	return fine

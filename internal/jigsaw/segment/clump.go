@@ -7,16 +7,18 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
+	"puzzler/internal/stats"
 )
 
-// loosenSingles changes the maps where the net calls joined what has one core and is not much larger than a piece. It reports whether there was any.
+// loosenSingles changes the maps where the net calls joined what has one core and is not much larger than a piece.
+// It reports whether there was any.
 func (v *view) loosenSingles() (found bool) {
-	const mostArea = 2.3 // pieces
-	if len(v.pieces) == 0 || len(v.joinedCores) == 0 {
+	const mostArea, partly = 2.3, 0.15 // pieces; mean chance of being joined
+	if len(v.pieces) == 0 {
 		return false
 	}
 	for _, blob := range raster.Blobs(v.mask, int(v.size*v.size/2)) {
-		if float64(blob.Area) < mostArea*v.size*v.size && coresIn(blob, v.joinedCores) == 1 && coresIn(blob, v.pieces) == 0 {
+		if float64(blob.Area) < mostArea*v.size*v.size && meanOver(blob, v.maps[spot.Joined]) > partly && coresIn(blob, v.joinedCores)+coresIn(blob, v.pieces) == 1 {
 			blob.Paint(v.maps[spot.Joined], image.Point{}, 0)
 			found = true
 		}
@@ -24,16 +26,30 @@ func (v *view) loosenSingles() (found bool) {
 	return found
 }
 
-// rimLength returns about how long a blob's outline and those of its holes are.
-func rimLength(blob raster.Blob) (length float64) {
+// rimsOf returns the outline of a blob and then those of its holes, all with the blob on their right.
+func rimsOf(blob raster.Blob) []geom.Polygon {
 	const speck = 50 // px of a hole that does not count
-	mask, _ := blob.Mask(1)
-	for _, hole := range raster.Blobs(raster.Invert(mask), speck) {
+	return append([]geom.Polygon{blob.Outline()}, holesOf(blob, speck)...)
+}
+
+// holesOf returns the outlines of a blob's holes of at least some area, anticlockwise.
+func holesOf(blob raster.Blob, leastArea int) (rims []geom.Polygon) {
+	mask, origin := blob.Mask(1)
+	for _, hole := range raster.Blobs(raster.Invert(mask), leastArea) {
 		if hole.Box != mask.Bounds() {
-			length += hole.Outline().Smooth(1).Perimeter()
+			rim := hole.Outline().Map(geom.Pt(float64(origin.X), float64(origin.Y)).Add)
+			slices.Reverse(rim)
+			rims = append(rims, rim)
 		}
 	}
-	return length + blob.Outline().Smooth(1).Perimeter()
+	return rims
+}
+
+func rimLength(blob raster.Blob) (length float64) {
+	for _, rim := range rimsOf(blob) {
+		length += rim.Smooth(1).Perimeter()
+	}
+	return length
 }
 
 func coresIn(blob raster.Blob, regions []region) (count int) {
@@ -48,18 +64,29 @@ func coresIn(blob raster.Blob, regions []region) (count int) {
 // leftovers sorts the card that is no loose piece into parts that are joined, and heaps. It drops the rest.
 func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 	const (
-		leastArea   = 1.3  // pieces
-		leastChance = 0.8  // that its pixels are card
-		leastRim    = 1.25 // times its hull's length that its rims have, at least: a lid or a book has no tabs
+		leastArea             = 1.3       // pieces
+		possible, leastChance = 0.62, 0.8 // that its pixels are card: by the net alone, and with their colours
+		leastRim              = 1.25      // times its hull's length that its rims have, at least: a lid or a book has no tabs
 	)
 	if v.size == 0 {
 		return nil, nil
 	}
-	rest := v.mask.Crop(v.mask.Bounds())
+	loose := raster.New[uint8](v.mask.W, v.mask.H)
 	for _, piece := range v.pieces {
-		piece.Paint(rest, image.Point{}, 0)
+		piece.Paint(loose, image.Point{}, raster.On)
 	}
-	for _, blob := range raster.Blobs(raster.Open(rest, 1), int(leastArea*v.size*v.size)) {
+	rest := func() []raster.Blob {
+		mask := opts.cleaned(raster.Above(v.maps[spot.Card], even), v.factor)
+		for i, taken := range loose.Pix {
+			mask.Pix[i] &^= taken
+		}
+		return raster.Blobs(raster.Open(mask, 1), int(leastArea*v.size*v.size))
+	}
+	blobs := slices.DeleteFunc(rest(), func(blob raster.Blob) bool { return meanOver(blob, v.maps[spot.Card]) < possible })
+	for _, blob := range blobs {
+		v.sharpenByColour(blob, loose)
+	}
+	for _, blob := range rest() {
 		if !v.wanted(blob, meanOver(blob, v.maps[spot.Card]) > leastChance, opts) {
 			continue
 		}
@@ -74,20 +101,19 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 	return joined, heaps
 }
 
+// clear reports a clump whose outline is mostly an edge, where it is in the picture. A patch of glare has none.
+func (c Clump) clear() bool {
+	const seen, seenIfClipped = 0.7, 0.35 // mean trust
+	return stats.Mean(c.Trust) > seen || c.Clipped && stats.Mean(c.Trust) > seenIfClipped
+}
+
 // traceClump returns the sub-pixel outlines of joined pieces, and of the gaps among them.
 func (v *view) traceClump(img image.Image, blob raster.Blob) Clump {
 	const leastHole = 0.4 // pieces
 	pointsOf := func(outline geom.Polygon) int { return int(outline.Perimeter() / v.size * pointsToASize) }
 	clump := Clump{Cutout: v.trace(img, blob, pointsOf(blob.Outline()))}
-	mask, origin := blob.Mask(1)
-	for _, hole := range raster.Blobs(raster.Invert(mask), int(leastHole*v.size*v.size)) {
-		if hole.Box == mask.Bounds() {
-			continue // what lies round the clump
-		}
-		// The tracer needs the card on its right.
-		rim := v.refined(hole.Outline().Map(geom.Pt(float64(origin.X), float64(origin.Y)).Add))
-		slices.Reverse(rim)
-		cutout := v.traceOutline(img, rim, pointsOf(rim))
+	for _, rim := range holesOf(blob, int(leastHole*v.size*v.size)) {
+		cutout := v.traceOutline(img, v.refined(rim), pointsOf(rim))
 		slices.Reverse(cutout.Outline)
 		slices.Reverse(cutout.Trust)
 		clump.Holes = append(clump.Holes, cutout)

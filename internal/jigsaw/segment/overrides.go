@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -35,9 +36,9 @@ func (o Options) cleaned(mask *raster.Gray, factor int) *raster.Gray {
 
 // verdict returns the last mark on a blob, and false if there is none.
 func (v *view) verdict(blob raster.Blob, opts Options) (Mark, bool) {
-	const reach = 0.25 // of its size from its centroid, which may lie outside it
+	const reach = 0.25 // sizes from its centroid, which may lie outside it
 	for _, mark := range slices.Backward(opts.Marks) {
-		if at := v.fromScan(mark.At); blob.Contains(at) || at.Dist(blob.Centroid()) < reach*math.Sqrt(float64(blob.Area)) {
+		if at := v.fromScan(mark.At); blob.Contains(at) || at.Dist(blob.Centroid()) < reach*min(math.Sqrt(float64(blob.Area)), cmp.Or(v.size, math.Inf(1))) {
 			return mark, true
 		}
 	}
@@ -48,7 +49,7 @@ func (v *view) verdict(blob raster.Blob, opts Options) (Mark, bool) {
 func (v *view) wanted(blob raster.Blob, likely bool, opts Options) bool {
 	const leastArea = 0.3 // of a typical piece: more than insist alone gives
 	if mark, ok := v.verdict(blob, opts); ok {
-		return mark.Piece && float64(blob.Area) > leastArea*v.size*v.size
+		return mark.Piece && math.Sqrt(float64(blob.Area)/leastArea) > max(v.size, spot.LeastSize)
 	}
 	return likely && min(blob.Box.Dx(), blob.Box.Dy())*v.factor >= opts.MinSize && (opts.Area == nil || opts.Area.Contains(v.toScan(blob.Centroid())))
 }

@@ -97,6 +97,8 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	result := Result{View: v.color, Maps: v.maps, Mask: v.mask, Factor: v.factor}
 	v.chooseShadowSlope(img)
 	v.placeContacts(img)
+	var heaps []raster.Blob
+	v.clumps, heaps = v.leftovers(opts)
 	var pieces []traced
 	for _, piece := range slices.Concat(v.pieces, v.oddments(opts)) {
 		if err := ctx.Err(); err != nil {
@@ -113,9 +115,10 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	for _, piece := range pieces {
 		result.Pieces = append(result.Pieces, piece.Cutout)
 	}
-	joined, heaps := v.leftovers(opts)
-	for _, blob := range joined {
-		result.Joined = append(result.Joined, v.traceClump(img, blob))
+	for _, blob := range v.clumps {
+		if clump := v.traceClump(img, blob); clump.clear() {
+			result.Joined = append(result.Joined, clump)
+		}
 	}
 	for _, blob := range heaps {
 		result.Heaps = append(result.Heaps, v.toScan(blob.Centroid()))

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"puzzler/internal/geom"
-	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
 )
@@ -42,12 +41,12 @@ const knobby = 0.92
 // oddments returns the card that lies alone on a plain ground, and was too small or slender to pass for a piece.
 // An irregular cut has such pieces. They have no chance but that of their outlines.
 func (v *view) oddments(opts Options) (found []region) {
-	const leastArea, leastCard = 0.12, 0.8 // of a typical piece; chance
+	const leastArea, mostArea = 0.12, 1.3 // of a typical piece
 	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
 		taken := func(r region) bool {
 			return r.Box.Overlaps(blob.Box) && blob.Contains(geom.Pt(float64(r.Runs[0].X0), float64(r.Runs[0].Y)))
 		}
-		likely := float64(blob.Area) < v.size*v.size && meanOver(blob, v.maps[spot.Card]) > leastCard
+		likely := float64(blob.Area) < mostArea*v.size*v.size
 		if !slices.ContainsFunc(v.pieces, taken) && v.wanted(blob, likely, opts) {
 			found = append(found, region{Blob: blob})
 		}

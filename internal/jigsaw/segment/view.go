@@ -32,6 +32,7 @@ type view struct {
 	branching           bool    // the pieces are all arms
 	shadowSlope         float32 // share of a darkening that counts as an edge
 	pieces, joinedCores []region
+	clumps              []raster.Blob // known only once the scale is settled
 }
 
 // newView finds the pieces in a part of a picture, given in its own pixels, from a copy that is shrunk by a factor.
@@ -218,6 +219,9 @@ func (v *view) busyPixels() (inside, along, away float64) {
 	pieces := raster.New[uint8](v.mask.W, v.mask.H)
 	for _, piece := range v.pieces {
 		piece.Paint(pieces, image.Point{}, raster.On)
+	}
+	for _, clump := range v.clumps {
+		clump.Paint(pieces, image.Point{}, raster.On)
 	}
 	near, deep, smooth := raster.Dilate(pieces, edge), raster.Erode(pieces, edge), raster.BoxBlur(v.color.Y, 1)
 	for i, level := range v.color.Y.Pix {

@@ -39,7 +39,12 @@ func TestBothFacesGiveTheFrontsSolution(t *testing.T) {
 		}
 		for _, p := range report.Solution(s, 0).Pieces {
 			if len(p.Also) != 1 || p.Also[0].File != back.Pages[0].Name || !p.Also[0].OtherFace {
-				t.Errorf("piece %d is also in %+v", p.Number, p.Also)
+				t.Fatalf("piece %d is also in %+v", p.Number, p.Also)
+			}
+			own := score.Identify([]score.Piece{{File: p.File, X: p.X, Y: p.Y}}, front.Truth)[0]
+			other := score.Identify([]score.Piece{{File: p.Also[0].File, X: p.Also[0].X, Y: p.Also[0].Y}}, back.Truth)[0]
+			if same := own.Row == other.Row && own.Col == 5-other.Col; !same && !p.Also[0].Doubtful || p.Also[0].Doubtful && !twins {
+				t.Errorf("row %d, column %d has the back of %d, %d; doubtful: %v", own.Row, own.Col, other.Row, other.Col, p.Also[0].Doubtful)
 			}
 		}
 	}
@@ -64,10 +69,17 @@ func TestPiecesThatLieFaceDownAreNamedAndPlaced(t *testing.T) {
 func TestTwinsOnTwoPagesAreNotMerged(t *testing.T) {
 	notShort(t)
 	box := scanstest.New(scans.Options{Rows: 4, Cols: 8, PieceSize: pieceSize, Twins: true})
-	first := func(p scans.Piece) bool { return (p.Row*3+p.Col*p.Col)%5 < 2 }
-	box = box.Only(first).As("1.png").With(box.Only(func(p scans.Piece) bool { return !first(p) }).As("2.png"))
-	if z := collect(t, extract(t, box), puzzle.Numbering{}); len(z.Pieces) != 32 {
-		t.Errorf("%d pieces: %v", len(z.Pieces), z.Warnings(0))
+	for name, pageOf := range map[string]func(scans.Piece) int{
+		"scattered":                   func(p scans.Piece) int { return min((p.Row*3+p.Col*p.Col)%5/2, 1) },
+		"one page is another's twins": func(p scans.Piece) int { return [8]int{2, 0, 0, 2, 2, 1, 1, 2}[p.Col] },
+	} {
+		var pages scanstest.Box
+		for n := range 3 {
+			pages = pages.With(box.Only(func(p scans.Piece) bool { return pageOf(p) == n }).As(fmt.Sprint(n, ".png")))
+		}
+		if z := collect(t, extract(t, pages), puzzle.Numbering{}); len(z.Pieces) != 32 {
+			t.Errorf("%s: %d pieces: %v", name, len(z.Pieces), z.Warnings(0))
+		}
 	}
 }
 
@@ -126,6 +138,7 @@ func TestRealPiecesSeenAgain(t *testing.T) {
 	}{
 		{"jigsaw/yoshi-49-back", "jigsaw/yoshi-49-back-grey", 49, true},
 		{"jigsaw/playground-12-back", "jigsaw/playground-12-back-white", 12, true},
+		{"jigsaw/playground-12-back", "jigsaw/playground-12-front-white", 12, true},
 		{"jigsaw/unicorn-77-front", "jigsaw/unicorn-77-back", 77, true},
 		{"jigsaw-photos/clutter-35-1", "jigsaw-photos/clutter-35-2", 35, false},
 	} {

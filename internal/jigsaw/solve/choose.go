@@ -44,6 +44,11 @@ func either(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, err
 	return gridded, nil
 }
 
+// Freed returns what the free assembler makes of a grid's solution, even if that is less.
+func (s *Solution) Freed(ctx context.Context) (*Solution, error) {
+	return asFree(ctx, s.Puzzle, sureSeams(s), Options{Facts: s.Facts, Progress: func(string, int, int) {}})
+}
+
 // beyondGrid reports a solution that has odd pieces without a sure place, or in which hardly any pieces lie in rings of four.
 func beyondGrid(s *Solution, confirmed int) bool {
 	const small, large = 0.65, 1.3 // units: half a cell, or two that were never cut apart, may well have four corners

@@ -2,10 +2,12 @@ package solve_test
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"testing"
 
 	"puzzler/cut"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
@@ -13,6 +15,7 @@ import (
 	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/jigsawtest"
 	"puzzler/internal/simulate/scans"
+	"puzzler/internal/simulate/scanstest"
 	"puzzler/internal/testkit"
 )
 
@@ -107,6 +110,38 @@ func TestLargePuzzlesWithClumps(t *testing.T) {
 				t.Error(report.Summary(s))
 			}
 		})
+	}
+}
+
+func TestLoosePiecesGoIntoThePicturedFinishedPart(t *testing.T) {
+	notShort(t)
+	box := scanstest.New(scans.Options{Rows: 6, Cols: 8, PieceSize: 100, Finished: 0.5, Face: scans.Fronts, Seed: 1})
+	stray := other().Only(func(p scans.Piece) bool { return p.Row == 1 && p.Col == 1 }).Scaled(1.25)
+	s := solvePages(t, extract(t, box.WithForeign(stray)))
+	marks := jigsawtest.Box{Puzzle: s.Puzzle, Truth: box.Truth}.Marks(s.Layout)
+	if marks.Right < marks.Seams || marks.Wrong > 0 || !s.Solved() || !strings.Contains(report.Summary(s), "Left over") {
+		t.Errorf("%+v\n%s", marks, report.Summary(s))
+	}
+}
+
+func TestBranchingPiecesThatTouchAreParted(t *testing.T) {
+	testkit.Long(t)
+	box := scanstest.New(scans.Options{Rows: 4, Cols: 5, PieceSize: 150, Style: cut.Organic, Touching: 0.3, AnyAngle: true, Seed: 1})
+	s := solvePages(t, extract(t, box))
+	if marks := (jigsawtest.Box{Puzzle: s.Puzzle, Truth: box.Truth}).Marks(s.Layout); !marks.Perfect() {
+		t.Errorf("%+v\n%s", marks, report.Summary(s))
+	}
+}
+
+// The places of these pieces are not known, so only how many are joined is held.
+func TestRealWhiteTables(t *testing.T) {
+	testkit.Long(t)
+	if s := solvePages(t, readSet(t, "jigsaw-photos/white-table", nil).pages); len(s.Groups[0].Pieces) < 240 {
+		t.Error(report.Summary(s))
+	}
+	s := solvePages(t, readSet(t, "jigsaw-photos/white-clumps", nil).pages)
+	if apart := slices.IndexFunc(s.Placements[len(s.Pieces)-s.Clumps():], func(p layout.Placement) bool { return p.Group != 0 }); apart >= 0 || s.Clumps() != 5 {
+		t.Errorf("the %d clumps are not in one group:\n%s", s.Clumps(), report.Summary(s))
 	}
 }
 

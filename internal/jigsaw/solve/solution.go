@@ -60,6 +60,12 @@ type Candidate struct {
 	Placed bool    // the solution has it there
 }
 
+// repeats reports that a candidate is the same piece as another, turned alike. Without a grid it may only have slid along.
+func (c Candidate) repeats(other Candidate) bool {
+	const alike = 20 // degrees
+	return c.B.Piece == other.B.Piece && math.Abs(math.Remainder(c.Angle-other.Angle, 360)) < alike && (other.Placed || !c.Placed)
+}
+
 // Sides returns a piece's sides, each with so many candidates and the one that the solution has there.
 func (s *Solution) Sides(index, most int) []Side {
 	var sides []Side
@@ -83,7 +89,10 @@ func (s *Solution) rank(fits []assemble.Fit, most int) []Candidate {
 		total += weight
 		if placed || n < most && fit.Odds > hopeless {
 			angles := s.Matches.Pair(fit.Join).Angles
-			ranked = append(ranked, Candidate{fit.Join, weight, layout.Clockwise(geom.Radians(angles[1] - angles[0])), placed})
+			c := Candidate{fit.Join, weight, layout.Clockwise(geom.Radians(angles[1] - angles[0])), placed}
+			if !slices.ContainsFunc(ranked, c.repeats) {
+				ranked = append(ranked, c)
+			}
 		}
 	}
 	for i := range ranked {

@@ -13,7 +13,7 @@ import (
 // HalfDone returns options for a phone photo of a wooden table with a picture puzzle on it, of which a share is joined.
 func HalfDone(ctx context.Context, seed uint64, rows, cols int, joined float64) (Options, error) {
 	const (
-		pieceSize = 90  // px
+		pieceSize = 120 // px
 		room      = 5.5 // of the photo for each piece, in pieces' areas
 	)
 	die, err := GeneratedDie(ctx, cut.Options{Style: cut.Grid, Columns: cols, Rows: rows, Irregularity: 0.5, Seed: seed})

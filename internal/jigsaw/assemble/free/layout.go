@@ -51,18 +51,50 @@ func (b *board) Layout() *layout.Layout {
 		for _, at := range holes(outlines, box) {
 			g.Holes = append(g.Holes, layout.Hole{At: at.Sub(box.Min)})
 		}
+		if n == 0 && b.fewStrays(g.Pieces) {
+			l.Whole = len(g.Holes) == 0 && convex(outlines, box)
+		}
 		readInLines(l, g)
 	}
 	return l
 }
 
-// upright returns the turn that shows a group as most of it was scanned, squared to its straight border if it has one.
+// fewStrays reports that a group has all but a few single pieces.
+func (b *board) fewStrays(group []int) bool {
+	const most, least = 3, 4 // strays, and pieces for each
+	strays := 0
+	for i, p := range b.Pieces {
+		if _, found := slices.BinarySearch(group, i); !found {
+			strays++
+			if p.Clump || len(b.seams[i]) > 0 {
+				return false
+			}
+		}
+	}
+	return strays > 0 && strays <= min(most, len(group)/least)
+}
+
+// convex reports that some pieces leave no bay within their hull, as a border that lacks nothing does.
+func convex(pieces [][]geom.Polygon, box geom.Box) bool {
+	var points []geom.Point
+	for _, loops := range pieces {
+		points = append(points, loops[0]...)
+	}
+	box = box.Grow(1)
+	surround := []geom.Polygon{{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}, geom.Hull(points)}
+	return len(holes(append(pieces, surround), box)) == 0
+}
+
+// upright returns the turn that shows a group as most of it was scanned, squared to its straight border or its pieces' corners.
 func (b *board) upright(pieces []int) geom.Rigid {
 	const straight, leastBorder = 0.2, 1.5 // Bend; units
 	var scanned, border geom.Point
 	for _, piece := range pieces {
 		points, turn := b.Shapes[piece].Points, b.poses[piece].Turn
 		scanned = scanned.Add(turn.Mul(float64(len(points))))
+		if p := b.Pieces[piece]; !p.FreeForm && !p.Odd() {
+			border = border.Add(geom.Polar(4 * (p.Corners.Tilt() + turn.Angle())))
+		}
 		for i, p := range points {
 			if p.Bend < straight && (b.open[piece] == nil || b.open[piece][i]) {
 				// Four times the angle is the same on every side of a rectangle.

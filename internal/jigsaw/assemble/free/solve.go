@@ -11,7 +11,8 @@ func (m *Matches) Assemble(ctx context.Context, said assemble.Facts, merged func
 	b := newBoard(m)
 	b.Obey(said)
 	for _, j := range m.given {
-		if f := b.Join(j); b.Together(j.A.Piece, j.B.Piece) || !math.IsInf(b.weigh(f, false).odds, -1) {
+		// A seam that is right but does not fit has no pose to go by.
+		if f := b.Join(j); f.Odds > 0 && (b.Together(j.A.Piece, j.B.Piece) || !math.IsInf(b.weigh(f, false).odds, -1)) {
 			b.force(f)
 		}
 	}

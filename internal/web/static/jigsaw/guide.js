@@ -121,7 +121,10 @@ export async function showGuide(visit, puzzle) {
     const { left, right, sure } = question;
     fill(prompt, `Does ${right.number} fit on the right of ${left.number}? `, h(sure ? "span.chip.good" : "span.chip.warn", sure ? "sure" : "doubtful"));
     pair.show(left, right);
-    [left, right].forEach(({ number, turn }, i) => scans[i].show(puzzle.piece(number), `${turn.arrow} ${turn.words}`));
+    [left, right].forEach(({ number, turn }, i) => {
+      const piece = puzzle.piece(number);
+      scans[i].show(piece, `${piece.turned_over ? "Turn it over from left to right, then: " : ""}${turn.arrow} ${turn.words}`);
+    });
   }
 
   visit.beforeFinish(async () => answering);
