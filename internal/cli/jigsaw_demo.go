@@ -28,7 +28,7 @@ var jigsawDemos = []jigsawDemo{
 	{"picture", "70 printed pieces, scanned on black", scans.Options{Rows: 7, Cols: 10, PieceSize: 200, Seed: 4, Face: scans.Fronts, AnyAngle: true}},
 	{"backs", "150 plain backs, solved by shape alone", scans.Options{Rows: 10, Cols: 15, PieceSize: 200, Seed: 2}},
 	{"photo", "48 printed pieces in phone photos", scans.Options{Rows: 6, Cols: 8, PieceSize: 200, Seed: 3, Face: scans.Fronts, AnyAngle: true, Photo: true}},
-	{tableDemo, "a phone photo of a half-done puzzle on an untidy table", scans.Options{Rows: 7, Cols: 10, Seed: 4}},
+	{tableDemo, "a phone photo of a half-done puzzle on an untidy table", scans.Options{Rows: 7, Cols: 10, Seed: 9}},
 	{"missing", "96 printed pieces, a few of them lost", scans.Options{Rows: 8, Cols: 12, PieceSize: 200, Seed: 4, Face: scans.Fronts, Missing: 0.05}},
 	{"irregular", "80 printed pieces in no rows or columns", scans.Options{Rows: 8, Cols: 10, PieceSize: 160, Seed: 4, Style: cut.Voronoi, Subdivide: 1, Face: scans.Fronts, Background: scans.Paper, AnyAngle: true}},
 	{whereDemoName, "where six pieces go, from a photo of the lid", scans.Options{}},

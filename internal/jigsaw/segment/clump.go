@@ -71,10 +71,7 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 	if v.size == 0 {
 		return nil, nil
 	}
-	loose := raster.New[uint8](v.mask.W, v.mask.H)
-	for _, piece := range v.pieces {
-		piece.Paint(loose, image.Point{}, raster.On)
-	}
+	loose := v.looseMask()
 	rest := func() []raster.Blob {
 		mask := opts.cleaned(raster.Above(v.maps[spot.Card], even), v.factor)
 		for i, taken := range loose.Pix {

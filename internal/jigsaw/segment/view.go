@@ -90,6 +90,14 @@ func (v *view) area() (sum int) {
 	return sum
 }
 
+func (v *view) looseMask() *raster.Gray {
+	mask := raster.New[uint8](v.mask.W, v.mask.H)
+	for _, piece := range v.pieces {
+		piece.Paint(mask, image.Point{}, raster.On)
+	}
+	return mask
+}
+
 // pixelsOf returns the view's pixels for a part of the picture.
 func (v *view) pixelsOf(part geom.Box) image.Rectangle {
 	return geom.Box{Min: v.fromScan(part.Min), Max: v.fromScan(part.Max)}.Grow(1).Pixels().Intersect(v.color.Y.Bounds())
@@ -216,10 +224,7 @@ func (v *view) explained() bool {
 // busyPixels counts the pixels that differ from those beside them: inside the pieces, along their outlines, and elsewhere.
 func (v *view) busyPixels() (inside, along, away float64) {
 	const busy, edge = 5, 2 // levels; px either side of an outline
-	pieces := raster.New[uint8](v.mask.W, v.mask.H)
-	for _, piece := range v.pieces {
-		piece.Paint(pieces, image.Point{}, raster.On)
-	}
+	pieces := v.looseMask()
 	for _, clump := range v.clumps {
 		clump.Paint(pieces, image.Point{}, raster.On)
 	}

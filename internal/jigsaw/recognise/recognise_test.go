@@ -1,0 +1,58 @@
+package recognise_test
+
+import (
+	"slices"
+	"testing"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/jigsaw/recognise"
+	"puzzler/internal/jigsawtest"
+	"puzzler/internal/simulate/scans"
+)
+
+// again returns some pieces as a further scan shows them, each turned in its own way where it lies.
+func again(pieces []*piece.Piece, scan int, flipped bool) (seen []*piece.Piece) {
+	for i, p := range pieces {
+		move := geom.Scaling(1, p.Centre.Mul(-1)).Then(geom.NewRigid(float64(i), geom.Point{}).Homography())
+		if flipped {
+			move = move.Then(geom.Mirror)
+		}
+		seen = append(seen, p.Mapped(move.Then(geom.Scaling(1, p.Centre))))
+		seen[i].Scan = scan
+	}
+	return seen
+}
+
+func TestAPageIsKnownAgainFromEitherFace(t *testing.T) {
+	box := jigsawtest.New(t, scans.Options{Rows: 4, Cols: 5}, nil)
+	page := recognise.Scan{Frame: box.Frames()[0]}
+	for _, flipped := range []bool{false, true} {
+		found, err := recognise.Identify(t.Context(), []recognise.Scan{page, page}, slices.Concat(box.Pieces, again(box.Pieces, 1, flipped)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, identity := range found[len(box.Pieces):] {
+			if identity.First != i || identity.Flipped != flipped {
+				t.Errorf("flipped %v: piece %d is taken for %+v", flipped, i, identity)
+			}
+		}
+	}
+}
+
+func TestPiecesOfAnotherPuzzleAreNotRecognised(t *testing.T) {
+	box, other := jigsawtest.New(t, scans.Options{Rows: 4, Cols: 5}, nil), jigsawtest.New(t, scans.Options{Rows: 3, Cols: 3, Seed: 9}, nil)
+	catalogue, err := recognise.NewCatalogue(t.Context(), box.Frames(), box.Pieces)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found, err := catalogue.Lookup(t.Context(), box.Frames()[0], append(again(box.Pieces[:6], 0, true), other.Pieces...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, matches := range found {
+		if own := i < 6; recognise.Sure(matches) != own || own && (matches[0].Piece != i || !matches[0].Flipped) {
+			t.Errorf("piece %d: %+v", i, matches[:min(len(matches), 1)])
+		}
+	}
+}
