@@ -204,7 +204,8 @@ func gathered(warnings []Warning) (out []Warning) {
 	const few = 3
 	all := map[Kind]Warning{}
 	for _, w := range warnings {
-		all[w.Kind] = Warning{Kind: w.Kind, Scan: anyScan, Scans: append(all[w.Kind].Scans, w.Scan), Pieces: append(all[w.Kind].Pieces, w.Pieces...)}
+		pieces := slices.Compact(slices.Sorted(slices.Values(slices.Concat(all[w.Kind].Pieces, w.Pieces))))
+		all[w.Kind] = Warning{Kind: w.Kind, Scan: anyScan, Scans: append(all[w.Kind].Scans, w.Scan), Pieces: pieces}
 	}
 	for _, w := range warnings {
 		if many := all[w.Kind]; len(many.Scans) <= few {

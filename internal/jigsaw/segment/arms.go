@@ -21,30 +21,40 @@ func (r region) windings() float64 {
 	return r.Outline().Smooth(1).Perimeter() / r.size()
 }
 
-// takeBlobs takes each blob of card for one piece, unless it is far too large. Pieces that are all arms have no middle for the net to find.
+// takeBlobs takes each blob of card for one piece, unless it seems to be several. Pieces that are all arms have no middle for the net to find.
 func (v *view) takeBlobs() {
-	const several = 1.9 // areas of a typical piece
+	const large, several = 1.25, 1.9 // areas of a typical piece
 	v.pieces, v.joinedCores = nil, nil
 	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
 		v.pieces = append(v.pieces, region{blob, math.Sqrt(meanOver(blob, v.maps[spot.Card]))})
 	}
 	v.size = typical(v.pieces, region.size)
-	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool { return float64(r.Area) > several*v.size*v.size })
+	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool {
+		area := float64(r.Area) / (v.size * v.size)
+		return area > several || area > large && len(v.cusps(r.Blob)) > 0
+	})
 }
 
-// cutContacts parts pieces that touch in a blob. Round arms that touch leave a sharp notch on either side, which no cut has.
-func (v *view) cutContacts(blob raster.Blob) {
-	const sharp, widest, facing = 1.7, 0.25, 0.6 // radians; sizes across a contact; cosine
-	type cusp struct{ at, into geom.Point }
-	var cusps []cusp
+// A cusp is a notch as sharp as round arms leave on either side of where they touch. No cut has one.
+type cusp struct{ at, into geom.Point }
+
+func (v *view) cusps(blob raster.Blob) (found []cusp) {
+	const sharp = 1.7 // radians
 	for _, rim := range rimsOf(blob) {
 		rim = rim.Smooth(1)
 		for _, n := range notches(rim, v.size) {
 			if n.turn > sharp {
-				cusps = append(cusps, cusp{rim[n.index], n.into})
+				found = append(found, cusp{rim[n.index], n.into})
 			}
 		}
 	}
+	return found
+}
+
+// cutContacts parts the pieces that touch in a blob, between cusps that face each other.
+func (v *view) cutContacts(blob raster.Blob) {
+	const widest, facing = 0.25, 0.6 // sizes across a contact; cosine
+	cusps := v.cusps(blob)
 	for i, a := range cusps {
 		for _, b := range cusps[:i] {
 			way := b.at.Sub(a.at).Unit()
@@ -60,8 +70,8 @@ func (v *view) cutContacts(blob raster.Blob) {
 // withBaysOpen returns a finer view of branching pieces. The gaps between their arms are too narrow for the net,
 // so whatever has the ground's colour is taken out of the card.
 func (v *view) withBaysOpen(img image.Image, opts Options) *view {
-	const finer = 3 // times
-	factor := max(v.factor/finer, factorFor(img, mostPixels))
+	const fineSize = 140 // px a side
+	factor := max(int(math.Round(v.size*float64(v.factor)/fineSize)), factorFor(img, mostPixels))
 	fine := &view{color: raster.Split(img, img.Bounds(), factor), factor: factor, branching: true}
 	for k, coarse := range v.maps {
 		fine.maps[k] = raster.Warp(coarse, fine.color.Y.W, fine.color.Y.H, func(p geom.Point) geom.Point { return v.fromScan(fine.toScan(p)) })
@@ -79,7 +89,7 @@ func (v *view) withBaysOpen(img image.Image, opts Options) *view {
 	}
 	fine.size = v.size * float64(v.factor) / float64(factor)
 	fine.mask = raster.Above(fine.maps[spot.Card], even)
-	for _, blob := range raster.Blobs(fine.mask, int(fine.size*fine.size)) {
+	for _, blob := range raster.Blobs(fine.mask, int(fine.size*fine.size/2)) {
 		fine.cutContacts(blob)
 	}
 	fine.read(opts)

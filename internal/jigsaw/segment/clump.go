@@ -18,7 +18,10 @@ func (v *view) loosenSingles() (found bool) {
 		return false
 	}
 	for _, blob := range raster.Blobs(v.mask, int(v.size*v.size/2)) {
-		if float64(blob.Area) < mostArea*v.size*v.size && meanOver(blob, v.maps[spot.Joined]) > partly && coresIn(blob, v.joinedCores)+coresIn(blob, v.pieces) == 1 {
+		joined, loose := coresIn(blob, v.joinedCores), coresIn(blob, v.pieces)
+		// A loose core counts only among others that set the size, or anything that the net half believes would pass.
+		single := joined == 1 && loose == 0 || joined == 0 && loose == 1 && len(v.pieces) > 2 && meanOver(blob, v.maps[spot.Joined]) > partly
+		if single && float64(blob.Area) < mostArea*v.size*v.size {
 			blob.Paint(v.maps[spot.Joined], image.Point{}, 0)
 			found = true
 		}

@@ -35,14 +35,16 @@ func (c Cutout) wavering() float64 {
 	return turning(fine) - turning(broad)
 }
 
-// knobby is the solidity below which an outline has tabs or holes.
-const knobby = 0.92
+const (
+	knobby       = 0.92 // solidity below which an outline has tabs or holes
+	leastOddment = 0.22 // of a typical piece's area: more than a letter on a label
+)
 
 // oddments returns the card that lies alone on a plain ground, and was too small or slender to pass for a piece.
 // An irregular cut has such pieces. They have no chance but that of their outlines.
 func (v *view) oddments(opts Options) (found []region) {
-	const leastArea, mostArea = 0.12, 1.3 // of a typical piece
-	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
+	const mostArea = 1.3 // of a typical piece
+	for _, blob := range raster.Blobs(v.mask, int(leastOddment*v.size*v.size)+1) {
 		taken := func(r region) bool {
 			return r.Box.Overlaps(blob.Box) && blob.Contains(geom.Pt(float64(r.Runs[0].X0), float64(r.Runs[0].Y)))
 		}
@@ -78,7 +80,8 @@ func (v *view) vetted(pieces []traced) []traced {
 	for i, p := range pieces {
 		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.size() > usualSize*v.size && plain()
 		alike := p.solidity() < convex && v.credit(p.region) > max(usual-behind, leastChance) && (waverings[i] < mostWavering || p.chance > usual-lessSure)
-		evident := stats.Mean(p.Trust) > sharp && p.solidity() < knobby && waverings[i] < mostWavering && !p.Clipped
+		evident := stats.Mean(p.Trust) > sharp && p.solidity() < knobby && waverings[i] < mostWavering && !p.Clipped &&
+			p.Cutout.Outline.Area() > leastOddment*math.Pow(v.size*float64(v.factor), 2)
 		if p.marked || lost || alike || evident && plain() {
 			kept = append(kept, p)
 		}
