@@ -188,7 +188,7 @@ func (s *sightings) joinStragglers(ctx context.Context, evidence *pageEvidence) 
 
 // joinExpected takes likenesses with no further sign but a reason to picture the piece again, if lookalikes are otherwise rare.
 func (s *sightings) joinExpected(all []likeness) {
-	const rare = 0.05 // likenesses for each sighting: a repeated die gives far more
+	const few = 0.05 // likenesses for each sighting: a repeated die gives far more
 	var expected []likeness
 	unexplained := 0.0
 	for _, l := range all {
@@ -201,7 +201,7 @@ func (s *sightings) joinExpected(all []likeness) {
 			unexplained++
 		}
 	}
-	if unexplained > rare*float64(len(s.forms)) {
+	if unexplained > few*float64(len(s.forms)) {
 		return
 	}
 	for _, l := range expected {

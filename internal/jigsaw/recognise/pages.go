@@ -12,10 +12,10 @@ import (
 // and a page is seen again if nearly all its pieces have lookalikes, far more than that.
 
 const (
-	mostOfAPage = 0.65  // share of its pieces
-	beyondTwins = 3     // times the likenesses that twins would give
-	tooRare     = 0.002 // chance that a page of a few pieces holds only twins, which is too small to reckon with
-	anyScan     = -1
+	mostOfAPage   = 0.65        // share of its pieces
+	beyondTwins   = 3           // times the likenesses that twins would give
+	rare, tooRare = 0.05, 0.002 // chances that likenesses are of twins: with a reason to think otherwise, and without
+	anyScan       = -1
 )
 
 // A pagePair is two scans, the later first, or one and any other. Flipped says that they show different faces.
@@ -57,7 +57,7 @@ func (s *sightings) weighPages(all []likeness) *pageEvidence {
 	}
 	cutTwice := s.cutTwice(all)
 	for pair, found := range between {
-		e.weigh(pair, found, mostOfAPage)
+		e.weigh(pair, found, mostOfAPage, tooRare/float64(len(s.pages)))
 		e.repeated[pair] = e.repeated[pair] && (pair.flipped || !cutTwice)
 	}
 	// Whoever has turned over one page has likely turned the rest, though poor outlines may hide it.
@@ -68,14 +68,14 @@ func (s *sightings) weighPages(all []likeness) *pageEvidence {
 	turned := slices.ContainsFunc(e.pairs(), func(pair pagePair) bool { return pair.flipped })
 	for pair, found := range between {
 		if turned && pair.flipped && pair.b != anyScan && !paired[pair.a] && !paired[pair.b] && s.pages[pair.a].count == s.pages[pair.b].count {
-			e.weigh(pair, found, mostOfAPage/2)
+			e.weigh(pair, found, mostOfAPage/2, rare)
 		}
 	}
 	return e
 }
 
-// weigh decides whether a page is seen again, which at least a share of its pieces must show.
-func (e *pageEvidence) weigh(pair pagePair, found []likeness, share float64) {
+// weigh decides whether a page is seen again, which a share of its pieces must show, with less than some chance of being twins.
+func (e *pageEvidence) weigh(pair pagePair, found []likeness, share, chance float64) {
 	own, others := pair.a, len(e.forms)-e.pages[pair.a].count
 	if pair.b != anyScan {
 		if e.pages[pair.b].count < e.pages[own].count {
@@ -90,7 +90,7 @@ func (e *pageEvidence) weigh(pair pagePair, found []likeness, share float64) {
 	}
 	// A twin may show either face.
 	twins := e.twinRate(level, false) + float64(face(pair.flipped))*e.twinRate(level, true)
-	telling := math.Pow(twins*float64(others), float64(e.pages[own].count)) < tooRare
+	telling := math.Pow(twins*float64(others), float64(count)) < chance
 	e.repeated[pair] = rate > beyondTwins*twins && telling
 }
 

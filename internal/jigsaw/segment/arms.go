@@ -23,7 +23,7 @@ func (r region) windings() float64 {
 
 // takeBlobs takes each blob of card for one piece, unless it seems to be several. Pieces that are all arms have no middle for the net to find.
 func (v *view) takeBlobs() {
-	const large, several = 1.25, 1.9 // areas of a typical piece
+	const large, huge = 1.25, 1.7 // areas of a typical piece
 	v.pieces, v.joinedCores = nil, nil
 	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
 		v.pieces = append(v.pieces, region{blob, math.Sqrt(meanOver(blob, v.maps[spot.Card]))})
@@ -31,7 +31,7 @@ func (v *view) takeBlobs() {
 	v.size = typical(v.pieces, region.size)
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool {
 		area := float64(r.Area) / (v.size * v.size)
-		return area > several || area > large && len(v.cusps(r.Blob)) > 0
+		return area > huge || area > large && len(v.cusps(r.Blob)) > 0
 	})
 }
 

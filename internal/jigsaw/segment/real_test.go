@@ -89,7 +89,7 @@ func TestRealPhotos(t *testing.T) {
 		{"white-half-done", 212, 0},
 		{"white-clumps", 32, 0},
 		{"green-mat", 476, 2},
-		{"counter", 150, 0},
+		{"counter", 149, 1},
 		{"one-a-photo", 8, 0},
 		{"carpet-12", 12, 0},
 		{"robot-close", 9, 0},

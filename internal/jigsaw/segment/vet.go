@@ -93,17 +93,17 @@ func (v *view) vetted(pieces []traced) []traced {
 // or alone on a plain ground: any busy picture has a few things that look a little like one.
 func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	const (
-		sure, seen            = 0.86, 0.8 // chance, and mean trust
-		portraitShare, likely = 0.08, 0.7 // of the picture; chance that will do for a piece so large
-		large                 = 60        // px
-		several               = 7         // pieces beyond doubt
-		joined                = 4         // cores beyond doubt
+		sure, seen            = 0.86, 0.8  // chance, and mean trust
+		portraitShare, likely = 0.08, 0.76 // of the picture; chance that will do for a piece so large
+		large                 = 60         // px
+		enough                = 7          // pieces beyond doubt
+		joined                = 4          // cores beyond doubt
 	)
 	if len(pieces) == 1 && v.aloneOnPlainGround(pieces[0]) || len(pieces) == 0 && evidenceOf(v.joinedCores) > joined {
 		return true
 	}
 	// A few small ones in a busy picture may be stars or bold letters.
-	plain, telling := v.explained(), v.size*float64(v.factor) >= large || v.evidence() >= several || opts.Area != nil
+	plain, telling := v.explained(), v.size*float64(v.factor) >= large || v.evidence() >= enough || opts.Area != nil
 	return slices.ContainsFunc(pieces, func(p traced) bool {
 		portrait := float64(p.Area) > portraitShare*float64(len(v.mask.Pix)) && p.chance > likely
 		return p.marked || (p.chance > sure || portrait) && p.solidity() < knobby && (plain || telling && stats.Mean(p.Trust) > seen)

@@ -15,6 +15,7 @@ const (
 	workingSize  = 35         // px a side that a piece is shrunk to: the middle of what the net knows best
 	workingRange = 1.25       // times more or less than that is as good
 	crowd        = 12         // pieces beyond doubt: so many must be a puzzle
+	several      = 3          // pieces: fewer may be whole sheets of smaller ones, or of something else
 	fewestPixels = 600        // in the first view, which is enough if one piece fills the picture
 	glancePixels = 1_000_000  // in the view that the coarser ones are made from
 	searchPixels = 4_000_000  // in the finest view that is searched with no sign of pieces
@@ -207,15 +208,14 @@ func (v *view) merit() float64 {
 // explained reports that the pieces found are nearly all that there is to see, as on a scanner.
 func (v *view) explained() bool {
 	const (
-		strays  = 0.2 // busy pixels that are not of the pieces, for each one that is
-		sure    = 0.5 // evidence for each piece
-		several = 3
+		strays = 0.2 // busy pixels that are not of the pieces, for each one that is
+		sure   = 0.5 // evidence for each piece
 	)
 	if len(v.pieces) == 0 || v.evidence() < sure*float64(len(v.pieces)) {
 		return false
 	}
 	inside, along, away := v.busyPixels()
-	if len(v.pieces) < several { // One or two may be whole sheets of smaller ones.
+	if len(v.pieces) < several {
 		return away+inside <= strays*along
 	}
 	return away <= strays*(along+inside)
@@ -226,7 +226,9 @@ func (v *view) busyPixels() (inside, along, away float64) {
 	const busy, edge = 5, 2 // levels; px either side of an outline
 	pieces := v.looseMask()
 	for _, clump := range v.clumps {
-		clump.Paint(pieces, image.Point{}, raster.On)
+		if len(v.pieces) >= several {
+			clump.Paint(pieces, image.Point{}, raster.On)
+		}
 	}
 	near, deep, smooth := raster.Dilate(pieces, edge), raster.Erode(pieces, edge), raster.BoxBlur(v.color.Y, 1)
 	for i, level := range v.color.Y.Pix {
