@@ -17,6 +17,8 @@ type traced struct {
 	marked bool // a person has said that it is a piece
 }
 
+func (c Cutout) size() float64 { return math.Sqrt(c.Outline.Area()) }
+
 // solidity returns the share of its hull that an outline fills. Tabs and holes bring it under 0.9.
 func (c Cutout) solidity() float64 { return c.Outline.Area() / geom.Hull(c.Outline).Area() }
 
@@ -78,10 +80,10 @@ func (v *view) vetted(pieces []traced) []traced {
 	plain := sync.OnceValue(v.explained)
 	var kept []traced
 	for i, p := range pieces {
-		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.size() > usualSize*v.size && plain()
+		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.region.size() > usualSize*v.size && plain()
 		alike := p.solidity() < convex && v.credit(p.region) > max(usual-behind, leastChance) && (waverings[i] < mostWavering || p.chance > usual-lessSure)
 		evident := stats.Mean(p.Trust) > sharp && p.solidity() < knobby && waverings[i] < mostWavering && !p.Clipped &&
-			p.Cutout.Outline.Area() > leastOddment*math.Pow(v.size*float64(v.factor), 2)
+			p.Cutout.size() > math.Sqrt(leastOddment)*v.size*float64(v.factor)
 		if p.marked || lost || alike || evident && plain() {
 			kept = append(kept, p)
 		}
