@@ -30,7 +30,7 @@ func checker(t *testing.T) string {
 	t.Helper()
 	tool := filepath.Join(testkit.Data(t), "..", "tools", "check-cutfile")
 	if _, err := os.Stat(tool); err != nil {
-		testkit.Missing(t, "check-cutfile", "put it in the tools folder beside "+testkit.DataVariable)
+		t.Skip("check-cutfile, which is not published, is not in the tools folder beside " + testkit.DataVariable)
 	}
 	if exec.Command(tool, "--help").Run() != nil {
 		testkit.Missing(t, "what check-cutfile imports", "install Debian's python3-shapely and python3-ezdxf")

@@ -26,7 +26,9 @@ type Page struct {
 }
 
 // corner is where the stages' origin, the centre of the first pixel, lies in the picture.
-func (p *Page) corner() geom.Point { return geom.Pt(float64(p.origin.X)+0.5, float64(p.origin.Y)+0.5) }
+func (p *Page) corner() geom.Point {
+	return geom.Pt(float64(p.origin.X), float64(p.origin.Y)).FromCorner()
+}
 
 func (p *Page) point(at geom.Point) Point { return Point(at.Add(p.corner())) }
 

@@ -23,7 +23,7 @@ func TestDrawingsAreNamedAfterTheirSource(t *testing.T) {
 		{source{File: "-"}, "out/stdin-solved.jpg"},
 	} {
 		got, err := d.save(c.from, "solved", image.NewGray(image.Rect(0, 0, 8, 8)))
-		if err != nil || filepath.ToSlash(got) != c.want || !exists(got) {
+		if err != nil || filepath.ToSlash(got) != c.want || !safefile.Exists(got) {
 			t.Errorf("%s was saved as %s (%v), want %s", c.from, got, err, c.want)
 		}
 	}

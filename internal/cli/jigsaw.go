@@ -2,6 +2,8 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
+
+	"puzzler/internal/safefile"
 )
 
 // jigsawCommand also takes PuzzleSolver's form, in which flags choose the mode.
@@ -23,7 +25,7 @@ stops, unless --solve, --guided or --demo is given. It takes files in plain byte
 				return job.run(cmd, jigsawSolve, args)
 			case len(args) == 0:
 				return cmd.Help()
-			case len(args) == 1 && !exists(args[0]) && len(cmd.SuggestionsFor(args[0])) > 0:
+			case len(args) == 1 && !safefile.Exists(args[0]) && len(cmd.SuggestionsFor(args[0])) > 0:
 				return usagef("unknown command %q; did you mean %q?", args[0], cmd.SuggestionsFor(args[0])[0])
 			}
 			return job.run(cmd, jigsawScan, args)

@@ -14,6 +14,7 @@ import (
 
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/safefile"
 	"puzzler/internal/workspace"
 )
 
@@ -56,7 +57,7 @@ func (j *jigsawJob) correct(cmd *cobra.Command, args []string, said correctFlags
 	if err := said.apply(cmd.Context(), w, func() { warnings = nil }); err != nil {
 		return err
 	}
-	if len(said.notPieces)+len(said.undo)+len(said.missed)+len(said.areas) > 0 && exists(w.SolutionPath(".json")) {
+	if len(said.notPieces)+len(said.undo)+len(said.missed)+len(said.areas) > 0 && safefile.Exists(w.SolutionPath(".json")) {
 		warnings = append(warnings, "the solution and its build sheet have the old numbers; solve again")
 	}
 	for _, text := range warnings {

@@ -34,7 +34,10 @@ func jigsawFindCommand(c *console) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s, err := w.SolveRound(cmd.Context(), index)
+			s, err := w.Solve(cmd.Context())
+			if err == nil {
+				s, err = s.Round(cmd.Context(), index)
+			}
 			if err != nil {
 				return err
 			}

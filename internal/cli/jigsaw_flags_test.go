@@ -11,6 +11,7 @@ import (
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
 	"puzzler/internal/raster"
+	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
 )
@@ -22,7 +23,7 @@ func TestPuzzleSolversForm(t *testing.T) {
 	jigsawIn(t, box)
 	for _, line := range []string{"in out", "in out --solve --dont-solve", "solve in out --dont-solve"} {
 		runJigsaw(t, line).want(t, 0, "Found 6 pieces")
-		if exists("out/solution.json") {
+		if safefile.Exists("out/solution.json") {
 			t.Fatalf("%q solved", line)
 		}
 	}
@@ -146,7 +147,7 @@ func TestJigsawWrongFlags(t *testing.T) {
 		"-l 0": "--scale is 0", "-n ../up": "plain name", "-n pieces": "plain name", "-w 3": "guided mode", "--terminal": "guided mode",
 	} {
 		runJigsaw(t, "solve in out "+flags).want(t, exitBadInput, message)
-		if exists("out") {
+		if safefile.Exists("out") {
 			t.Fatalf("%s was found wrong only after work began", flags)
 		}
 	}

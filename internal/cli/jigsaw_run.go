@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -29,11 +28,6 @@ const (
 type jigsawJob struct {
 	*console
 	jigsawFlags
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // openFolder opens OUT for IN, the first two arguments. The caller must call the returned function when done.

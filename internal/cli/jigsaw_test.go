@@ -111,7 +111,7 @@ func jigsawTable(t *testing.T, path string) [][]string {
 func TestJigsawScan(t *testing.T) {
 	jigsawIn(t, jigsawHalves("10.png", "2.png"))
 	runJigsaw(t, "scan in").want(t, 0, "2.png: 3 pieces\n10.png: 3 pieces\nFound 6 pieces in 2 scans: 4 corner, 2 border, 0 inner.")
-	if _, err := picture.Load("in-solved/numbered/10.png.jpg"); err != nil || exists("in-solved/solution.json") {
+	if _, err := picture.Load("in-solved/numbered/10.png.jpg"); err != nil || safefile.Exists("in-solved/solution.json") {
 		t.Errorf("it solved, or: %v", err)
 	}
 	printed := runJigsaw(t, "scan in out --json").want(t, 0).stdout
@@ -231,6 +231,9 @@ func TestJigsawDemos(t *testing.T) {
 		}
 		truth, err := score.ReadTruth(out)
 		pieces := jigsawPieces(t, filepath.Join(out, "solution.json"))
+		if demo.name == tableDemo { // Its finished part is last, and is not in the truth.
+			truth, pieces = score.WithPoses(truth), pieces[:len(pieces)-1]
+		}
 		if marks := score.Solution(pieces, truth); err != nil || !marks.Perfect() {
 			t.Fatalf("%s: %+v (%v)", demo.name, marks, err)
 		}
@@ -285,7 +288,7 @@ func TestJigsawBadInput(t *testing.T) {
 
 	runJigsaw(t, "solve gone").want(t, exitBadInput, "gone: no such folder")
 	runJigsaw(t, "solve empty").want(t, exitBadInput, "empty: no pictures in this folder")
-	if exists("gone-solved") || exists("empty-solved") {
+	if safefile.Exists("gone-solved") || safefile.Exists("empty-solved") {
 		t.Error("an output folder was made for nothing")
 	}
 	for _, o := range []outcome{

@@ -160,7 +160,7 @@ func (r *whereRun) openMap(cmd *cobra.Command) (locate.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !exists(w.SolutionPath(".json")) {
+	if !safefile.Exists(w.SolutionPath(".json")) {
 		r.notef(`%s has no solution, so the scans were solved afresh. Run "jigsaw solve" first, and this is much quicker.`, w.Out)
 	} else if w.Unlike(s) {
 		r.warnf("these numbers and places are not those of %s; give the flags that you solved with, or solve again", w.SolutionPath(".pdf"))

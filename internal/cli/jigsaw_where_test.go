@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"puzzler/internal/picture"
+	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/phone"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
@@ -32,7 +33,7 @@ func whereIn(t *testing.T) {
 func TestWhereOnTheBox(t *testing.T) {
 	whereIn(t)
 	line := jigsawJSON[whereJSON](t, []byte(runJigsaw(t, "where piece.png --picture in/box.png --json -o found.jpg").want(t, exitOK).stdout))
-	if p := line.Pieces[0]; !p.Sure || int(p.Places[0].X/100) != 2 || int(p.Places[0].Y/100) != 1 || !exists("found.jpg") {
+	if p := line.Pieces[0]; !p.Sure || int(p.Places[0].X/100) != 2 || int(p.Places[0].Y/100) != 1 || !safefile.Exists("found.jpg") {
 		t.Errorf("%+v", line)
 	}
 	runJigsaw(t, "where piece.png --picture in/box.png --hint").want(t, exitOK, "in the bottom right of the picture")
@@ -70,7 +71,7 @@ func TestWhereInASolutionChangesNothing(t *testing.T) {
 		t.Errorf("it is %+v, %+v", place, place.KnownJSON)
 	}
 	runJigsaw(t, "where piece.png --scans in/scan-001.jpg").want(t, exitOK, "beside pieces")
-	if !maps.Equal(contents(), before) || exists("in/scan-001-solved") {
+	if !maps.Equal(contents(), before) || safefile.Exists("in/scan-001-solved") {
 		t.Error("an output folder was changed or made")
 	}
 	runJigsaw(t, "solve in/scan-001.jpg other --picture blank.png").want(t, exitOK, "blank.png: the box picture does not show these pieces")

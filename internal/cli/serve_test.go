@@ -21,6 +21,7 @@ import (
 
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
+	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/pages"
 	"puzzler/internal/simulate/scans"
 )
@@ -126,7 +127,7 @@ func TestServePrintsItsURLAndStopsCleanly(t *testing.T) {
 	s.ask(http.StatusOK, "POST", "/api/jigsaws", `{"name": "horse"}`)
 	run(t, "serve", "--addr", strings.TrimPrefix(s.origin, "http://")).want(t, exitBadInput, "choose another port")
 	s.interrupt()
-	if got := s.wait().want(t, exitOK, projects); got.stdout != s.origin+"/\n" || !exists(filepath.Join(projects, "horse", "scans")) {
+	if got := s.wait().want(t, exitOK, projects); got.stdout != s.origin+"/\n" || !safefile.Exists(filepath.Join(projects, "horse", "scans")) {
 		t.Errorf("printed %q, or kept no project", got.stdout)
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"puzzler/internal/safefile"
 )
 
 // checkUsage makes wrong arguments a usage error throughout a tree of
@@ -50,7 +52,7 @@ func unknownCommand(cmd *cobra.Command, args []string) error {
 	cmd.SuggestionsMinimumDistance = 2
 	var guesses []string
 	for _, sub := range cmd.Commands() {
-		if sub.Name() == "solve" && exists(word) {
+		if sub.Name() == "solve" && safefile.Exists(word) {
 			guesses = []string{"solve " + word}
 		}
 		for _, deeper := range sub.Commands() {

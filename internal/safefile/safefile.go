@@ -22,6 +22,12 @@ func Write(path string, fill func(w io.Writer) error) error {
 	return nil
 }
 
+// Exists reports whether there is a file or folder at a path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // WriteBytes is Write for content already in memory.
 func WriteBytes(path string, data []byte) error {
 	return Write(path, func(w io.Writer) error {

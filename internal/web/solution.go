@@ -156,6 +156,9 @@ func listCandidates(r *http.Request, p *project) (any, error) {
 		return nil, err
 	}
 	s, err := p.plan(r.Context())
+	if err == nil {
+		s, err = s.Round(r.Context(), index)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func (w *Workspace) scanOptions(source puzzle.Source) puzzle.ScanOptions {
 		switch {
 		case !e.concerns(source):
 		case e.Say != Area:
-			opts.Segment.Marks = append(opts.Segment.Marks, segment.Mark{At: toPoint(e.Sides[0].X, e.Sides[0].Y), Piece: e.Say == Missed})
+			opts.Segment.Marks = append(opts.Segment.Marks, segment.Mark{At: e.Sides[0].place(), Piece: e.Say == Missed})
 		case len(e.Corners) == 2:
 			from, to := toPoint(e.Corners[0][0], e.Corners[0][1]), toPoint(e.Corners[1][0], e.Corners[1][1])
 			opts.Segment.Area = geom.Polygon{from, {X: to.X, Y: from.Y}, to, {X: from.X, Y: to.Y}}
@@ -100,23 +100,25 @@ func (w *Workspace) entryOf(c Correction) (entry, error) {
 	return e, nil
 }
 
-// everywhere returns a correction for each sighting of the piece whose centroid one rejects, and otherwise just that one.
-func (w *Workspace) everywhere(c Correction) (all []Correction) {
+// everywhere returns an entry for each sighting of the piece whose centroid one rejects, and otherwise just that one.
+func (w *Workspace) everywhere(e entry) (all []entry) {
 	index := slices.IndexFunc(w.puzzle.Pieces, func(p *piece.Piece) bool {
-		return c.Say == NotAPiece && len(c.Points) == 1 && p.Scan == c.Scan && p.Centre.Dist(toPoint(c.Points[0][0], c.Points[0][1])) < 1
+		source, at := w.puzzle.Scans[p.Scan].Source, report.FromCorner(p.Centre)
+		return e.rejects(mark{Scan: source.Hash, Page: source.Page, X: at[0], Y: at[1]})
 	})
 	if index < 0 {
-		return []Correction{c}
+		return []entry{e}
 	}
 	for _, s := range slices.Concat(w.puzzle.Sightings...) {
 		if s.Piece != index {
 			continue
 		}
-		at := s.Seen.Centre
+		source, at := w.puzzle.Scans[s.Seen.Scan].Source, report.FromCorner(s.Seen.Centre)
+		m := mark{Scan: source.Hash, Page: source.Page, X: at[0], Y: at[1]}
 		if s.Seen.Clump { // whose centroid may lie on a piece in its gap
-			at = s.Seen.Inside()
+			m.At = new(report.FromCorner(s.Seen.Inside()))
 		}
-		all = append(all, Correction{Say: NotAPiece, Scan: s.Seen.Scan, Points: [][2]float64{report.FromCorner(at)}})
+		all = append(all, entry{Say: NotAPiece, Sides: []mark{m}})
 	}
 	return all
 }
@@ -125,14 +127,12 @@ func (w *Workspace) everywhere(c Correction) (all []Correction) {
 // It takes them all back if a missed piece still cannot be seen, or if no piece would be left.
 func (w *Workspace) Correct(ctx context.Context, corrections ...Correction) error {
 	var entries []entry
-	for _, said := range corrections {
-		for _, c := range w.everywhere(said) {
-			e, err := w.entryOf(c)
-			if err != nil {
-				return err
-			}
-			entries = append(entries, e)
+	for _, c := range corrections {
+		e, err := w.entryOf(c)
+		if err != nil {
+			return err
 		}
+		entries = append(entries, w.everywhere(e)...)
 	}
 	var ids []int
 	for _, e := range entries {

@@ -56,6 +56,14 @@ func contentOf(source puzzle.Source) puzzle.Source {
 	return puzzle.Source{Hash: source.Hash, Page: source.Page}
 }
 
+// place returns the point that a mark names, or failing that its piece's centroid.
+func (m mark) place() geom.Point {
+	if m.At != nil {
+		return toPoint(m.At[0], m.At[1])
+	}
+	return toPoint(m.X, m.Y)
+}
+
 func (m mark) source() puzzle.Source { return puzzle.Source{Hash: m.Scan, Page: m.Page} }
 
 // find returns the sighting that a mark points at.

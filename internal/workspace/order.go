@@ -72,7 +72,7 @@ func extendOrder(out string, paths []string) error {
 
 // keepOrder notes the scans that have now been numbered, if their order is to be kept.
 func (w *Workspace) keepOrder() error {
-	if w.opts.ReadOnly || w.opts.ByteOrder || !w.opts.KeepNumbers && !exists(w.path(orderName)) {
+	if w.opts.ReadOnly || w.opts.ByteOrder || !w.opts.KeepNumbers && !safefile.Exists(w.path(orderName)) {
 		return nil
 	}
 	return extendOrder(w.Out, w.inputs)
@@ -81,7 +81,7 @@ func (w *Workspace) keepOrder() error {
 // KeepNumbers is called before a scan is added to a folder whose pieces may have been numbered without Options.KeepNumbers.
 func KeepNumbers(in string) error {
 	out := DefaultOut(in)
-	if !exists(filepath.Join(out, piecesName)) || exists(filepath.Join(out, orderName)) {
+	if !safefile.Exists(filepath.Join(out, piecesName)) || safefile.Exists(filepath.Join(out, orderName)) {
 		return nil
 	}
 	paths, err := picture.List(in)
@@ -89,9 +89,4 @@ func KeepNumbers(in string) error {
 		return err
 	}
 	return extendOrder(out, paths)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

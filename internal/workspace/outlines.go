@@ -77,14 +77,12 @@ func (w *Workspace) keepOutlines(entries ...entry) error {
 			continue
 		}
 		path := w.outlinesPath(scan.Source)
-		if kept, ok := w.kept[path]; ok && kept == scan {
+		// A run whose flags find fewer pieces must not spoil what is kept.
+		if w.kept[path] == scan || safefile.Exists(path) && !w.showsAllMarked(scan.Source) {
 			continue
 		}
 		data, err := json.Marshal(keep(scan))
 		old, _ := os.ReadFile(path)
-		if old != nil && !w.showsAllMarked(scan.Source) {
-			continue // other flags found more
-		}
 		if err == nil && !slices.Equal(old, data) {
 			err = safefile.WriteBytes(path, data)
 		}
@@ -98,7 +96,7 @@ func (w *Workspace) keepOutlines(entries ...entry) error {
 
 // showsAllMarked reports that every piece of a scan that the journal speaks of is found in it now.
 func (w *Workspace) showsAllMarked(source puzzle.Source) bool {
-	return !slices.ContainsFunc(w.stranded(), func(e entry) bool { return slices.Contains(sourcesOf([]entry{e}), contentOf(source)) })
+	return !slices.ContainsFunc(slices.Concat(w.stranded()...), func(m mark) bool { return m.source() == contentOf(source) })
 }
 
 // goneScans returns what is kept of the scans that the journal speaks of, and that are not among those present.

@@ -21,7 +21,7 @@ type Session struct {
 	workspace *Workspace
 	pieces    string // the solutionKey that it was started under
 	steps     []step
-	asked     cachedQuestion
+	asked     map[string]guide.Question // by the steps before each
 }
 
 const questionEntry = "question"
@@ -34,21 +34,24 @@ type cachedQuestion struct {
 
 // Next returns the question to ask, and false when no plausible fit is left. A question stands until
 // the next step, even if a look at the solution or a restart has changed the plan: the person may be holding its pieces.
+// It also comes back when its answer is undone.
 func (s *Session) Next(ctx context.Context) (guide.Question, bool, error) {
 	ids := make([]int, len(s.steps))
 	for i, step := range s.steps {
 		ids[i] = step.id
 	}
 	key := cacheKey(s.pieces, ids)
-	if s.asked.Key == key {
-		return s.asked.Question, true, nil
+	q, more := s.asked[key]
+	if !more {
+		var err error
+		q, more, err = s.Guide.Next(ctx)
+		if !more {
+			return q, false, err
+		}
 	}
-	q, more, err := s.Guide.Next(ctx)
-	if more {
-		s.asked = cachedQuestion{key, q}
-		s.workspace.remember(questionEntry, s.asked)
-	}
-	return q, more, err
+	s.asked[key] = q
+	s.workspace.remember(questionEntry, cachedQuestion{key, q})
+	return q, true, nil
 }
 
 // Say records an answer.

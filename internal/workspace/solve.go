@@ -91,15 +91,6 @@ func (w *Workspace) Solve(ctx context.Context) (*solve.Solution, error) {
 	return w.warnOfPicture(s, err)
 }
 
-// SolveRound is Solve for a question about one piece. A grid knows nothing of a clump's rim, so for that it solves freely.
-func (w *Workspace) SolveRound(ctx context.Context, index int) (*solve.Solution, error) {
-	s, err := w.Solve(ctx)
-	if err != nil || !s.Gridded || !s.Pieces[index].Clump {
-		return s, err
-	}
-	return s.Freed(ctx)
-}
-
 // Guide resumes from the journal's answers. If they have only grown since the last solve,
 // it goes on from that solution, as a session that had never stopped would.
 func (w *Workspace) Guide(ctx context.Context) (*Session, error) {
@@ -119,7 +110,7 @@ func (w *Workspace) Guide(ctx context.Context) (*Session, error) {
 	}
 	g := guide.New(plan, answers[:planned])
 	g.Add(answers[planned:]...)
-	s := &Session{Guide: g, workspace: w, pieces: w.solutionKey(), steps: steps}
-	w.recall(questionEntry, &s.asked)
-	return s, nil
+	var last cachedQuestion
+	w.recall(questionEntry, &last)
+	return &Session{Guide: g, workspace: w, pieces: w.solutionKey(), steps: steps, asked: map[string]guide.Question{last.Key: last.Question}}, nil
 }

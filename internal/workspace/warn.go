@@ -35,19 +35,19 @@ func (w *Workspace) warnOfDoubtfulCorners(s *solve.Solution) {
 	}
 }
 
-// stranded returns the answers that speak of a piece which no picture shows, other than by a person's correction.
-func (w *Workspace) stranded() (entries []entry) {
+// stranded returns, for each answer that has any, the marks of pieces that no picture shows, other than by a person's correction.
+func (w *Workspace) stranded() (marks [][]mark) {
 	f := newFinder(w.found)
-	lost := func(m mark) bool {
+	accounted := func(m mark) bool {
 		_, found := f.find(m)
-		return !found && !slices.ContainsFunc(w.journal.entries, func(e entry) bool { return e.rejects(m) })
+		return found || slices.ContainsFunc(w.journal.entries, func(e entry) bool { return e.rejects(m) })
 	}
 	for _, e := range w.journal.entries {
-		if !isCorrection(e) && e.Say != sayUp && slices.ContainsFunc(e.Sides, lost) {
-			entries = append(entries, e)
+		if lost := slices.DeleteFunc(slices.Clone(e.Sides), accounted); len(lost) > 0 && !isCorrection(e) && e.Say != sayUp {
+			marks = append(marks, lost)
 		}
 	}
-	return entries
+	return marks
 }
 
 func (w *Workspace) warnOfStrandedAnswers() {

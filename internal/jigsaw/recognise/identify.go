@@ -82,9 +82,7 @@ func Identify(ctx context.Context, scans []Scan, pieces []*piece.Piece) ([]Ident
 		return nil, err
 	}
 	s.joinAll(all, evidence.bearsOut)
-	if !evidence.allDiffer {
-		s.joinExpected(all)
-	}
+	s.joinExpected(all, evidence.allDiffer)
 	s.doubtTwins(all)
 	return s.identities, nil
 }
@@ -187,7 +185,8 @@ func (s *sightings) joinStragglers(ctx context.Context, evidence *pageEvidence) 
 }
 
 // joinExpected takes likenesses with no further sign but a reason to picture the piece again, if lookalikes are otherwise rare.
-func (s *sightings) joinExpected(all []likeness) {
+// If the counts add up without any, which may be chance, only a poor outline is reason enough.
+func (s *sightings) joinExpected(all []likeness, allDiffer bool) {
 	const few = 0.05 // likenesses for each sighting: a repeated die gives far more
 	var expected []likeness
 	unexplained := 0.0
@@ -195,7 +194,8 @@ func (s *sightings) joinExpected(all []likeness) {
 		a, b := s.forms[l.a], s.forms[l.b]
 		switch {
 		case s.identities[l.a].First == s.identities[l.b].First:
-		case s.pages[a.Scan].Gone != s.pages[b.Scan].Gone, !l.flipped && a.poor != b.poor, l.flipped && frontAndBack(a, b) && l.odds > unmistakable:
+		case !l.flipped && a.poor != b.poor,
+			!allDiffer && (s.pages[a.Scan].Gone != s.pages[b.Scan].Gone || l.flipped && frontAndBack(a, b) && l.odds > unmistakable):
 			expected = append(expected, l)
 		case l.odds > unmistakable/2:
 			unexplained++

@@ -40,6 +40,20 @@ func TestAPageIsKnownAgainFromEitherFace(t *testing.T) {
 	}
 }
 
+// With the retake there are 49 pieces and 28 flat sides, as in a puzzle of 7 by 7.
+func TestAFaintPieceIsKnownInItsRetake(t *testing.T) {
+	box := jigsawtest.New(t, scans.Options{Rows: 6, Cols: 8}, nil)
+	inner := slices.IndexFunc(box.Pieces, func(p *piece.Piece) bool { return p.Flats() == 0 })
+	retake := again(box.Pieces[inner:inner+1], len(box.Scans), false)
+	clear(box.Pieces[inner].Trust[:len(box.Pieces[inner].Trust)/6])
+	retake[0].Trust = slices.Repeat([]float32{1}, len(retake[0].Trust))
+	pages := slices.Repeat([]recognise.Scan{{Frame: box.Frames()[0]}}, len(box.Scans)+1)
+	found, err := recognise.Identify(t.Context(), pages, slices.Concat(box.Pieces, retake))
+	if err != nil || found[len(box.Pieces)].First != inner {
+		t.Errorf("the retake of piece %d is taken for %+v (%v)", inner, found[len(box.Pieces)], err)
+	}
+}
+
 func TestPiecesOfAnotherPuzzleAreNotRecognised(t *testing.T) {
 	box, other := jigsawtest.New(t, scans.Options{Rows: 4, Cols: 5}, nil), jigsawtest.New(t, scans.Options{Rows: 3, Cols: 3, Seed: 9}, nil)
 	catalogue, err := recognise.NewCatalogue(t.Context(), box.Frames(), box.Pieces)

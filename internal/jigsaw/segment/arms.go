@@ -21,7 +21,8 @@ func (r region) windings() float64 {
 	return r.Outline().Smooth(1).Perimeter() / r.size()
 }
 
-// takeBlobs takes each blob of card for one piece, unless it seems to be several. Pieces that are all arms have no middle for the net to find.
+// takeBlobs takes each blob of card for one piece, unless it seems to be several: a large figure has no arms.
+// Pieces that are all arms have no middle for the net to find.
 func (v *view) takeBlobs() {
 	const large, huge = 1.25, 1.7 // areas of a typical piece
 	v.pieces, v.joinedCores = nil, nil
@@ -31,7 +32,7 @@ func (v *view) takeBlobs() {
 	v.size = typical(v.pieces, region.size)
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool {
 		area := float64(r.Area) / (v.size * v.size)
-		return area > huge || area > large && len(v.cusps(r.Blob)) > 0
+		return area > large && r.windings() > branchingFrom && (area > huge || len(v.cusps(r.Blob)) > 0)
 	})
 }
 

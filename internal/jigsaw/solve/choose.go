@@ -44,8 +44,12 @@ func either(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, err
 	return gridded, nil
 }
 
-// Freed returns what the free assembler makes of a grid's solution, even if that is less.
-func (s *Solution) Freed(ctx context.Context) (*Solution, error) {
+// Round returns a solution that knows the candidates of one piece. A grid knows nothing of a clump's rim, so for that
+// it is what the free assembler makes of this one, even if that is less.
+func (s *Solution) Round(ctx context.Context, index int) (*Solution, error) {
+	if !s.Gridded || !s.Pieces[index].Clump {
+		return s, nil
+	}
 	return asFree(ctx, s.Puzzle, sureSeams(s), Options{Facts: s.Facts, Progress: func(string, int, int) {}})
 }
 

@@ -93,7 +93,8 @@ func (p *Picture) viewOf(s *Solution, group int) (geom.Homography, bool) {
 			from, to = append(from, s.Placements[i].At), append(to, p.Places[i].ToFlat.Apply(s.Pieces[i].Centre))
 		}
 		var ok bool
-		if toFlat, ok = geom.FitHomography(from, to); !ok || len(found) < enough {
+		toFlat, ok = geom.FitHomography(from, to)
+		if !ok || len(found) < enough {
 			return toFlat, false
 		}
 		found = slices.DeleteFunc(found, func(i int) bool {

@@ -77,7 +77,7 @@ func (c *Cell) load() error {
 	c.Picture = raster.Luma(img, max(1, img.Bounds().Dy()/digits.Side))
 	const inset = digits.Margin / (1 + 2*digits.Margin)
 	for i, p := range (digits.Quad{{X: inset, Y: inset}, {X: 1 - inset, Y: inset}, {X: 1 - inset, Y: 1 - inset}, {X: inset, Y: 1 - inset}}) {
-		c.Corners[i] = geom.Pt(p.X*float64(c.Picture.W)-0.5, p.Y*float64(c.Picture.H)-0.5)
+		c.Corners[i] = geom.Pt(p.X*float64(c.Picture.W), p.Y*float64(c.Picture.H)).FromCentre()
 	}
 	return nil
 }

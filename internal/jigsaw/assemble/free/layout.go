@@ -52,7 +52,8 @@ func (b *board) Layout() *layout.Layout {
 			g.Holes = append(g.Holes, layout.Hole{At: at.Sub(box.Min)})
 		}
 		if n == 0 && b.fewStrays(g.Pieces) {
-			l.Whole = len(g.Holes) == 0 && convex(outlines, box)
+			inView := !slices.ContainsFunc(g.Pieces, func(i int) bool { return b.Pieces[i].Clipped })
+			l.Whole = inView && len(g.Holes) == 0 && convex(outlines, box)
 		}
 		readInLines(l, g)
 	}

@@ -50,7 +50,8 @@ func solve(ctx context.Context, evidence source, said facts, earlier []match.Pai
 			tried, r.slack = perturbed{evidence, uint64(attempt)}, r.slack+1
 		}
 		var built *board
-		if built, err = from(tried, kept, r.slack); err == nil && r.slack > 0 {
+		built, err = from(tried, kept, r.slack)
+		if err == nil && r.slack > 0 {
 			built, err = from(evidence, built.confirmed(), 0)
 		}
 		failed++
