@@ -21,28 +21,29 @@ import (
 type alteration struct {
 	name  string
 	want  figures // of all the real tables
+	part  figures // of the quarter of them that the test reads
 	alter func(*image.RGBA) image.Image
 }
 
 func alterations(tb testing.TB) []alteration {
 	tb.Helper()
 	return []alteration{
-		{"small", figures{2, 0, 11, 28, 0}, func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
-		{"blurred", figures{1, 0, 11, 27, 0}, func(img *image.RGBA) image.Image {
+		{"small", figures{2, 0, 11, 28, 0}, figures{0, 0, 1, 8, 0}, func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
+		{"blurred", figures{1, 0, 11, 27, 0}, figures{0, 0, 2, 7, 0}, func(img *image.RGBA) image.Image {
 			return render.Resize(render.Fit(img, 550), img.Rect.Dx(), img.Rect.Dy())
 		}},
-		{"turned", figures{1, 0, 12, 26, 0}, func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
-		{"slanted", figures{1, 0, 13, 27, 0}, func(img *image.RGBA) image.Image {
+		{"turned", figures{1, 0, 12, 26, 0}, figures{0, 0, 6, 4, 0}, func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
+		{"slanted", figures{1, 0, 13, 27, 0}, figures{1, 0, 5, 6, 0}, func(img *image.RGBA) image.Image {
 			return warped(img, geom.Homography{1, 0, 0, 0, 0.8, 0, 0, 0.0001, 1})
 		}},
-		{"orange", figures{8, 0, 86, 9, 0}, func(img *image.RGBA) image.Image { return tinted(img, 1.2, 0.85, 0.4) }},
-		{"blue", figures{3, 0, 11, 26, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
-		{"dim", figures{2, 0, 11, 27, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
-		{"overexposed", figures{33, 0, 77, 13, 0}, overexposed},
-		{"glare", figures{3, 0, 14, 21, 0}, glared},
-		{"faded", figures{5, 0, 20, 22, 0}, faded},
-		{"compressed", figures{8, 2, 27, 24, 0}, func(img *image.RGBA) image.Image { return saved(tb, img, 20) }},
-		{"white", figures{2, 0, 18, 23, 0}, func(img *image.RGBA) image.Image { return onWhite(img, read(tb, img)) }},
+		{"orange", figures{8, 0, 86, 9, 0}, figures{1, 0, 22, 2, 0}, func(img *image.RGBA) image.Image { return tinted(img, 1.2, 0.85, 0.4) }},
+		{"blue", figures{3, 0, 11, 26, 0}, figures{0, 0, 0, 9, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
+		{"dim", figures{2, 0, 11, 27, 0}, figures{0, 0, 2, 6, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
+		{"overexposed", figures{33, 0, 77, 13, 0}, figures{10, 0, 20, 3, 0}, overexposed},
+		{"glare", figures{3, 0, 14, 21, 0}, figures{1, 0, 5, 4, 0}, glared},
+		{"faded", figures{5, 0, 20, 22, 0}, figures{0, 0, 2, 7, 0}, faded},
+		{"compressed", figures{8, 2, 27, 24, 0}, figures{4, 2, 6, 5, 0}, func(img *image.RGBA) image.Image { return saved(tb, img, 20) }},
+		{"white", figures{2, 0, 18, 23, 0}, figures{1, 0, 5, 6, 0}, func(img *image.RGBA) image.Image { return onWhite(img, read(tb, img)) }},
 	}
 }
 
@@ -60,14 +61,11 @@ func readAltered(tb testing.TB, sample int) []tally {
 	return scores
 }
 
-// A part of the tables has no more faults than all of them.
 func TestAlteredTables(t *testing.T) {
 	testkit.Long(t)
-	const sample, tables = 4, 35
-	scores := readAltered(t, sample)
+	scores := readAltered(t, 4)
 	for i, a := range alterations(t) {
-		a.want.certain -= tables - scores[i].photos
-		t.Run(a.name, func(t *testing.T) { scores[i].require(t, a.want) })
+		t.Run(a.name, func(t *testing.T) { scores[i].require(t, a.part) })
 	}
 }
 

@@ -150,7 +150,7 @@ func TestBrowserGuidedAnswersOutliveARestart(t *testing.T) {
 	for _, key := range []string{"n", "b"} {
 		b.press(key)
 		b.until("document.querySelector('#question').innerText !== %q", question)
-		b.click("#undo")
+		b.press("u") // Two clicks so close together would be a double click.
 		b.see("#question", question)
 	}
 

@@ -24,7 +24,7 @@ func (r region) windings() float64 {
 // takeBlobs takes each blob of card for one piece, unless it seems to be several: a large figure has no arms.
 // Pieces that are all arms have no middle for the net to find.
 func (v *view) takeBlobs() {
-	const large, huge = 1.25, 1.7 // areas of a typical piece
+	const large, huge = 1.25, 2.2 // areas of a typical piece, above which a blob is several: if others touch, and anyway
 	v.pieces, v.joinedCores = nil, nil
 	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
 		v.pieces = append(v.pieces, region{blob, math.Sqrt(meanOver(blob, v.maps[spot.Card]))})
@@ -32,7 +32,7 @@ func (v *view) takeBlobs() {
 	v.size = typical(v.pieces, region.size)
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool {
 		area := float64(r.Area) / (v.size * v.size)
-		return area > large && r.windings() > branchingFrom && (area > huge || len(v.cusps(r.Blob)) > 0)
+		return (area > huge || area > large && v.touching) && r.windings() > branchingFrom
 	})
 }
 
@@ -56,6 +56,7 @@ func (v *view) cusps(blob raster.Blob) (found []cusp) {
 func (v *view) cutContacts(blob raster.Blob) {
 	const widest, facing = 0.25, 0.6 // sizes across a contact; cosine
 	cusps := v.cusps(blob)
+	v.touching = v.touching || len(cusps) > 1 && (region{Blob: blob}).windings() > branchingFrom
 	for i, a := range cusps {
 		for _, b := range cusps[:i] {
 			way := b.at.Sub(a.at).Unit()

@@ -30,7 +30,7 @@ type view struct {
 	mask   *raster.Gray // of card
 	size   float64      // root of a typical piece's area, px of this view; 0 if there is none
 
-	branching           bool    // the pieces are all arms
+	branching, touching bool    // the pieces are all arms; and some of those touch
 	shadowSlope         float32 // share of a darkening that counts as an edge
 	pieces, joinedCores []region
 	clumps              []raster.Blob // known only once the scale is settled
