@@ -90,7 +90,9 @@ func (e *pageEvidence) weigh(pair pagePair, found []likeness, share, chance floa
 	}
 	// A twin may show either face.
 	twins := e.twinRate(level, false) + float64(face(pair.flipped))*e.twinRate(level, true)
-	telling := math.Pow(twins*float64(others), float64(count)) < chance
+	// Among all the other scans, a few poor outlines always find lookalikes.
+	const few = 3
+	telling := math.Pow(twins*float64(others), float64(count)) < chance && (pair.b != anyScan || count > few)
 	e.repeated[pair] = rate > beyondTwins*twins && telling
 }
 

@@ -74,7 +74,7 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 	if v.size == 0 {
 		return nil, nil
 	}
-	loose := v.looseMask()
+	loose := v.takenMask()
 	rest := func() []raster.Blob {
 		mask := opts.cleaned(raster.Above(v.maps[spot.Card], even), v.factor)
 		for i, taken := range loose.Pix {

@@ -71,6 +71,10 @@ func (v *view) chooseShadowSlope(img image.Image) {
 	}
 }
 
+func (v *view) tracePiece(img image.Image, piece region) Cutout {
+	return v.trace(img, piece.Blob, max(outlinePoints, int(pointsToASize*piece.windings()*max(piece.size()/v.size, 1))))
+}
+
 // trace returns the sub-pixel outline of a blob, with so many points.
 func (v *view) trace(img image.Image, blob raster.Blob, points int) Cutout {
 	return v.traceOutline(img, v.refined(blob.Outline()), points)

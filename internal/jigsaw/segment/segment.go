@@ -81,9 +81,13 @@ type Result struct {
 
 // Find returns the pieces of a scan that is not empty.
 func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
-	v, err := look(ctx, img, opts)
+	p := newPyramid(img)
+	v, err := look(ctx, p, opts)
 	if err == nil {
 		err = v.lookAgain(ctx, opts)
+	}
+	if err == nil {
+		v, err = v.orClumps(ctx, p, opts)
 	}
 	if err != nil {
 		return Result{}, err
@@ -97,25 +101,27 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	result := Result{View: v.color, Maps: v.maps, Mask: v.mask, Factor: v.factor}
 	v.chooseShadowSlope(img)
 	v.placeContacts(img)
-	var heaps []raster.Blob
-	v.clumps, heaps = v.leftovers(opts)
+	if len(v.pieces) >= several && !v.branching || v.onlyClumps {
+		v.takeLoneBlobs(img, opts)
+	}
 	var pieces []traced
-	for _, piece := range slices.Concat(v.pieces, v.oddments(opts)) {
+	for _, piece := range v.pieces {
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
 		_, marked := v.verdict(piece.Blob, opts)
-		pieces = append(pieces, traced{piece, v.trace(img, piece.Blob, max(outlinePoints, int(pointsToASize*piece.windings()))), marked})
+		pieces = append(pieces, traced{piece, v.tracePiece(img, piece), marked})
 	}
 	pieces = v.vetted(pieces)
 	if !v.showsJigsaw(pieces, opts) {
 		return result, nil
 	}
 	result.Size, result.Sheet = v.size*float64(v.factor), v.sheet()
-	for _, piece := range pieces {
+	for _, piece := range slices.Concat(pieces, v.lone) {
 		result.Pieces = append(result.Pieces, piece.Cutout)
 	}
-	for _, blob := range v.clumps {
+	joined, heaps := v.leftovers(opts)
+	for _, blob := range slices.Concat(v.clumps, joined) {
 		if clump := v.traceClump(img, blob); clump.clear() {
 			result.Joined = append(result.Joined, clump)
 		}

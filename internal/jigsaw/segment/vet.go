@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"puzzler/internal/geom"
-	"puzzler/internal/raster"
 	"puzzler/internal/stats"
 )
 
@@ -16,8 +15,6 @@ type traced struct {
 	Cutout
 	marked bool // a person has said that it is a piece
 }
-
-func (c Cutout) size() float64 { return math.Sqrt(c.Outline.Area()) }
 
 // solidity returns the share of its hull that an outline fills. Tabs and holes bring it under 0.9.
 func (c Cutout) solidity() float64 { return c.Outline.Area() / geom.Hull(c.Outline).Area() }
@@ -37,40 +34,16 @@ func (c Cutout) wavering() float64 {
 	return turning(fine) - turning(broad)
 }
 
-const (
-	knobby       = 0.92 // solidity below which an outline has tabs or holes
-	leastOddment = 0.22 // of a typical piece's area: more than a letter on a label
-)
-
-// oddments returns the card that lies alone on a plain ground, and was too small or slender to pass for a piece.
-// An irregular cut has such pieces. They have no chance but that of their outlines.
-func (v *view) oddments(opts Options) (found []region) {
-	const mostArea = 1.3 // of a typical piece
-	for _, blob := range raster.Blobs(v.mask, int(leastOddment*v.size*v.size)+1) {
-		taken := func(r region) bool {
-			return r.Box.Overlaps(blob.Box) && blob.Contains(geom.Pt(float64(r.Runs[0].X0), float64(r.Runs[0].Y)))
-		}
-		likely := float64(blob.Area) < mostArea*v.size*v.size
-		if !slices.ContainsFunc(v.pieces, taken) && v.wanted(blob, likely, opts) {
-			found = append(found, region{Blob: blob})
-		}
-	}
-	if len(found) > 0 && !v.explained() {
-		return nil
-	}
-	return found
-}
-
 // vetted drops what is convex, as labels and cards are, what is far less sure than the rest, and what is far more ragged.
-// On a plain ground, doubt does not tell against a clear, knobby outline, and nothing against a lost one of the usual size.
+// None of that tells against a piece of the usual size whose outline is lost in a plain ground.
 func (v *view) vetted(pieces []traced) []traced {
 	const (
 		convex           = 0.975      // solidity
 		ragged           = 2.6        // times the usual wavering
 		behind, lessSure = 0.47, 0.03 // short of the usual chance: for any piece, and for a ragged one
 		leastChance      = 0.3
-		seen, sharp      = 0.8, 0.97 // mean trust
-		usualSize        = 0.8       // of the typical size, at least
+		seen             = 0.8 // mean trust
+		usualSize        = 0.8 // of the typical size, at least
 	)
 	var waverings, chances []float64
 	for _, p := range pieces {
@@ -82,9 +55,7 @@ func (v *view) vetted(pieces []traced) []traced {
 	for i, p := range pieces {
 		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.region.size() > usualSize*v.size && plain()
 		alike := p.solidity() < convex && v.credit(p.region) > max(usual-behind, leastChance) && (waverings[i] < mostWavering || p.chance > usual-lessSure)
-		evident := stats.Mean(p.Trust) > sharp && p.solidity() < knobby && waverings[i] < mostWavering && !p.Clipped &&
-			p.Cutout.size() > math.Sqrt(leastOddment)*v.size*float64(v.factor)
-		if p.marked || lost || alike || evident && plain() {
+		if p.marked || lost || alike {
 			kept = append(kept, p)
 		}
 	}
@@ -95,13 +66,13 @@ func (v *view) vetted(pieces []traced) []traced {
 // or alone on a plain ground: any busy picture has a few things that look a little like one.
 func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	const (
-		sure, seen            = 0.86, 0.8  // chance, and mean trust
-		portraitShare, likely = 0.08, 0.76 // of the picture; chance that will do for a piece so large
-		large                 = 60         // px
-		enough                = 7          // pieces beyond doubt
-		joined                = 4          // cores beyond doubt
+		sure, knobby, seen    = 0.86, 0.92, 0.8 // chance, solidity, and mean trust
+		portraitShare, likely = 0.08, 0.76      // of the picture; chance that will do for a piece so large
+		large                 = 60              // px
+		enough                = 7               // pieces beyond doubt
+		joined                = 4               // cores beyond doubt
 	)
-	if len(pieces) == 1 && v.aloneOnPlainGround(pieces[0]) || len(pieces) == 0 && evidenceOf(v.joinedCores) > joined {
+	if v.onlyClumps && len(v.clumps) > 0 || len(pieces) == 1 && v.aloneOnPlainGround(pieces[0]) || len(pieces) == 0 && evidenceOf(v.joinedCores) > joined {
 		return true
 	}
 	// A few small ones in a busy picture may be stars or bold letters.
@@ -114,6 +85,6 @@ func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 
 func (v *view) aloneOnPlainGround(p traced) bool {
 	const seen, leastShare = 0.9, 0.15 // mean trust; of the picture
-	_, _, away := v.busyPixels()
+	_, _, away := v.busyPixels(v.takenMask())
 	return away == 0 && stats.Mean(p.Trust) > seen && float64(p.Area) > leastShare*float64(len(v.mask.Pix))
 }

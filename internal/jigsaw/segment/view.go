@@ -16,6 +16,7 @@ const (
 	workingRange = 1.25       // times more or less than that is as good
 	crowd        = 12         // pieces beyond doubt: so many must be a puzzle
 	several      = 3          // pieces: fewer may be whole sheets of smaller ones, or of something else
+	strays       = 0.2        // busy pixels that are not of the pieces, for each one that is, on a plain ground
 	fewestPixels = 600        // in the first view, which is enough if one piece fills the picture
 	glancePixels = 1_000_000  // in the view that the coarser ones are made from
 	searchPixels = 4_000_000  // in the finest view that is searched with no sign of pieces
@@ -33,19 +34,20 @@ type view struct {
 	branching, touching bool    // the pieces are all arms; and some of those touch
 	shadowSlope         float32 // share of a darkening that counts as an edge
 	pieces, joinedCores []region
-	clumps              []raster.Blob // known only once the scale is settled
+
+	// These are known only once the scale is settled.
+	clumps     []raster.Blob
+	lone       []traced
+	onlyClumps bool
 }
 
-// newView finds the pieces in a part of a picture, given in its own pixels, from a copy that is shrunk by a factor.
-func newView(ctx context.Context, color raster.Color, factor int, part geom.Box, opts Options) (*view, error) {
-	v := &view{color: color, factor: factor}
-	var err error
-	v.maps, err = spot.Look(ctx, opts.shown(color), v.pixelsOf(part))
-	if err != nil {
-		return nil, err
+// find finds the pieces in a part of the picture, given in its own pixels.
+func (v *view) find(ctx context.Context, part geom.Box, opts Options) (err error) {
+	v.maps, err = spot.Look(ctx, opts.shown(v.color), v.pixelsOf(part))
+	if err == nil {
+		v.read(opts)
 	}
-	v.read(opts)
-	return v, nil
+	return err
 }
 
 // read finds the pieces in the maps, and any others that a person has pointed at.
@@ -91,10 +93,17 @@ func (v *view) area() (sum int) {
 	return sum
 }
 
-func (v *view) looseMask() *raster.Gray {
+// takenMask returns the mask of all that has been taken for a piece or a clump.
+func (v *view) takenMask() *raster.Gray {
 	mask := raster.New[uint8](v.mask.W, v.mask.H)
 	for _, piece := range v.pieces {
 		piece.Paint(mask, image.Point{}, raster.On)
+	}
+	for _, piece := range v.lone {
+		piece.Paint(mask, image.Point{}, raster.On)
+	}
+	for _, clump := range v.clumps {
+		clump.Paint(mask, image.Point{}, raster.On)
 	}
 	return mask
 }
@@ -144,6 +153,8 @@ func newPyramid(img image.Image) pyramid {
 	return p
 }
 
+func (p pyramid) view(factor int) *view { return &view{color: p.at(factor), factor: factor} }
+
 func (p pyramid) at(factor int) raster.Color {
 	from := min(factor&-factor, p.coarsest) // the largest power of two in it
 	if from < p.finest {
@@ -154,17 +165,19 @@ func (p pyramid) at(factor int) raster.Color {
 
 // look returns the view in which the pieces have their working size. It learns that size from ever finer views,
 // since nothing else tells whether a picture shows one piece or thousands.
-func look(ctx context.Context, img image.Image, opts Options) (*view, error) {
+func look(ctx context.Context, p pyramid, opts Options) (*view, error) {
 	const farTooLarge = 900 // px: whatever a view could show beside a piece of that size is no piece
-	p, whole := newPyramid(img), geom.Box{Max: geom.Pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))}
-	best, err := newView(ctx, p.at(p.coarsest), p.coarsest, whole, opts)
+	img := p.img
+	whole := geom.Box{Max: geom.Pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))}
+	best := p.view(p.coarsest)
+	err := best.find(ctx, whole, opts)
 	finest := max(LeastSize/spot.LeastSize, factorFor(img, searchPixels))
 	for factor := p.coarsest / 2; err == nil && factor >= finest && best.evidence() < crowd && !best.explained(); factor /= 2 {
 		if best.evidence() > 0.5 && best.size*float64(best.factor/factor) > farTooLarge {
 			break
 		}
-		var v *view
-		v, err = newView(ctx, p.at(factor), factor, whole, opts)
+		v := p.view(factor)
+		err = v.find(ctx, whole, opts)
 		if err == nil && v.merit() >= best.merit() {
 			best = v
 		}
@@ -176,7 +189,8 @@ func look(ctx context.Context, img image.Image, opts Options) (*view, error) {
 	if factor == best.factor {
 		return best, nil
 	}
-	return newView(ctx, p.at(factor), factor, best.extent(), opts)
+	v := p.view(factor)
+	return v, v.find(ctx, best.extent(), opts)
 }
 
 // extent returns the part of the picture in which there is any sign of pieces.
@@ -207,29 +221,20 @@ func (v *view) merit() float64 {
 
 // explained reports that the pieces found are nearly all that there is to see, as on a scanner.
 func (v *view) explained() bool {
-	const (
-		strays = 0.2 // busy pixels that are not of the pieces, for each one that is
-		sure   = 0.5 // evidence for each piece
-	)
+	const sure = 0.5 // evidence for each piece
 	if len(v.pieces) == 0 || v.evidence() < sure*float64(len(v.pieces)) {
 		return false
 	}
-	inside, along, away := v.busyPixels()
+	inside, along, away := v.busyPixels(v.takenMask())
 	if len(v.pieces) < several {
 		return away+inside <= strays*along
 	}
 	return away <= strays*(along+inside)
 }
 
-// busyPixels counts the pixels that differ from those beside them: inside the pieces, along their outlines, and elsewhere.
-func (v *view) busyPixels() (inside, along, away float64) {
+// busyPixels counts the pixels that differ from those beside them: inside the pieces of a mask, along their outlines, and elsewhere.
+func (v *view) busyPixels(pieces *raster.Gray) (inside, along, away float64) {
 	const busy, edge = 5, 2 // levels; px either side of an outline
-	pieces := v.looseMask()
-	for _, clump := range v.clumps {
-		if len(v.pieces) >= several {
-			clump.Paint(pieces, image.Point{}, raster.On)
-		}
-	}
 	near, deep, smooth := raster.Dilate(pieces, edge), raster.Erode(pieces, edge), raster.BoxBlur(v.color.Y, 1)
 	for i, level := range v.color.Y.Pix {
 		switch d := int(level) - int(smooth.Pix[i]); {

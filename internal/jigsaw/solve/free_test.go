@@ -124,6 +124,19 @@ func TestLoosePiecesGoIntoThePicturedFinishedPart(t *testing.T) {
 	}
 }
 
+// The first puzzle has pages of only clumps, and the second has slender, lobed and very large pieces.
+func TestWhatLiesAloneOnAScanIsOneThing(t *testing.T) {
+	testkit.Long(t)
+	for _, o := range []scans.Options{{Pieces: 120, Clumps: 0.4}, {Pieces: 150, Style: cut.Voronoi, Subdivide: 2}} {
+		o.PieceSize, o.AnyAngle = 130, true
+		box := scanstest.New(o)
+		s := solvePages(t, extract(t, box))
+		if marks := (jigsawtest.Box{Puzzle: s.Puzzle, Truth: box.Truth}).Marks(s.Layout); !marks.Perfect() {
+			t.Errorf("%+v\n%s", marks, report.Summary(s))
+		}
+	}
+}
+
 func TestBranchingPiecesThatTouchArePartedOrNamed(t *testing.T) {
 	testkit.Long(t)
 	box := scanstest.New(scans.Options{Rows: 4, Cols: 5, PieceSize: 150, Style: cut.Organic, Touching: 0.3, AnyAngle: true, Seed: 1})
