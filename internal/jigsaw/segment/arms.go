@@ -24,7 +24,7 @@ func (r region) windings() float64 {
 // takeBlobs takes each blob of card for one piece, unless it seems to be several: a large figure has no arms.
 // Pieces that are all arms have no middle for the net to find.
 func (v *view) takeBlobs() {
-	const large, huge = 1.25, 2.2 // areas of a typical piece, above which a blob is several: if others touch, and anyway
+	const large, huge = 1.35, 2.2 // areas of a typical piece, above which a blob is several: if others touch, and anyway
 	v.pieces, v.joinedCores = nil, nil
 	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
 		v.pieces = append(v.pieces, region{blob, math.Sqrt(meanOver(blob, v.maps[spot.Card]))})
@@ -56,7 +56,6 @@ func (v *view) cusps(blob raster.Blob) (found []cusp) {
 func (v *view) cutContacts(blob raster.Blob) {
 	const widest, facing = 0.25, 0.6 // sizes across a contact; cosine
 	cusps := v.cusps(blob)
-	v.touching = v.touching || len(cusps) > 1 && (region{Blob: blob}).windings() > branchingFrom
 	for i, a := range cusps {
 		for _, b := range cusps[:i] {
 			way := b.at.Sub(a.at).Unit()
@@ -91,9 +90,12 @@ func (v *view) withBaysOpen(img image.Image, opts Options) *view {
 	}
 	fine.size = v.size * float64(v.factor) / float64(factor)
 	fine.mask = raster.Above(fine.maps[spot.Card], even)
-	for _, blob := range raster.Blobs(fine.mask, int(fine.size*fine.size/2)) {
+	least := int(fine.size * fine.size / 3)
+	blobs := raster.Blobs(fine.mask, least)
+	for _, blob := range blobs {
 		fine.cutContacts(blob)
 	}
+	fine.touching = len(raster.BlobsAbove(fine.maps[spot.Card], even, least)) > len(blobs)
 	fine.read(opts)
 	return fine
 }
