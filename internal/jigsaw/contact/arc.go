@@ -70,3 +70,20 @@ func (t *Table) ArcAt(s layout.Spot) Arc {
 func (t *Table) ToShape(piece int) geom.Homography {
 	return t.Lens.Views[t.Pieces[piece].Scan].ToTable.Then(geom.Scaling(1, t.Shapes[piece].Centre.Mul(-1)))
 }
+
+// Straight reports an arc that keeps to its chord, but for its ends, where corners are worn.
+func (t *Table) Straight(a Arc) bool {
+	const worn, flat = 4, 0.015 // points; units
+	if a.Count <= 2*worn+1 {
+		return true
+	}
+	s := t.Shapes[a.Piece]
+	inner := Arc{a.Piece, s.Step(a.From, worn), a.Count - 2*worn}
+	from, to := s.Points[inner.From].At, s.Points[s.Step(inner.From, inner.Count-1)].At
+	for i := range t.Points(inner) {
+		if at := s.Points[i].At; at.Dist(at.NearestOnSegment(from, to)) > flat {
+			return false
+		}
+	}
+	return true
+}

@@ -25,10 +25,10 @@ func (v *view) plainGround() bool {
 // if its outline is clear and shows no contact. An irregular cut has such pieces: small, large or lobed.
 func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 	const (
-		leastArea = 0.22 // of a typical piece: more than a letter on a label
-		covered   = 0.97 // of a blob, by its one piece
-		clumpArea = 1.5  // of a typical piece
-		joined    = 0.4  // mean chance
+		leastArea    = 0.22     // of a typical piece: more than a letter on a label
+		covered      = 0.97     // of a blob, by its one piece
+		clumpArea    = 1.5      // of a typical piece
+		card, joined = 0.8, 0.4 // mean chances
 	)
 	plain := sync.OnceValue(v.plainGround)
 	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
@@ -38,7 +38,7 @@ func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 		parts := slices.DeleteFunc(slices.Clone(v.pieces), func(r region) bool { return !within(r) })
 		isClump := float64(blob.Area) > clumpArea*v.size*v.size && (v.onlyClumps || meanOver(blob, v.maps[spot.Joined]) > joined)
 		taken := len(parts) > 1 || len(parts) == 1 && float64(parts[0].Area) > covered*float64(blob.Area) && v.credit(parts[0]) > sureCredit
-		if taken && !isClump || !v.wanted(blob, true, opts) || !plain() {
+		if taken && !isClump || !v.wanted(blob, meanOver(blob, v.maps[spot.Card]) > card, opts) || !plain() {
 			continue
 		}
 		all := region{Blob: blob}
@@ -91,7 +91,7 @@ func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, er
 		winding   = 7    // sizes of outline: more than a piece with four tabs has
 		thickness = 0.33 // of a piece: a small clump's area over its outline
 		uneven    = 2.2  // times the smallest area that the largest has
-		joined    = 0.45 // mean chance
+		joined    = 0.25 // mean chance, which is low since the net takes the ends of a small clump for loose pieces
 	)
 	var windings, sizes, areas []float64
 	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
@@ -109,11 +109,9 @@ func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, er
 	if err != nil {
 		return nil, err
 	}
-	card, joinedCard := 1.0, 0.0
-	for _, blob := range raster.Blobs(fine.mask, workingSize*workingSize) {
-		card, joinedCard = card+float64(blob.Area), joinedCard+float64(blob.Area)*meanOver(blob, fine.maps[spot.Joined])
-	}
-	if joinedCard < joined*card {
+	blobs := raster.Blobs(fine.mask, workingSize*workingSize)
+	singles := slices.DeleteFunc(slices.Clone(blobs), func(blob raster.Blob) bool { return meanOver(blob, fine.maps[spot.Joined]) > joined })
+	if 2*len(singles) >= len(blobs) {
 		return v, nil
 	}
 	fine.size, fine.branching, fine.onlyClumps = size/float64(fine.factor), false, true

@@ -139,7 +139,8 @@ func TestWhatLiesAloneOnAScanIsOneThing(t *testing.T) {
 
 func TestBranchingPiecesThatTouchArePartedOrNamed(t *testing.T) {
 	testkit.Long(t)
-	box := scanstest.New(scans.Options{Rows: 4, Cols: 5, PieceSize: 150, Style: cut.Organic, Touching: 0.3, AnyAngle: true, Seed: 1})
+	// What is left of this one falls into parts whose borders could lie flush.
+	box := scanstest.New(scans.Options{Rows: 4, Cols: 5, PieceSize: 150, Style: cut.Organic, Touching: 0.3, AnyAngle: true, Seed: 3})
 	s := solvePages(t, extract(t, box))
 	if marks := (jigsawtest.Box{Puzzle: s.Puzzle, Truth: box.Truth}).Marks(s.Layout); marks.Found < 10 || marks.Spurious > 0 || marks.WrongSure > 0 {
 		t.Errorf("%+v\n%s", marks, report.Summary(s))

@@ -94,7 +94,8 @@ func (b *board) lay(p *proposal, moving, fixed []int, absent int) {
 			p.move = b.bestMove(fits, p.move)
 		}
 	}
-	if len(fits) == 0 {
+	// Any two borders lie flush, and along several pieces that would add up.
+	if !slices.ContainsFunc(fits, func(f contact.Fit) bool { return !b.Straight(f.A) }) {
 		return
 	}
 	p.odds = against
