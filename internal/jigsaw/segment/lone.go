@@ -33,12 +33,17 @@ func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 	plain := sync.OnceValue(v.plainGround)
 	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
 		within := func(r region) bool {
-			return r.Box.Overlaps(blob.Box) && blob.Contains(geom.Pt(float64(r.Runs[0].X0), float64(r.Runs[0].Y)))
+			if !r.Box.Overlaps(blob.Box) {
+				return false
+			}
+			longest := slices.MaxFunc(r.Runs, func(a, b raster.Run) int { return int(a.X1 - a.X0 - b.X1 + b.X0) })
+			return blob.Contains(geom.Pt(float64((longest.X0+longest.X1)/2), float64(longest.Y)))
 		}
 		parts := slices.DeleteFunc(slices.Clone(v.pieces), func(r region) bool { return !within(r) })
 		isClump := float64(blob.Area) > clumpArea*v.size*v.size && (v.onlyClumps || meanOver(blob, v.maps[spot.Joined]) > joined)
 		taken := len(parts) > 1 || len(parts) == 1 && float64(parts[0].Area) > covered*float64(blob.Area) && v.credit(parts[0]) > sureCredit
-		if taken && !isClump || !v.wanted(blob, meanOver(blob, v.maps[spot.Card]) > card, opts) || !plain() {
+		_, marked := v.verdict(blob, opts)
+		if marked || taken && !isClump || !v.wanted(blob, meanOver(blob, v.maps[spot.Card]) > card, opts) || !plain() {
 			continue
 		}
 		all := region{Blob: blob}
@@ -80,7 +85,7 @@ const sureCredit = 0.8
 
 // unbroken reports an outline that is clear all round, has knobs, and has no cusp where two pieces of some size would touch.
 func (c Cutout) unbroken(size float64) bool {
-	const clearly, cusp, knobs = 0.95, 2, 0.95 // mean trust; radians; solidity
+	const clearly, cusp, knobs = 0.95, 2, 0.9 // mean trust; radians; solidity
 	return !c.Clipped && stats.Mean(c.Trust) > clearly && c.solidity() < knobs &&
 		!slices.ContainsFunc(notches(c.Outline, size), func(n notch) bool { return n.turn > cusp })
 }
@@ -99,7 +104,7 @@ func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, er
 		windings, sizes = append(windings, r.windings()), append(sizes, r.size()/r.windings()/thickness*float64(v.factor))
 		areas = append(areas, float64(r.Area))
 	}
-	odd := len(areas) > 0 && (stats.Median(windings) > winding || slices.Max(areas) > uneven*slices.Min(areas))
+	odd := len(areas) > 0 && (stats.Median(windings) > branchingFrom || len(areas) >= several && (stats.Median(windings) > winding || slices.Max(areas) > uneven*slices.Min(areas)))
 	if !odd || len(areas) > crowd || stats.Median(sizes) < LeastSize || !v.plainGround() {
 		return v, nil
 	}

@@ -20,9 +20,6 @@ func (m *Matches) Assemble(ctx context.Context, said assemble.Facts, merged func
 		return nil, err
 	}
 	b, err := b.repaired(ctx, merged)
-	if err == nil {
-		b, err = b.regrown(ctx, merged)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -57,28 +54,6 @@ func (b *board) repaired(ctx context.Context, merged func(assemble.Proposal)) (*
 		}
 	}
 	return b, nil
-}
-
-// regrown takes apart all but the largest group and grows again, if another is so large that the two may have bent too far to meet.
-func (b *board) regrown(ctx context.Context, merged func(assemble.Proposal)) (*board, error) {
-	const large = 30 // pieces
-	largest, inLarge := 0, 0
-	for piece := range b.groups {
-		if len(b.Group(piece)) > len(b.Group(largest)) {
-			largest = piece
-		}
-		if len(b.Group(piece)) >= large {
-			inLarge++
-		}
-	}
-	if inLarge <= len(b.Group(largest)) {
-		return b, nil
-	}
-	next := b.keeping(func(s *seam) bool { return b.Together(s.A.Piece, largest) })
-	if err := next.grow(ctx, merged); err != nil || next.worth() <= b.worth() {
-		return b, err
-	}
-	return next, nil
 }
 
 // sound returns the board with only the seams within firm blocks, less those of pieces that have a bad one, and counts the rest.

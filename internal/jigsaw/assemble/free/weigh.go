@@ -56,13 +56,14 @@ func (b *board) weigh(f contact.Fit, forced bool) *proposal {
 // lay finds the seams of some moving pieces with some fixed ones, less one, and sets a proposal's odds and its best move.
 func (b *board) lay(p *proposal, moving, fixed []int, absent int) {
 	const (
-		harmless     = 0.07 // units of edge that may be sunk in a neighbour, as at a tuft
-		perOverlap   = -15  // log odds for each further unit
-		hopelessOdds = -25
+		harmless           = 0.07 // units of edge that may be sunk in a neighbour, as at a tuft
+		perOverlap         = -15  // log odds for each further unit
+		hopelessOdds       = -25
+		certain, perAstray = 200, 20 // log odds of the seams so far: in all, and for each piece that is excused
 	)
 	p.odds = math.Inf(-1)
 	var fits []contact.Fit
-	sum, against := 0.0, 0.0
+	sum, against, astray := 0.0, 0.0, 0
 	for _, piece := range moving {
 		pose, radius, before := b.poses[piece].Then(p.move), b.Shapes[piece].Radius, len(fits)
 		overlap := 0.0
@@ -73,9 +74,21 @@ func (b *board) lay(p *proposal, moving, fixed []int, absent int) {
 			var sunk float64
 			fits, sunk = b.Contacts(fits, piece, other, pose.Then(b.poses[other].Inverse()))
 			overlap += max(sunk-harmless, 0)
-			if sunk >= contact.MostOverlap || overlap >= contact.MostOverlap {
+			if sunk >= contact.MostOverlap {
+				overlap = contact.MostOverlap
+			}
+			if overlap >= contact.MostOverlap {
+				break
+			}
+		}
+		if overlap >= contact.MostOverlap {
+			// Two large groups may each have bent, so that far along a boundary which is beyond doubt they do not meet.
+			astray++
+			if sum < perAstray*float64(astray) || sum < certain {
 				return
 			}
+			fits = fits[:before]
+			continue
 		}
 		for n := before; n < len(fits); n++ {
 			if fits[n].A.Piece != piece {
