@@ -32,13 +32,7 @@ func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 	)
 	plain := sync.OnceValue(v.plainGround)
 	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
-		within := func(r region) bool {
-			if !r.Box.Overlaps(blob.Box) {
-				return false
-			}
-			longest := slices.MaxFunc(r.Runs, func(a, b raster.Run) int { return int(a.X1 - a.X0 - b.X1 + b.X0) })
-			return blob.Contains(geom.Pt(float64((longest.X0+longest.X1)/2), float64(longest.Y)))
-		}
+		within := func(r region) bool { return r.mostlyIn(blob) }
 		parts := slices.DeleteFunc(slices.Clone(v.pieces), func(r region) bool { return !within(r) })
 		isClump := float64(blob.Area) > clumpArea*v.size*v.size && (v.onlyClumps || meanOver(blob, v.maps[spot.Joined]) > joined)
 		taken := len(parts) > 1 || len(parts) == 1 && float64(parts[0].Area) > covered*float64(blob.Area) && v.credit(parts[0]) > sureCredit
@@ -61,6 +55,20 @@ func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 			v.lone = append(v.lone, traced{region: all, Cutout: whole})
 		}
 	}
+}
+
+// mostlyIn reports that most of a region's rows have their middle in a blob. Unlike that, a region has no holes.
+func (r region) mostlyIn(blob raster.Blob) bool {
+	if !r.Box.Overlaps(blob.Box) {
+		return false
+	}
+	inside := 0
+	for _, run := range r.Runs {
+		if blob.Contains(geom.Pt(float64((run.X0+run.X1)/2), float64(run.Y))) {
+			inside++
+		}
+	}
+	return 2*inside > len(r.Runs)
 }
 
 // sharpened returns a blob as its colours show it.

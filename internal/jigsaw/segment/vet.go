@@ -53,7 +53,7 @@ func (v *view) vetted(pieces []traced) []traced {
 	plain := sync.OnceValue(v.explained)
 	var kept []traced
 	for i, p := range pieces {
-		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.region.size() > usualSize*v.size && plain()
+		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.size() > usualSize*v.size && plain()
 		alike := p.solidity() < convex && v.credit(p.region) > max(usual-behind, leastChance) && (waverings[i] < mostWavering || p.chance > usual-lessSure)
 		if p.marked || lost || alike {
 			kept = append(kept, p)
