@@ -47,14 +47,17 @@ func (p *Plane[T]) Inside(x, y int) bool { return uint(x) < uint(p.W) && uint(y)
 // Crop returns a copy of the rectangle, which may reach past the edges.
 func (p *Plane[T]) Crop(r image.Rectangle) *Plane[T] {
 	out := New[T](r.Dx(), r.Dy())
+	from, to := max(0, min(-r.Min.X, out.W)), max(0, min(p.W-r.Min.X, out.W)) // the columns that lie within
 	for y := range out.H {
-		row := out.Row(y)
-		if r.Min.X >= 0 && r.Max.X <= p.W {
-			copy(row, p.Row(max(0, min(r.Min.Y+y, p.H-1)))[r.Min.X:])
-			continue
+		row, source := out.Row(y), p.Row(max(0, min(r.Min.Y+y, p.H-1)))
+		for x := range from {
+			row[x] = source[0]
 		}
-		for x := range row {
-			row[x] = p.At(r.Min.X+x, r.Min.Y+y)
+		if from < to {
+			copy(row[from:to], source[r.Min.X+from:])
+		}
+		for x := to; x < out.W; x++ {
+			row[x] = source[p.W-1]
 		}
 	}
 	return out

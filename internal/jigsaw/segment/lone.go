@@ -21,7 +21,7 @@ func (v *view) plainGround() bool {
 	return away <= strays*(along+inside)
 }
 
-// takeLoneBlobs takes whole each blob of card that holds no piece, or only part of which was taken for one,
+// takeLoneBlobs takes whole each blob of card that holds no piece, or only parts of one,
 // if its outline is clear and shows no contact. An irregular cut has such pieces: small, large or lobed.
 func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 	const (
@@ -35,7 +35,7 @@ func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 		within := func(r region) bool { return r.mostlyIn(blob) }
 		parts := slices.DeleteFunc(slices.Clone(v.pieces), func(r region) bool { return !within(r) })
 		isClump := float64(blob.Area) > clumpArea*v.size*v.size && (v.onlyClumps || meanOver(blob, v.maps[spot.Joined]) > joined)
-		taken := len(parts) > 1 || len(parts) == 1 && float64(parts[0].Area) > covered*float64(blob.Area) && v.credit(parts[0]) > sureCredit
+		taken := len(parts) > 1 && float64(blob.Area) > clumpArea*v.size*v.size || len(parts) == 1 && float64(parts[0].Area) > covered*float64(blob.Area) && v.credit(parts[0]) > sureCredit
 		_, marked := v.verdict(blob, opts)
 		if marked || taken && !isClump || !v.wanted(blob, meanOver(blob, v.maps[spot.Card]) > card, opts) || !plain() {
 			continue

@@ -59,7 +59,7 @@ func newDie(ctx context.Context, o Options) (*die, error) {
 	}
 	d := &die{shapes: make([][]shape, o.Rows), twins: o.Twins}
 	for _, piece := range layout.Pieces {
-		if o.Style != cut.Grid {
+		if !o.gridded() {
 			piece.Row = 0
 		} else if len(piece.Corners) != 4 {
 			return nil, fmt.Errorf("the die's piece %d has %d corners; try another seed", piece.Number, len(piece.Corners))

@@ -117,9 +117,9 @@ func (o Options) complete() (Options, error) {
 		return o, fmt.Errorf("cannot simulate %d columns by %d rows; ask for at least 2 of each and at most %d pieces", o.Cols, o.Rows, maxPieces)
 	case o.Finished > 0 && o.tableArea()*o.PieceSize*o.PieceSize > largestPage:
 		return o, fmt.Errorf("so many pieces of %.0f px do not fit in one picture; ask for fewer, or smaller ones", o.PieceSize)
-	case o.Figures < 0 || o.Figures > len(cut.FigureNames()) || o.Figures > 0 && o.Style == cut.Grid:
+	case o.Figures < 0 || o.Figures > len(cut.FigureNames()) || o.Figures > 0 && o.gridded():
 		return o, fmt.Errorf("there can be up to %d figures, in any style but grid", len(cut.FigureNames()))
-	case o.Twins && o.Style != cut.Grid:
+	case o.Twins && !o.gridded():
 		return o, errors.New("only a grid's die can be used twice; leave out the style or the twins")
 	case o.Twins && (o.Cols%2 != 0 || o.Cols < 6):
 		return o, errors.New("a die used twice needs an even number of columns, 6 or more")
@@ -176,3 +176,6 @@ func gridFor(pieces int, evenCols bool) (rows, cols int) {
 	}
 	return rows, cols
 }
+
+// gridded reports a cut whose pieces have four corners, in rows and columns. Subdividing adds more.
+func (o Options) gridded() bool { return o.Style == cut.Grid && o.Subdivide == 0 }

@@ -19,7 +19,6 @@ import (
 	"slices"
 	"sync"
 
-	"puzzler/cut"
 	"puzzler/internal/geom"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
@@ -154,7 +153,7 @@ func (p *Puzzle) answer() Truth {
 				File: p.Name(i), X: tenths(at.X), Y: tenths(at.Y), Row: first.row, Col: first.col,
 				Angle: tenths(angle), Turns: quarterTurns(angle), Twin: p.die.hasTwin(first),
 			}
-			if o.Style != cut.Grid || o.Clumps+o.Finished > 0 {
+			if !o.gridded() || o.Clumps+o.Finished > 0 {
 				answer.At, answer.Neighbours = &[2]float64{tenths(home.X * o.PieceSize), tenths(home.Y * o.PieceSize)}, []int{}
 			}
 			if len(piece.lot) > 1 {
