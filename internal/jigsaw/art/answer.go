@@ -29,12 +29,20 @@ func (b *Box) answers(q *query) []Answer {
 	answers, tone, believed := make([]Answer, len(q.prints)), q.tone(), q.believable()
 	for i, pr := range q.prints {
 		fits, a := q.fits[i], &answers[i]
-		a.Places, a.Sure = b.places(pr, fits), believed && sure(fits) && !q.outdone(i)
+		a.Places, a.Sure = b.places(pr, fits), believed && lead(fits) > pr.neededLead() && !q.outdone(i)
 		if pr.plain() && pr.colour.shown > 0 {
 			a.Region = b.region(pr, tone)
 		}
 	}
 	return answers
+}
+
+// neededLead is more for a border piece: a lid often crops its place away, and the print along a border tends to repeat.
+func (pr *piecePrint) neededLead() float64 {
+	if len(pr.borders) > 0 {
+		return 2 * sureOdds
+	}
+	return sureOdds
 }
 
 // believable reports that enough pieces were found for that to be no accident, as it would be among another puzzle's.

@@ -93,8 +93,11 @@ const sureCredit = 0.8
 
 // unbroken reports an outline that is clear all round, has knobs, and has no cusp where two pieces of some size would touch.
 func (c Cutout) unbroken(size float64) bool {
-	const clearly, cusp, knobs = 0.95, 2, 0.9 // mean trust; radians; solidity
-	return !c.Clipped && stats.Mean(c.Trust) > clearly && c.solidity() < knobs &&
+	const (
+		clearly, cusp, knobs = 0.95, 2, 0.9 // mean trust; radians; solidity
+		leastSize            = 85           // px: on smaller pieces a cusp is blurred away
+	)
+	return size >= leastSize && !c.Clipped && stats.Mean(c.Trust) > clearly && c.solidity() < knobs &&
 		!slices.ContainsFunc(notches(c.Outline, size), func(n notch) bool { return n.turn > cusp })
 }
 

@@ -88,7 +88,7 @@ func TestRealPhotos(t *testing.T) {
 		{"white-table", 256, 0},
 		{"white-half-done", 212, 0},
 		{"white-clumps", 32, 0},
-		{"green-mat", 476, 3},
+		{"green-mat", 476, 2},
 		{"counter", 149, 1},
 		{"one-a-photo", 8, 0},
 		{"carpet-12", 12, 0},
