@@ -15,6 +15,9 @@ import (
 
 // On a plain ground, card that lies alone is one thing, whatever the net makes of its size and shape.
 
+// leastLoneSize is the size of piece, in px, below which the cusps where two touch are blurred away.
+const leastLoneSize = 85
+
 // plainGround reports that there is little to see but card.
 func (v *view) plainGround() bool {
 	inside, along, away := v.busyPixels(v.mask)
@@ -30,6 +33,9 @@ func (v *view) takeLoneBlobs(img image.Image, opts Options) {
 		clumpArea    = 1.5      // of a typical piece
 		card, joined = 0.8, 0.4 // mean chances
 	)
+	if v.size*float64(v.factor) < leastLoneSize {
+		return
+	}
 	plain := sync.OnceValue(v.plainGround)
 	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
 		within := func(r region) bool { return r.mostlyIn(blob) }
@@ -93,18 +99,14 @@ const sureCredit = 0.8
 
 // unbroken reports an outline that is clear all round, has knobs, and has no cusp where two pieces of some size would touch.
 func (c Cutout) unbroken(size float64) bool {
-	const (
-		clearly, cusp, knobs = 0.95, 2, 0.9 // mean trust; radians; solidity
-		leastSize            = 85           // px: on smaller pieces a cusp is blurred away
-	)
-	return size >= leastSize && !c.Clipped && stats.Mean(c.Trust) > clearly && c.solidity() < knobs &&
+	const clearly, cusp, knobs = 0.95, 2, 0.9 // mean trust; radians; solidity
+	return !c.Clipped && stats.Mean(c.Trust) > clearly && c.solidity() < knobs &&
 		!slices.ContainsFunc(notches(c.Outline, size), func(n notch) bool { return n.turn > cusp })
 }
 
 // orClumps returns a finer view if a picture holds only clumps, which a coarse one takes for a few odd pieces.
 func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, error) {
 	const (
-		winding   = 7    // sizes of outline: more than a piece with four tabs has
 		thickness = 0.33 // of a piece: a small clump's area over its outline
 		uneven    = 2.2  // times the smallest area that the largest has
 		joined    = 0.25 // mean chance, which is low since the net takes the ends of a small clump for loose pieces
@@ -115,8 +117,8 @@ func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, er
 		windings, sizes = append(windings, r.windings()), append(sizes, r.size()/r.windings()/thickness*float64(v.factor))
 		areas = append(areas, float64(r.Area))
 	}
-	odd := len(areas) > 0 && (stats.Median(windings) > branchingFrom || len(areas) >= several && (stats.Median(windings) > winding || slices.Max(areas) > uneven*slices.Min(areas)))
-	if !odd || len(areas) > crowd || stats.Median(sizes) < LeastSize || !v.plainGround() {
+	odd := len(areas) > 0 && (stats.Median(windings) > branchingFrom || len(areas) >= several && slices.Max(areas) > uneven*slices.Min(areas))
+	if !odd || len(areas) > crowd || stats.Median(sizes) < leastLoneSize || !v.plainGround() {
 		return v, nil
 	}
 	size := stats.Median(sizes)
