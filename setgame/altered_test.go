@@ -28,22 +28,22 @@ type alteration struct {
 func alterations(tb testing.TB) []alteration {
 	tb.Helper()
 	return []alteration{
-		{"small", figures{2, 0, 11, 28, 0}, figures{0, 0, 1, 8, 0}, func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
-		{"blurred", figures{1, 0, 11, 27, 0}, figures{0, 0, 2, 7, 0}, func(img *image.RGBA) image.Image {
+		{"small", figures{2, 0, 16, 33, 26}, figures{0, 0, 2, 9, 7}, func(img *image.RGBA) image.Image { return render.Fit(img, 640) }},
+		{"blurred", figures{1, 0, 13, 33, 26}, figures{0, 0, 2, 9, 7}, func(img *image.RGBA) image.Image {
 			return render.Resize(render.Fit(img, 550), img.Rect.Dx(), img.Rect.Dy())
 		}},
-		{"turned", figures{1, 0, 12, 26, 0}, figures{0, 0, 6, 4, 0}, func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
-		{"slanted", figures{1, 0, 13, 27, 0}, figures{1, 0, 5, 6, 0}, func(img *image.RGBA) image.Image {
+		{"turned", figures{1, 0, 14, 33, 26}, figures{0, 0, 7, 8, 4}, func(img *image.RGBA) image.Image { return warped(img, geom.NewRigid(0.6, geom.Point{}).Homography()) }},
+		{"slanted", figures{1, 0, 16, 34, 25}, figures{1, 0, 5, 7, 6}, func(img *image.RGBA) image.Image {
 			return warped(img, geom.Homography{1, 0, 0, 0, 0.8, 0, 0, 0.0001, 1})
 		}},
-		{"orange", figures{8, 0, 86, 9, 0}, figures{1, 0, 22, 2, 0}, func(img *image.RGBA) image.Image { return tinted(img, 1.2, 0.85, 0.4) }},
-		{"blue", figures{3, 0, 11, 26, 0}, figures{0, 0, 0, 9, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
-		{"dim", figures{2, 0, 11, 27, 0}, figures{0, 0, 2, 6, 0}, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
-		{"overexposed", figures{33, 0, 77, 13, 0}, figures{10, 0, 20, 3, 0}, overexposed},
-		{"glare", figures{3, 0, 14, 21, 0}, figures{1, 0, 5, 4, 0}, glared},
-		{"faded", figures{5, 0, 20, 22, 0}, figures{0, 0, 2, 7, 0}, faded},
-		{"compressed", figures{8, 2, 27, 24, 0}, figures{4, 2, 6, 5, 0}, func(img *image.RGBA) image.Image { return saved(tb, img, 20) }},
-		{"white", figures{2, 0, 18, 23, 0}, figures{1, 0, 5, 6, 0}, func(img *image.RGBA) image.Image { return onWhite(img, read(tb, img)) }},
+		{"orange", figures{8, 0, 87, 30, 9}, figures{1, 0, 22, 8, 2}, func(img *image.RGBA) image.Image { return tinted(img, 1.2, 0.85, 0.4) }},
+		{"blue", figures{3, 0, 15, 33, 26}, figures{0, 0, 0, 9, 9}, func(img *image.RGBA) image.Image { return tinted(img, 0.65, 0.8, 1) }},
+		{"dim", figures{2, 0, 14, 33, 26}, figures{0, 0, 4, 9, 6}, func(img *image.RGBA) image.Image { return tinted(img, 0.35, 0.35, 0.35) }},
+		{"overexposed", figures{33, 0, 80, 20, 13}, figures{10, 0, 20, 5, 3}, overexposed},
+		{"glare", figures{3, 0, 17, 31, 20}, figures{1, 0, 5, 7, 4}, glared},
+		{"faded", figures{5, 0, 22, 30, 22}, figures{0, 0, 2, 9, 7}, faded},
+		{"compressed", figures{8, 1, 35, 29, 22}, figures{4, 1, 10, 6, 5}, func(img *image.RGBA) image.Image { return saved(tb, img, 20) }},
+		{"white", figures{2, 0, 19, 33, 22}, figures{1, 0, 5, 7, 6}, func(img *image.RGBA) image.Image { return onWhite(img, read(tb, img)) }},
 	}
 }
 

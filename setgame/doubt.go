@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"puzzler/internal/setgame/features"
-	"puzzler/internal/setgame/locate"
+	"puzzler/internal/stats"
 )
 
 const (
@@ -13,6 +13,8 @@ const (
 	sureFrom = 0.9
 	// sureWhenMuddyFrom takes its place where there is little colour to go by, since the net is then too bold.
 	sureWhenMuddyFrom = 0.995
+	// likelyAloneFrom is the probability that a feature needs without the other cards, which may all share one error.
+	likelyAloneFrom = 0.75
 	// leastTint is the colourfulness of ink below which its colour is a guess, as in a grey photo.
 	leastTint = 0.06
 	// Ink that keeps this much of the paper's white is washed out.
@@ -20,13 +22,14 @@ const (
 )
 
 // doubtAbout says why a person should check a card, or returns "".
-func doubtAbout(card locate.Card, reading features.Reading, grey bool) string {
-	if grey {
+func (s detection) doubtAbout(i int) string {
+	if s.grey() {
 		return "the picture shows no color"
 	}
+	card, reading := s.Cards[i], s.readings[i]
 	alone, evidence := reading.Alone.Best(), reading.Evidence
 	least := [features.Count]float64{sureFrom, sureFrom, sureFrom, sureFrom}
-	if evidence.StrongCast() {
+	if evidence.StrongCast() || s.isFaded(i) {
 		least[features.Color], least[features.Shading] = sureWhenMuddyFrom, sureWhenMuddyFrom
 	} else if evidence.Tint().Len() < leastTint && slices.Min(evidence.Ink[:]) > paleOutline {
 		least[features.Color] = sureWhenMuddyFrom // dark ink with no tint is just a deep purple
@@ -39,7 +42,7 @@ func doubtAbout(card locate.Card, reading features.Reading, grey bool) string {
 				other = (value + 2) % 3
 			}
 		}
-		if odds[value] < least[feature] || alone[feature] != value {
+		if odds[value] < least[feature] || reading.Alone[feature][value] < likelyAloneFrom {
 			return fmt.Sprintf("its %s could be %s", featureNames[feature], valueNames[feature][other])
 		}
 	}
@@ -54,10 +57,23 @@ func doubtAbout(card locate.Card, reading features.Reading, grey bool) string {
 	return ""
 }
 
+// isFaded reports whether a card's ink has far less colour than the others that read as the same
+// colour. It then lies in other light than they do, or its tint is only a shadow's.
+func (s detection) isFaded(card int) bool {
+	const fadedShare = 0.4 // of their median tint; thin outlines keep more than this
+	var tints []float64
+	for i, r := range s.readings {
+		if i != card && r.Odds.Best()[features.Color] == s.readings[card].Odds.Best()[features.Color] {
+			tints = append(tints, r.Evidence.Tint().Len())
+		}
+	}
+	return s.readings[card].Evidence.Tint().Len() < fadedShare*stats.Median(tints)
+}
+
 // mayBeBleached reports whether overexposure could have made another card look like this one.
 // It erases stripes and then whole symbols, and under warm light it turns any ink a dull red.
 func mayBeBleached(card Card, evidence features.Evidence) bool {
-	const dullRed = 0.45 // a tint; red ink has more even when pale
+	const dullRed = 0.55 // a tint; red ink has more even when pale
 	ink := slices.Min(evidence.Ink[:])
 	return card.Shading == Open && ink > paleOutline || card.Shading == Solid && ink > paleSolid ||
 		card.Color == Red && evidence.Tint().Len() < dullRed

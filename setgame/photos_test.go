@@ -57,17 +57,14 @@ func TestRealTables(t *testing.T) {
 			t.Errorf("%s has %d cards and %d SETs, want 12 and 7", name, len(table.Cards), len(table.Sets()))
 		}
 	}
-	others.require(t, figures{misread: 1, unsure: 9, certain: 14})
-	all.require(t, figures{misread: 1, unsure: 9, certain: 28})
-	if all.photosRight < 34 {
-		t.Error("want 34 photos wholly right")
-	}
+	others.require(t, figures{misread: 1, unsure: 10, photosRight: 20, certain: 14})
+	all.require(t, figures{misread: 1, unsure: 10, photosRight: 34, certain: 28})
 }
 
 func TestRealCloseUps(t *testing.T) {
 	sample, want := 6, figures{unsure: 2, certain: 160} // one in so many
 	if testkit.IsLong() {
-		sample, want = 1, figures{misread: 2, unsure: 6, certain: 969}
+		sample, want = 1, figures{misread: 2, unsure: 6, photosRight: 975, certain: 969}
 	}
 	var score tally
 	for i, p := range photosIn(t, "cards") {

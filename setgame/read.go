@@ -130,7 +130,7 @@ func (s detection) table(origin image.Point) *Table {
 	}
 	table := &Table{}
 	for i, card := range s.Cards {
-		doubt := doubtAbout(card, s.readings[i], s.grey())
+		doubt := s.doubtAbout(i)
 		table.Cards = append(table.Cards, Reading{
 			Card: cardOf(s.readings[i].Odds.Best()), Corners: [4]Point(fromTopLeft(inPicture(card.Corners))), Sure: doubt == "", Doubt: doubt,
 		})

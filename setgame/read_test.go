@@ -80,13 +80,13 @@ func (s *tally) String() string {
 }
 
 // figures are those of a row in docs/performance.md.
-type figures struct{ misread, wrongSure, unsure, certain, wrongCertain int }
+type figures struct{ misread, wrongSure, unsure, photosRight, certain int }
 
-// require fails the test if the score is worse than the published one.
+// require fails the test if the score is worse than the published one, or any photo is wrong while certain.
 func (s *tally) require(tb testing.TB, want figures) {
 	tb.Helper()
 	tb.Log(s)
-	if s.cards-s.cardsRight > want.misread || s.wrongSure > want.wrongSure || s.unsure > want.unsure || s.certain < want.certain || s.wrongCertain > want.wrongCertain {
+	if s.cards-s.cardsRight > want.misread || s.wrongSure > want.wrongSure || s.unsure > want.unsure || s.photosRight < want.photosRight || s.certain < want.certain || s.wrongCertain > 0 {
 		tb.Errorf("want no worse than %+v", want)
 	}
 }
@@ -117,8 +117,7 @@ func TestRenderedTables(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow")
 	} else if testkit.IsLong() {
-		// The wrong certain one has a narrow band of orange shadow across an open purple symbol.
-		count, want = 10, figures{misread: 9, wrongSure: 2, unsure: 35, certain: 16, wrongCertain: 1}
+		count, want = 10, figures{misread: 9, unsure: 46, photosRight: 32, certain: 14}
 	}
 	var score tally
 	for _, surface := range []tables.Surface{tables.Dark, tables.Wood, tables.Patterned, tables.White} {
@@ -250,6 +249,18 @@ func TestStripesLostToOverexposureAreInDoubt(t *testing.T) {
 	score.add(read(t, table.Image), namesOf(table.Cards))
 	if score.wrongSure > 0 || score.cardsRight < 8 {
 		t.Error(&score)
+	}
+}
+
+// In the first a band of orange shadow crosses an open purple symbol. In the others, coloured light makes several cards err alike.
+func TestAColourThatTheLightChangesIsInDoubt(t *testing.T) {
+	for _, seed := range []uint64{1008, 2032, 3034} {
+		var score tally
+		table := tables.Render(tables.Options{Seed: seed, Surface: tables.Surface(seed / 1000), Size: 1000})
+		score.add(read(t, table.Image), namesOf(table.Cards))
+		if score.wrongSure > 0 || score.cardsRight < 9 {
+			t.Errorf("seed %d: %v", seed, &score)
+		}
 	}
 }
 
