@@ -28,10 +28,10 @@ func (g Grid) String() string {
 
 // AppendText appends what String returns.
 func (g Grid) AppendText(to []byte) ([]byte, error) {
-	for _, digit := range g {
-		to = append(to, ".123456789?"[min(digit, 10)])
+	for cell, digit := range g {
+		g[cell] = ".123456789?"[min(digit, 10)]
 	}
-	return to, nil
+	return append(to, g[:]...), nil
 }
 
 // MarshalText returns what String does.

@@ -215,14 +215,14 @@ func (s *search) finalMeshes() (meshes []*locate.Mesh) {
 // and a page of many puzzles may well have one more.
 func (s *search) done() bool {
 	const smallShare, many = 0.4, 3 // of the picture's shorter side, and puzzles
-	size, found := s.img.Bounds().Size(), false
-	for _, f := range withoutAnswerKeys(s.detections) {
+	size, puzzles, found := s.img.Bounds().Size(), withoutAnswerKeys(s.detections), false
+	for _, f := range puzzles {
 		if !f.isFinal() {
 			return false
 		}
 		found = found || f.filled() < f.traced.Cells() || f.traced.Side() > smallShare*float64(min(size.X, size.Y))
 	}
-	return found && len(withoutAnswerKeys(s.detections)) < many
+	return found && len(puzzles) < many
 }
 
 // withoutAnswerKeys leaves out the grids that stand beside a larger one, unless they look like puzzles.

@@ -12,6 +12,8 @@ const (
 	// Frames that must read alike. Doubtful ones count for half, and so do
 	// those of a board with a mistake, which a misreading could also explain.
 	framesToAgree = 3
+	// Between grids whose cells differ by less than this ratio, the first stays chosen from frame to frame.
+	plainlyLarger = 1.2
 	passesInFrame = 4 // the next frame is a better bet than a longer search of this one
 )
 
@@ -45,8 +47,7 @@ func (t *Tracker) Add(ctx context.Context, frame image.Image) (Sighting, error) 
 	}
 	now := readings[0]
 	for _, r := range readings {
-		// Between grids of one size, the first stays chosen from frame to frame.
-		if r.mesh().Pitch() > 1.2*now.mesh().Pitch() {
+		if r.mesh().Pitch() > plainlyLarger*now.mesh().Pitch() {
 			now = r
 		}
 	}

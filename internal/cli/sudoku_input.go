@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
@@ -166,13 +167,23 @@ func (p pausingReader) Read(data []byte) (int, error) {
 	return p.Reader.Read(data)
 }
 
+// sudokuChunks holds empty lists of puzzles. Without it, a long list would spend a tenth of its time on garbage.
+var sudokuChunks = sync.Pool{New: func() any { return new([]sudoku.Puzzle) }}
+
 func (r *sudokuRun) planText(input string, reader io.Reader, submit func(sudokuTask) bool) {
-	var chunk []sudoku.Puzzle
-	going := true
+	chunk, going := sudokuChunks.Get().(*[]sudoku.Puzzle), true
 	flush := func() {
-		if puzzles := chunk; len(puzzles) > 0 {
-			chunk, going = make([]sudoku.Puzzle, 0, cap(puzzles)), submit(func() func() { return r.solveText(input, puzzles) })
+		puzzles := chunk
+		if len(*puzzles) == 0 {
+			return
 		}
+		chunk = sudokuChunks.Get().(*[]sudoku.Puzzle)
+		going = submit(func() func() {
+			report := r.solveText(input, *puzzles)
+			*puzzles = (*puzzles)[:0]
+			sudokuChunks.Put(puzzles)
+			return report
+		})
 	}
 	for puzzle, err := range sudoku.ParsePuzzles(bufio.NewReaderSize(pausingReader{reader, flush}, sudokuReadAhead)) {
 		if err == nil && r.cell != "" {
@@ -183,9 +194,9 @@ func (r *sudokuRun) planText(input string, reader io.Reader, submit func(sudokuT
 			going = submit(r.failure(input, fmt.Errorf("%s: %w", input, err)))
 		} else {
 			puzzle.Rules = puzzle.Rules.As(sudoku.Kind(r.kind))
-			chunk = append(chunk, puzzle)
+			*chunk = append(*chunk, puzzle)
 		}
-		if len(chunk) == sudokuChunk || len(chunk) == sudokuPathChunk && r.path {
+		if len(*chunk) == sudokuChunk || len(*chunk) == sudokuPathChunk && r.path {
 			flush()
 		}
 		if !going {

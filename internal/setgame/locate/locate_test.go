@@ -1,13 +1,10 @@
 package locate
 
 import (
-	"image"
-	"math"
 	"slices"
 	"testing"
 
 	"puzzler/internal/geom"
-	"puzzler/internal/raster"
 	"puzzler/internal/simulate/tables"
 )
 
@@ -23,17 +20,6 @@ func TestEverySymbolOfTheExampleIsFound(t *testing.T) {
 				t.Errorf("symbol %d of card %d is missing", k, i)
 			}
 		}
-	}
-}
-
-func TestHullOfMatchesTheGeneralHull(t *testing.T) {
-	blob := raster.Fill(geom.Polygon{{X: 5, Y: 3}, {X: 30, Y: 20}, {X: 60, Y: 2}, {X: 50, Y: 45}, {X: 28, Y: 30}, {X: 9, Y: 50}}, image.Rect(0, 0, 70, 70))
-	var ends []geom.Point
-	for _, run := range blob.Runs {
-		ends = append(ends, geom.Pt(float64(run.X0)-0.25, float64(run.Y)), geom.Pt(float64(run.X1)-0.75, float64(run.Y)))
-	}
-	if got, want := hullOf(blob).Area(), geom.Hull(ends).Area(); math.Abs(got-want) > 1e-6 {
-		t.Errorf("area %g, want %g", got, want)
 	}
 }
 

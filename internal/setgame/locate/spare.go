@@ -102,7 +102,7 @@ func (m spareMap) classify(tile image.Rectangle, card white) {
 }
 
 func (m spareMap) outline(blob raster.Blob) geom.Polygon {
-	return hullOf(blob).Map(func(p geom.Point) geom.Point { return raster.Unshrink(p, m.factor) })
+	return blob.Hull(hullMargin).Map(func(p geom.Point) geom.Point { return raster.Unshrink(p, m.factor) })
 }
 
 // brightness is a blob's mean, on the scale of a white.

@@ -13,11 +13,12 @@ import (
 var inkLevels = []uint8{9, 17, 34, 68, 120}
 
 const (
-	shortestSymbol = 14  // px of a level; less cannot be read
-	thinnestSymbol = 4.5 // px of a level
-	longestAspect  = 7   // a symbol twice as long as high, seen at a low angle
-	mostSymbols    = 600 // twice a whole deck's 162, and room for clutter
-	smallestLevel  = 60  // px on the longer side; there even a card that fills the picture is small
+	shortestSymbol = 14   // px of a level; less cannot be read
+	thinnestSymbol = 4.5  // px of a level
+	longestAspect  = 7    // a symbol twice as long as high, seen at a low angle
+	mostSymbols    = 600  // twice a whole deck's 162, and room for clutter
+	smallestLevel  = 60   // px on the longer side; there even a card that fills the picture is small
+	hullMargin     = 0.25 // px past the centres of a blob's outer pixels, at which its edge is taken to lie
 	mostBlobs      = 4000
 )
 
@@ -102,7 +103,7 @@ func symbolOf(blob raster.Blob, ink *raster.Gray, threshold float32) (Symbol, bo
 	if w*w+h*h < shortestSymbol*shortestSymbol || float64(min(w, h)) < thinnestSymbol {
 		return Symbol{}, false
 	}
-	hull := hullOf(blob)
+	hull := blob.Hull(hullMargin)
 	box := boxOf(hull)
 	length, height := 2*box.Along.Len(), 2*box.Across.Len()
 	if length < shortestSymbol || height < thinnestSymbol || length > longestAspect*height {
@@ -120,30 +121,6 @@ func symbolOf(blob raster.Blob, ink *raster.Gray, threshold float32) (Symbol, bo
 	}
 	sharp := min(1, height/12) // a larger level measures it better
 	return Symbol{Outline: hull, score: rim.clear * rim.clear * (1 - 3*lopsided) * math.Sqrt(rim.inked*rim.contrast*sharp)}, true
-}
-
-// hullOf is the convex hull of a blob's pixels, clockwise, by Andrew's monotone chain. Runs come sorted, which spares geom.Hull's sort.
-func hullOf(blob raster.Blob) geom.Polygon {
-	hull := make(geom.Polygon, 0, 48)
-	add := func(x float64, y int32, kept int) {
-		p := geom.Pt(x, float64(y))
-		for n := len(hull); n >= kept+2 && hull[n-1].Sub(hull[n-2]).Cross(p.Sub(hull[n-1])) <= 0; n-- {
-			hull = hull[:n-1]
-		}
-		hull = append(hull, p)
-	}
-	for i, run := range blob.Runs {
-		if i == len(blob.Runs)-1 || blob.Runs[i+1].Y != run.Y {
-			add(float64(run.X1)-0.75, run.Y, 0)
-		}
-	}
-	right := len(hull)
-	for i, run := range slices.Backward(blob.Runs) {
-		if i == 0 || blob.Runs[i-1].Y != run.Y {
-			add(float64(run.X0)-0.25, run.Y, right)
-		}
-	}
-	return hull
 }
 
 // A rim says what lies along an outline. Each value is from 0 to 1.

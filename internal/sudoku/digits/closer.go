@@ -21,14 +21,20 @@ type mark struct {
 	bright   bool       // against its ground
 }
 
+// groundAndInk returns a picture's median level, and that of the darkest or the brightest share of it, whichever is farther off.
+func groundAndInk(p *raster.Gray, share float64) (ground, ink float64) {
+	levels := raster.Count(p.Pix)
+	ground, dark, bright := float64(levels.Quantile(0.5)), float64(levels.Quantile(share)), float64(levels.Quantile(1-share))
+	if bright-ground > ground-dark {
+		return ground, bright
+	}
+	return ground, dark
+}
+
 func markOf(cell *raster.Gray) mark {
 	const inset, darkest = 6, 0.02 // px, and the share of pixels that stands for the ink
 	inner := cell.Crop(image.Rect(inset, inset, Side-inset, Side-inset))
-	levels := raster.Count(inner.Pix)
-	ground, ink := float64(levels.Quantile(0.5)), float64(levels.Quantile(darkest))
-	if bright := float64(levels.Quantile(1 - darkest)); bright-ground > ground-ink {
-		ink = bright
-	}
+	ground, ink := groundAndInk(inner, darkest)
 	half, inked := (ink+ground)/2, image.Rectangle{}
 	for y := range inner.H {
 		for x, level := range inner.Row(y) {
@@ -48,11 +54,15 @@ func markOf(cell *raster.Gray) mark {
 	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(size.X, size.Y), size.X > size.Y, ink > ground}
 }
 
+// pointIn returns where a place in a cell, from 0 to 1 each way, lies in the picture.
+func pointIn(q *Quad, place geom.Point) geom.Point {
+	return q[0].Lerp(q[1], place.X).Lerp(q[3].Lerp(q[2], place.X), place.Y)
+}
+
 // within returns the square of a cell with the given centre and side, in cells.
 func within(q Quad, centre geom.Point, side float64) (part Quad) {
 	for i, corner := range (Quad{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}}) {
-		p := centre.Add(corner.Mul(side / 2))
-		part[i] = q[0].Lerp(q[1], p.X).Lerp(q[3].Lerp(q[2], p.X), p.Y)
+		part[i] = pointIn(&q, centre.Add(corner.Mul(side/2)))
 	}
 	return part
 }

@@ -7,6 +7,7 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
+	"puzzler/internal/sudoku/locate"
 )
 
 // readColours looks again, by hue, at the cells in which brightness showed no
@@ -31,6 +32,7 @@ func (m *Model) readColours(page *Page, img image.Image) {
 // dark red on white. Beside their neighbours' glare their digits are faint, so those are masked.
 func (m *Model) readHighlights(page *Page) {
 	const rim, far, plainly = 5, 60, 0.9 // px, levels, and a probability
+	const faintest = 0.05                // contrast of a digit on such a ground, as a share of the paper's level
 	inner := image.Rect(rim, rim, Side-rim, Side-rim)
 	grounds := make([]float64, len(page.Cells))
 	for i, cell := range page.Cells {
@@ -50,7 +52,7 @@ func (m *Model) readHighlights(page *Page) {
 				}
 			}
 			again := m.Read(masked)
-			if best := again.Best(); best != 0 && min(again.Digit[best], again.Content[Upright]) > plainly && markOf(masked).contrast > faintestHighlight {
+			if best := again.Best(); best != 0 && min(again.Digit[best], again.Content[Upright]) > plainly && markOf(masked).contrast > faintest {
 				page.replace(i, masked, again)
 				break
 			}
@@ -62,16 +64,13 @@ func (p *Page) replace(i int, cell *raster.Gray, guess Guess) {
 	p.Cells[i], p.Guesses[i], p.marks[i] = cell, guess, markOf(cell)
 }
 
-// faintestHighlight is the least contrast of a digit on such a ground, as a share of the paper's level.
-const faintestHighlight = 0.05
-
 // spread returns the range of Y, Cb and Cr in the middle of a cell.
 func (p *Page) spread(img image.Image, cell int) (spread [3]int) {
 	const samples, inset = 9, 0.3 // a side, and cells
 	low, high := [3]uint8{255, 255, 255}, [3]uint8{}
 	for k := range samples * samples {
-		within := geom.Pt(float64(k%samples), float64(k/samples)).Mul((1 - 2*inset) / (samples - 1))
-		c := p.colourAt(img, cell, within.Add(geom.Pt(inset, inset)))
+		place := geom.Pt(float64(k%samples), float64(k/samples)).Mul((1 - 2*inset) / (samples - 1))
+		c := locate.ColourAt(img, pointIn(&p.views[cell], place.Add(geom.Pt(inset, inset))))
 		for channel, v := range [3]uint8{c.Y, c.Cb, c.Cr} {
 			low[channel], high[channel] = min(low[channel], v), max(high[channel], v)
 			spread[channel] = int(high[channel] - low[channel])

@@ -2,12 +2,11 @@ package digits
 
 import (
 	"image"
-	"image/color"
-	"math"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
+	"puzzler/internal/sudoku/locate"
 )
 
 // Entered returns how much each digit looks like a player's entry rather than a
@@ -45,21 +44,11 @@ func (p *Page) inkChroma(img image.Image, i int) geom.Point {
 	var sum geom.Point
 	total := 1e-9
 	for k := 0; k < len(inner.Pix); k += 3 {
-		within := geom.Pt(float64(inset+k%inner.W)+0.5, float64(inset+k/inner.W)+0.5).Mul((1 + 2*Margin) / Side)
-		c := p.colourAt(img, i, within.Sub(geom.Pt(Margin, Margin)))
+		place := geom.Pt(float64(inset+k%inner.W)+0.5, float64(inset+k/inner.W)+0.5).Mul((1 + 2*Margin) / Side)
+		c := locate.ColourAt(img, pointIn(&p.views[i], place.Sub(geom.Pt(Margin, Margin))))
 		contrast := float64(inner.Pix[k]) - ground
 		weight := contrast * contrast * contrast * contrast
 		sum, total = sum.Add(geom.Pt(float64(c.Cb)-raster.NoChroma, float64(c.Cr)-raster.NoChroma).Mul(weight)), total+weight
 	}
 	return sum.Mul(1 / total)
-}
-
-// colourAt reads the picture at a place within a cell's view, from 0 to 1 each way.
-func (p *Page) colourAt(img image.Image, cell int, place geom.Point) color.YCbCr {
-	at := within(p.views[cell], place, 0)[0]
-	pixel := img.Bounds().Min.Add(image.Pt(int(math.Round(at.X)), int(math.Round(at.Y))))
-	if planes, ok := img.(*image.YCbCr); ok { // spares an allocation
-		return planes.YCbCrAt(pixel.X, pixel.Y)
-	}
-	return color.YCbCrModel.Convert(img.At(pixel.X, pixel.Y)).(color.YCbCr)
 }

@@ -25,13 +25,9 @@ type blot struct {
 // blotsOf returns the ink of a picture from Cut, less a rim of so many pixels.
 func blotsOf(cell *raster.Gray, rim int) (blots []blot) {
 	const faintest, leastArea, inkShare = 12, 4, 0.015 // levels, px, and the share of pixels that stands for the ink
+	const inkFrom = 0.4                                // of the way from the ground's level to the ink's
 	inner := cell.Crop(image.Rect(rim, rim, Side-rim, Side-rim))
-	levels := raster.Count(inner.Pix)
-	ground := float64(levels.Quantile(0.5))
-	ink := float64(levels.Quantile(inkShare))
-	if bright := float64(levels.Quantile(1 - inkShare)); bright-ground > ground-ink {
-		ink = bright
-	}
+	ground, ink := groundAndInk(inner, inkShare)
 	if math.Abs(ink-ground) < faintest {
 		return nil
 	}
@@ -40,8 +36,8 @@ func blotsOf(cell *raster.Gray, rim int) (blots []blot) {
 		return geom.Pt(float64(p.X+rim)*scale-Margin, float64(p.Y+rim)*scale-Margin)
 	}
 	mask := raster.Map(inner, func(level uint8) uint8 {
-		if (float64(level)-ground)/(ink-ground) > 0.4 {
-			return 255
+		if (float64(level)-ground)/(ink-ground) > inkFrom {
+			return raster.On
 		}
 		return 0
 	})

@@ -4,7 +4,6 @@ package layout
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"puzzler/internal/geom"
@@ -63,8 +62,7 @@ func groundOf(img image.Image, mesh *locate.Mesh, cell int) (ground colour) {
 	var channels [3][samples]float64
 	for k := range samples {
 		at := mesh.At(mesh.Corner(cell).Add(geom.Pt(0.5, 0.5)).Add(geom.Polar(2 * math.Pi * (float64(k) + 0.5) / samples).Mul(radius)))
-		pixel := img.Bounds().Min.Add(image.Pt(int(math.Round(at.X)), int(math.Round(at.Y))))
-		c := color.YCbCrModel.Convert(img.At(pixel.X, pixel.Y)).(color.YCbCr)
+		c := locate.ColourAt(img, at)
 		channels[0][k], channels[1][k], channels[2][k] = float64(c.Y), float64(c.Cb), float64(c.Cr)
 	}
 	for i := range ground {

@@ -30,7 +30,7 @@ type profile [2*(farthest+wide) + raster.LineBlock]int32
 // probe is a ridge filter. It looks for a line beside the cell side that runs from start by along.
 // Offsets are toward across, which is one cell long, and go as far as reach steps.
 func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r response) {
-	var dark, bright [parts]response
+	var dark, bright partContrasts
 	step := across.Mul(1.0 / stepsPerCell)
 	samples := (2*(reach+wide) + raster.LineBlock) / raster.LineBlock * raster.LineBlock
 	for part := range parts {
@@ -45,26 +45,27 @@ func probe(p *raster.Gray, start, along, across geom.Point, reach int) (r respon
 			middle := levels[i+wide]
 			thinLow, thinHigh := ordered(levels[i+wide-narrow]-middle, levels[i+wide+narrow]-middle)
 			thickLow, thickHigh := ordered(levels[i]-middle, levels[i+2*wide]-middle)
-			dark[part][i] = max(0, thinLow+thinHigh/stepDiscount, thickLow)
-			bright[part][i] = max(0, -thinHigh-thinLow/stepDiscount, -thickHigh)
+			dark[i+1][part] = max(0, thinLow+thinHigh/stepDiscount, thickLow)
+			bright[i+1][part] = max(0, -thinHigh-thinLow/stepDiscount, -thickHigh)
 		}
 	}
 	for i := farthest - reach; i <= farthest+reach; i++ {
-		r[i] = max(weakest(&dark, i), weakest(&bright, i)*brightPercent/100)
+		r[i] = max(dark.weakest(i), bright.weakest(i)*brightPercent/100)
 	}
 	return r
 }
 
 func ordered(a, b int32) (low, high int32) { return min(a, b), max(a, b) }
 
+// partContrasts is a response for each part of a side, with a zero before its first offset and after its last.
+type partContrasts [len(response{}) + 2][parts]int32
+
 // weakest returns the contrast that all parts show at an offset, allowing for a slight tilt.
-func weakest(all *[parts]response, i int) int32 {
-	least := int32(math.MaxInt32)
-	for part := range all {
-		r := &all[part]
-		least = min(least, max(r[i], max(r[max(i-1, 0)], r[min(i+1, len(r)-1)])*13/16))
-	}
-	return least
+func (c *partContrasts) weakest(i int) int32 {
+	const tiltedSixteenths = 13 // of its contrast that a part keeps one step aside
+	before, at, after := &c[i], &c[i+1], &c[i+2]
+	shown := func(part int) int32 { return max(at[part], max(before[part], after[part])*tiltedSixteenths>>4) }
+	return min(shown(0), shown(1), shown(2))
 }
 
 // peak returns the offset, in cells, at which the responses agree on a line,
@@ -90,9 +91,10 @@ func peak(sigma float64, responses ...response) (offset float64, found bool) {
 	if !found {
 		return 0, false
 	}
+	const summit = 0.7 // share of the best score above which offsets are averaged
 	var sum, weight float64
 	for i := max(0, best-narrow); i <= min(best+narrow, len(scores)-1); i++ {
-		w := max(0, scores[i]-0.7*scores[best])
+		w := max(0, scores[i]-summit*scores[best])
 		sum, weight = sum+w*float64(i-farthest), weight+w
 	}
 	return sum / weight / stepsPerCell, true

@@ -2,6 +2,8 @@ package locate
 
 import (
 	"image"
+	"image/color"
+	"math"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
@@ -57,3 +59,12 @@ func (l Level) FromPicture(p geom.Point) geom.Point {
 }
 
 func (l Level) toPicture(p geom.Point) geom.Point { return raster.Unshrink(p, l.factor) }
+
+// ColourAt returns the colour of the picture's pixel that is nearest to a point.
+func ColourAt(img image.Image, at geom.Point) color.YCbCr {
+	pixel := img.Bounds().Min.Add(image.Pt(int(math.Round(at.X)), int(math.Round(at.Y))))
+	if planes, ok := img.(*image.YCbCr); ok { // spares an allocation
+		return planes.YCbCrAt(pixel.X, pixel.Y)
+	}
+	return color.YCbCrModel.Convert(img.At(pixel.X, pixel.Y)).(color.YCbCr)
+}

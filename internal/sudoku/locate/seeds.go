@@ -77,24 +77,8 @@ func (s seed) adjoins(t seed) bool {
 	return far > 0.9 && far < 1.8 && (near < 0.2 || near > far-0.25)
 }
 
-// hullOf returns a blob's convex hull. It is found with the axes swapped, where the ends of the rows are already sorted.
-func hullOf(blob raster.Blob) geom.Polygon {
-	ends := make([]geom.Point, 0, 2*blob.Box.Dy())
-	for i, run := range blob.Runs {
-		if i == 0 || blob.Runs[i-1].Y != run.Y {
-			ends = append(ends, geom.Pt(float64(run.Y), float64(run.X0)))
-		}
-		if i == len(blob.Runs)-1 || blob.Runs[i+1].Y != run.Y {
-			ends = append(ends, geom.Pt(float64(run.Y), float64(run.X1-1)))
-		}
-	}
-	hull := geom.Hull(ends).Map(func(p geom.Point) geom.Point { return geom.Pt(p.Y, p.X) })
-	slices.Reverse(hull)
-	return hull
-}
-
 func asSeed(blob raster.Blob) (seed, bool) {
-	hull := hullOf(blob)
+	hull := blob.Hull(0)
 	if len(hull) < 4 {
 		return seed{}, false
 	}

@@ -76,7 +76,7 @@ func (s *scanner) takeSquare(line string) bool {
 	if len(s.square) > 0 && len(s.square[0]) != size {
 		s.square = nil
 	}
-	if size < rules.Smallest || slices.ContainsFunc(fields, func(field string) bool { return len(field) > 2 }) {
+	if size < rules.Smallest || size > largestNamed || slices.ContainsFunc(fields, func(field string) bool { return len(field) > 2 }) {
 		s.square = nil
 		return false
 	}

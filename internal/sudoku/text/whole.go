@@ -160,7 +160,10 @@ func puzzleOf(word string) (p Puzzle, ok bool) {
 	return p, true
 }
 
-func isLargeSize(size int) bool { return size == 12 || size == 16 || size == 25 }
+// largestNamed is the most cells a side of a grid that is recognised.
+const largestNamed = 25
+
+func isLargeSize(size int) bool { return size == 12 || size == 16 || size == largestNamed }
 
 // mark sets a cell from a list of its candidates. One alone is its digit.
 func (p *Puzzle) mark(cell int, list string) {
