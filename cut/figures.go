@@ -45,7 +45,8 @@ func (o Options) discs(size geom.Point) ([]shape.Disc, error) {
 		d, try := shape.Disc{Centre: geom.Pt(c.X, c.Y), Radius: c.Radius}, number(math.Round(size.X/2))+","+number(math.Round(size.Y/2))+",15"
 		if c.OnPicture && o.Picture == nil {
 			return nil, refuse("keep-whole", try, "an area in pixels needs a picture")
-		} else if c.OnPicture {
+		}
+		if c.OnPicture {
 			shown := shape.BoxOf(o.shown(size).Sub(o.Picture.Bounds().Min))
 			scale := size.X / shown.Size().X
 			d = shape.Disc{Centre: d.Centre.Sub(shown.Min).Mul(scale), Radius: d.Radius * scale}
@@ -82,7 +83,8 @@ func (o Options) inlay(plan *layout.Plan, count, arrangement int) error {
 		return err
 	}
 	table := figure.NewTable(plan.Region, plan.Limits.Pitch, o.MinWidth, discs)
-	table.Raise(0.4 * float64(arrangement))
+	const rise = 0.4 // pitches by which each arrangement lifts the text, onto other cells
+	table.Raise(rise * float64(arrangement))
 	var shapes []figure.Shape
 	for _, f := range o.Figures {
 		ring := f.Shape.ring
@@ -149,9 +151,11 @@ func (o Options) enlarged(cramped *crampedError) (Options, error) {
 	for size := cramped.size.Mul(step); max(size.X, size.Y) < min(8*cramped.size.Len(), maxSide); size = size.Mul(step) {
 		larger.Size = Size{math.Ceil(size.X), math.Ceil(size.Y)}
 		_, err := larger.plan(0)
-		if err == nil && o.Size == (Size{}) {
+		switch {
+		case err != nil:
+		case o.Size == Size{}:
 			return larger, nil
-		} else if err == nil {
+		default:
 			return o, refuse("size", larger.Size.String(), "%s", cramped.reason)
 		}
 	}

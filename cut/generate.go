@@ -14,6 +14,7 @@ import (
 	"puzzler/internal/cut/layout"
 	"puzzler/internal/cut/organic"
 	"puzzler/internal/cut/rules"
+	"puzzler/internal/stats"
 )
 
 // Generate makes a puzzle that keeps every limit in o, or returns a
@@ -28,13 +29,15 @@ func Generate(ctx context.Context, o Options) (*Puzzle, error) {
 	for candidate, err := range o.plans() {
 		if failure != nil && err != nil {
 			break
-		} else if cramped, ok := errors.AsType[*crampedError](err); ok {
+		}
+		if cramped, ok := errors.AsType[*crampedError](err); ok {
 			larger, err := o.enlarged(cramped)
 			if err != nil {
 				return nil, err
 			}
 			return Generate(ctx, larger)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		result, fault, err := o.search(ctx, &candidate.Plan, math.MaxInt)
@@ -119,11 +122,7 @@ func (o Options) plan(arrangement int) (layout.Plan, error) {
 func (o Options) search(ctx context.Context, plan *layout.Plan, limit int) (layout.Layout, rules.Fault, error) {
 	rng := rand.New(rand.NewPCG(o.Seed, 0))
 	wanted, first, most, fault := plan.Irregularity, plan.Cells, 0, rules.Crowded
-	// Small puzzles are cheap to try and more at the mercy of chance.
-	attempts := min(max(3000/first, 10), 160)
-	if plan.Nudge {
-		attempts = min(max(1500/first, 16), 40) // each is dearer, and likelier to work
-	}
+	attempts := attemptsAt(plan)
 	for attempt := range min(attempts, limit) {
 		// The first quarter of the attempts are as wild as asked; the last quarter are regular.
 		plan.Irregularity = wanted * min(max(1.5-2*float64(attempt)/float64(attempts), 0), 1)
@@ -151,6 +150,15 @@ func (o Options) search(ctx context.Context, plan *layout.Plan, limit int) (layo
 		}
 	}
 	return layout.Layout{}, fault, nil
+}
+
+// attemptsAt returns how many layouts a search may try: a budget of cells, within bounds.
+// Small puzzles are cheap to try and more at the mercy of chance.
+func attemptsAt(plan *layout.Plan) int {
+	if plan.Nudge { // each is dearer, and likelier to work
+		return stats.Clamp(1500/plan.Cells, 16, 40)
+	}
+	return stats.Clamp(3000/plan.Cells, 10, 160)
 }
 
 // explain returns the error for a failed search, with the first easier setting that is found to work.

@@ -35,7 +35,7 @@ type Options struct {
 	// else from Size, at about 25 mm a piece.
 	Pieces int
 	// Size is the extent of the puzzle. Unset, it gives about 25 mm to a piece.
-	// With no Height, Width is the longer side. A Picture, without Crop, or an outline
+	// With no Height, Width is the longer side. A Picture, without Crop, a Disc or an outline
 	// from a file keeps its proportions, and is made as large as fits.
 	Size Size
 	// Columns and Rows set the grid of cells to start from.
@@ -114,6 +114,8 @@ func (o Options) proportions() (aspect float64, fixed bool) {
 	case o.Outline.ring != nil:
 		size := geom.Bounds(o.Outline.ring).Size()
 		return size.X / size.Y, true
+	case o.Outline.round:
+		return 1, true
 	case o.Picture != nil:
 		size := o.Picture.Bounds().Size()
 		return float64(size.X) / float64(size.Y), !o.Crop

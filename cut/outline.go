@@ -18,6 +18,7 @@ import (
 // Outline is the shape of a whole puzzle, or of a [Figure]. The zero value is a rectangle.
 type Outline struct {
 	ellipse bool
+	round   bool         // the ellipse is a circle
 	ring    geom.Polygon // a given shape, at any scale
 	traced  bool         // it came from pixels, and not from one curve of a file
 	others  int
@@ -29,6 +30,9 @@ type Outline struct {
 
 // Ellipse returns the outline that is a circle on a square Size.
 func Ellipse() Outline { return Outline{ellipse: true} }
+
+// Disc returns the outline that is a circle whatever the Size, the grid or the Picture.
+func Disc() Outline { return Outline{ellipse: true, round: true} }
 
 // ReadOutline takes the silhouette that a browser draws of an SVG file: the
 // largest connected part of all that it paints, with the holes filled. A stencil's parts

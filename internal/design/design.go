@@ -28,10 +28,10 @@ type Design struct {
 	Puzzle cut.Options
 	Files  cut.FileOptions
 
-	source         Source
-	circle, shaped bool // the outline is a circle, or from a file
-	pictureName    string
-	warnings       []string
+	source      Source
+	shaped      bool // the outline has proportions of its own
+	pictureName string
+	warnings    []string
 }
 
 // Parse reads settings by the names in [Settings]. One that is missing or blank keeps the
@@ -53,10 +53,6 @@ func Parse(values url.Values, source Source) (*Design, error) {
 		if s.zeroIfUnset && strings.TrimSpace(values.Get(s.Name)) == "" {
 			command = append(command, s.asFlag("0")...)
 		}
-	}
-	if size := &d.Puzzle.Size; d.circle && size.Height > 0 {
-		size.Width = min(size.Width, size.Height)
-		size.Height = size.Width
 	}
 	d.Files.Note = strings.Join(command, " ")
 	return d, nil
@@ -105,8 +101,10 @@ func (d *Design) Warnings(p *cut.Puzzle) []string {
 func (d *Design) setOutline(name string) (err error) {
 	switch strings.ToLower(name) {
 	case "rect", "rectangle":
-	case "ellipse", "circle":
-		d.Puzzle.Outline, d.circle = cut.Ellipse(), strings.EqualFold(name, "circle")
+	case "ellipse":
+		d.Puzzle.Outline = cut.Ellipse()
+	case "circle":
+		d.Puzzle.Outline, d.shaped = cut.Disc(), true
 	default:
 		d.shaped = true
 		d.Puzzle.Outline, err = d.readShape(name, "the outline can be rect, ellipse or an SVG, PNG or JPEG file")

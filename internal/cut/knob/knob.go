@@ -182,25 +182,29 @@ func (p *placer) fits(border, piece int, thorough bool) bool {
 	return p.limits.Clear(p.graph, border, sides)
 }
 
+// Radii of heads, in pitches. Irregular cells have more and shorter borders than a grid's, which knobs of one size must all fit.
+const classicRadius, irregularRadius, irregularFamilyRadius = 0.142, 0.128, 0.112
+
 // radius chooses the size of a head for a border of the given length.
 func (p *placer) radius(length float64) float64 {
+	const largest = 0.2 // of the length
 	if p.Size > 0 {
 		return p.familyRadius() * between(p.rng, 0.96, 1.04)
 	}
-	ofPitch := 0.128
+	ofPitch := irregularRadius
 	if p.Classic {
-		ofPitch = 0.142
+		ofPitch = classicRadius
 	}
 	spread := 0.07 + 0.09*p.Irregularity
-	return min(ofPitch*p.limits.Pitch, 0.2*length) * between(p.rng, 1-spread, 1+spread)
+	return min(ofPitch*p.limits.Pitch, largest*length) * between(p.rng, 1-spread, 1+spread)
 }
 
-// familyRadius is the size of a head when all are alike. Irregular cells have more and shorter borders than a grid's.
+// familyRadius is the size of a head when all are alike.
 func (p *placer) familyRadius() float64 {
 	if p.Classic {
-		return 0.142 * p.Size * p.limits.Pitch
+		return classicRadius * p.Size * p.limits.Pitch
 	}
-	return 0.112 * p.Size * p.limits.Pitch
+	return irregularFamilyRadius * p.Size * p.limits.Pitch
 }
 
 // side chooses which way a knob would best point.

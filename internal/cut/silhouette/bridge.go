@@ -74,18 +74,9 @@ func closeGaps(parts []raster.Blob, size image.Point, radius float64) *raster.Gr
 		unreached.Pix[i] &^= level
 	}
 	for _, gap := range raster.Blobs(unreached, 1) {
-		if joinsTwo(gap, labels) || touches(gap, centres) {
+		if joinsTwo(gap, labels) || liesOn(gap, centres, raster.On) {
 			gap.Paint(mask, image.Point{}, raster.On)
 		}
 	}
 	return raster.FillHoles(mask.Crop(image.Rectangle{Max: size}.Add(image.Pt(pad, pad))), math.MaxInt)
-}
-
-func touches(blob raster.Blob, mask *raster.Gray) bool {
-	for x, y := range pixels(blob) {
-		if mask.At(x, y) != 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -62,11 +62,11 @@ func (f Fineness) Smooth(rings []geom.Polygon, gaps ...geom.Polygon) (geom.Polyg
 	neck, slit := max(spare*f.Neck*p.scale/2, 2), max(spare*f.Slit*p.scale/2, 1.5)
 	mask := p.mask
 	if !f.Thicken {
-		mask = raster.FillHoles(erode(dilate(mask, slit), slit), math.MaxInt)
+		mask = closeSlits(mask, slit)
 	}
 	mask = f.open(mask, neck)
 	for range mostPlugs {
-		mask = raster.FillHoles(erode(dilate(mask, slit), slit), math.MaxInt)
+		mask = closeSlits(mask, slit)
 		ring := p.trace(mask)
 		if len(ring) < 3 {
 			break
@@ -104,7 +104,7 @@ func (f Fineness) open(mask *raster.Gray, radius float64) *raster.Gray {
 	}
 	depth, near := raster.Distance(mask), dilate(body, limb*radius)
 	for _, part := range raster.Blobs(thin, 1) {
-		if wanted := joinsTwo(part, labels) || f.Thicken && reachesBeyond(part, near); !wanted {
+		if wanted := joinsTwo(part, labels) || f.Thicken && liesOn(part, near, 0); !wanted {
 			continue
 		}
 		for x, y := range pixels(part) {
@@ -128,9 +128,10 @@ func pixels(blob raster.Blob) iter.Seq2[int, int] {
 	}
 }
 
-func reachesBeyond(blob raster.Blob, mask *raster.Gray) bool {
+// liesOn reports whether a mask has the level at any pixel of a blob.
+func liesOn(blob raster.Blob, mask *raster.Gray, level uint8) bool {
 	for x, y := range pixels(blob) {
-		if mask.At(x, y) == 0 {
+		if mask.At(x, y) == level {
 			return true
 		}
 	}
@@ -218,6 +219,11 @@ func dilate(mask *raster.Gray, radius float64) *raster.Gray {
 		}
 	}
 	return out
+}
+
+// closeSlits is a morphological closing by a disc, with any holes that it leaves filled.
+func closeSlits(mask *raster.Gray, radius float64) *raster.Gray {
+	return raster.FillHoles(erode(dilate(mask, radius), radius), math.MaxInt)
 }
 
 // erode shrinks a mask by a disc.
