@@ -81,7 +81,8 @@ func sudokuDemoCommand(c *console) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			flags.show = flags.show || c.watched() && !flags.json
 			if flags.output == "" {
-				if flags.output, err = scratchFolder(); err != nil {
+				flags.output, err = scratchFolder()
+				if err != nil {
 					return err
 				}
 			}
@@ -132,7 +133,8 @@ func newSudokuRun(c *console, flags sudokuFlags, inputs []string) (run *sudokuRu
 		run.jobs = runtime.GOMAXPROCS(0)
 	}
 	run.jobs = min(run.jobs, 4*runtime.NumCPU()) // more would only hold more pictures in memory
-	if run.digitModel, err = loadSudokuModel(flags.model, sudoku.DecodeModel); err != nil {
+	run.digitModel, err = loadSudokuModel(flags.model, sudoku.DecodeModel)
+	if err != nil {
 		return nil, err
 	}
 	run.drawings, err = newDrawings(flags.output, flags.show, inputs)

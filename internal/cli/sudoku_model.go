@@ -16,7 +16,7 @@ func addSudokuModelFlag(cmd *cobra.Command, path *string) {
 }
 
 // loadSudokuModel returns nil, which stands for the built-in model, if there is no path.
-func loadSudokuModel[Model any](path string, decode func([]byte) (*Model, error)) (model *Model, err error) {
+func loadSudokuModel[Model any](path string, decode func([]byte) (*Model, error)) (*Model, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -29,7 +29,8 @@ func loadSudokuModel[Model any](path string, decode func([]byte) (*Model, error)
 	if err != nil {
 		return nil, safefile.Unreadable(path, err)
 	}
-	if model, err = decode(data); err != nil {
+	model, err := decode(data)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return model, nil

@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -36,10 +34,11 @@ accuracy are written beside the model.`,
 			if options.Examples < 1 {
 				return usagef("--examples must be at least 1")
 			}
-			if err := sudokuCheckOutput(output, options.Fonts); err != nil {
+			if err := checkModelPath(output, options.Fonts...); err != nil {
 				return err
 			}
-			if options.Cells, err = sudokuLabelledCells(cmd.Context(), c, cells, pictures); err != nil {
+			options.Cells, err = sudokuLabelledCells(cmd.Context(), c, cells, pictures)
+			if err != nil {
 				return err
 			}
 			return sudokuTrain(cmd.Context(), c, options, output)
@@ -54,21 +53,6 @@ accuracy are written beside the model.`,
 	flags.IntVar(&options.Examples, "examples", train.DefaultExamples, "learn from `N` cells")
 	flags.Uint64Var(&options.Seed, "seed", 1, "the same `N` gives the same model")
 	return cmd
-}
-
-// sudokuCheckOutput finds out now, and not after half an hour, that a model cannot be written.
-func sudokuCheckOutput(path string, inputs []string) error {
-	if err := safefile.CheckNotInput(path, inputs...); err != nil {
-		return err
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return usagef("%s is a folder; name a file with -o", path)
-	}
-	trial := errors.New("only a trial")
-	if err := safefile.Write(path, func(io.Writer) error { return trial }); !errors.Is(err, trial) {
-		return err
-	}
-	return nil
 }
 
 func sudokuLabelledCells(ctx context.Context, c *console, cellFolders, pictureFolders []string) (all []train.Cell, err error) {
@@ -109,11 +93,8 @@ func sudokuTrain(ctx context.Context, c *console, options train.Options, output 
 	}
 	stem := strings.TrimSuffix(output, filepath.Ext(output))
 	loss, accuracy := stem+"-loss.png", stem+"-accuracy.png"
-	if err := errors.Join(
-		safefile.WriteBytes(output, net.Encode()),
-		picture.Save(loss, train.LossPlot(history)),
-		picture.Save(accuracy, train.AccuracyPlot(history)),
-	); err != nil {
+	err = errors.Join(safefile.WriteBytes(output, net.Encode()), picture.Save(loss, train.LossPlot(history)), picture.Save(accuracy, train.AccuracyPlot(history)))
+	if err != nil {
 		return err
 	}
 	c.printf("Model: %s\nPlots: %s, %s\n", output, loss, accuracy)

@@ -35,10 +35,12 @@ func (n *Net) Encode() []byte { return encode(n.Spec, n.weights) }
 func Decode(data []byte) (*Net, error) {
 	net := &Net{}
 	var err error
-	if net.weights, err = decode(data, &net.Spec); err != nil {
+	net.weights, err = decode(data, &net.Spec)
+	if err != nil {
 		return nil, err
 	}
-	if net.stages, err = net.plan(); err != nil {
+	net.stages, err = net.plan()
+	if err != nil {
 		return nil, unusable(err)
 	}
 	if len(net.weights) != net.stages[len(net.stages)-1].end() {

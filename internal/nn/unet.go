@@ -138,10 +138,12 @@ func (n *UNet) Encode() []byte { return encode(n.UNetSpec, n.weights) }
 func DecodeUNet(data []byte) (*UNet, error) {
 	net := &UNet{}
 	var err error
-	if net.weights, err = decode(data, &net.UNetSpec); err != nil {
+	net.weights, err = decode(data, &net.UNetSpec)
+	if err != nil {
 		return nil, err
 	}
-	if net.filters, err = net.plan(); err != nil {
+	net.filters, err = net.plan()
+	if err != nil {
 		return nil, unusable(err)
 	}
 	if len(net.weights) != net.filters[len(net.filters)-1].end() {

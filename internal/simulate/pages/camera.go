@@ -1,12 +1,11 @@
 package pages
 
 import (
-	"bytes"
-	"image/jpeg"
 	"math"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
+	"puzzler/internal/simulate/paint"
 )
 
 // spoil adds what lies between a page and its picture. It changes its input.
@@ -124,13 +123,8 @@ func expose(d dice, p *raster.Float, gain, lift, noise float64) {
 
 // compress passes a plane through JPEG, with the given probability.
 func compress(d dice, p *raster.Gray, probability float64) *raster.Gray {
-	var file bytes.Buffer
-	if !d.Chance(probability) || jpeg.Encode(&file, raster.Image(p), &jpeg.Options{Quality: 45 + d.IntN(50)}) != nil {
+	if !d.Chance(probability) {
 		return p
 	}
-	decoded, err := jpeg.Decode(&file)
-	if err != nil {
-		return p
-	}
-	return raster.Luma(decoded, 1)
+	return raster.Luma(paint.Compressed(raster.Image(p), 45+d.IntN(50)), 1)
 }

@@ -1,7 +1,9 @@
 package paint
 
 import (
+	"bytes"
 	"image"
+	"image/jpeg"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
@@ -45,6 +47,14 @@ func (c Camera) Shoot(d Dice, scene *raster.Plane[RGB]) *image.YCbCr {
 		out.Cr.Pix[i] = raster.Byte(raster.NoChroma + 255*(red.Pix[i]+float32(c.Grain*(Hash(-x/2, y/2)-0.5))))
 	}
 	return out.Image()
+}
+
+// Compressed returns a picture as it is after being saved as JPEG.
+func Compressed(img image.Image, quality int) image.Image {
+	var file bytes.Buffer
+	_ = jpeg.Encode(&file, img, &jpeg.Options{Quality: quality}) // In memory, neither step fails under 65,536 pixels a side.
+	img, _ = jpeg.Decode(&file)
+	return img
 }
 
 // Soften blurs by so many passes of a three-pixel box along each axis.

@@ -1,9 +1,7 @@
 package tables
 
 import (
-	"bytes"
 	"image"
-	"image/jpeg"
 	"math"
 
 	"puzzler/internal/geom"
@@ -76,15 +74,8 @@ func (c camera) shoot(d paint.Dice, s *scene, w, h int, toTable geom.Homography)
 		out.Cb.Pix[i] = raster.Byte(raster.NoChroma + 255*(float32(c.saturation)*blue.Pix[i]+float32(c.grain*(paint.Hash(x/4, -y/4-1)-0.5))))
 		out.Cr.Pix[i] = raster.Byte(raster.NoChroma + 255*(float32(c.saturation)*red.Pix[i]+float32(c.grain*(paint.Hash(-x/4, y/4)-0.5))))
 	}
-	return c.saved(out.Image())
-}
-
-func (c camera) saved(img image.Image) image.Image {
 	if c.quality == 0 {
-		return img
+		return out.Image()
 	}
-	var file bytes.Buffer
-	_ = jpeg.Encode(&file, img, &jpeg.Options{Quality: c.quality}) // Neither step can fail in memory.
-	img, _ = jpeg.Decode(&file)
-	return img
+	return paint.Compressed(out.Image(), c.quality)
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"puzzler/internal/simulate/paint"
+	"puzzler/internal/geom"
 )
 
 // An outline gives the signed distance from (x, y) to a shape that reaches a either way along x and b along y.
@@ -76,40 +76,37 @@ var squiggleTable = sync.OnceValue(func() []float64 {
 	table := make([]float64, squiggleCols*squiggleRows)
 	for i := range table {
 		x, y := float64(i%squiggleCols-squiggleCols/2), float64(i/squiggleCols-squiggleRows/2)
-		table[i] = polygonDistance(edge, x/squiggleSteps, y/squiggleSteps)
+		table[i] = signedDistance(edge, geom.Pt(x/squiggleSteps, y/squiggleSteps))
 	}
 	return table
 })
 
-// squiggleEdge rounds off a coarse polygon by cutting its corners.
-func squiggleEdge() [][2]float64 {
-	edge := [][2]float64{{-2.03, 0.7}, {-2, 0}, {-1.62, -0.65}, {-1.1, -0.92}, {-0.5, -0.93}, {0, -0.73}, {0.55, -0.52}, {1.1, -0.68}, {1.62, -1.1}}
-	for _, p := range edge {
-		edge = append(edge, [2]float64{-p[0], -p[1]})
+// squiggleEdge rounds off a coarse polygon by cutting its corners (Chaikin's method).
+func squiggleEdge() geom.Polygon {
+	edge := geom.Polygon{
+		{X: -2.03, Y: 0.7}, {X: -2}, {X: -1.62, Y: -0.65}, {X: -1.1, Y: -0.92}, {X: -0.5, Y: -0.93},
+		{Y: -0.73}, {X: 0.55, Y: -0.52}, {X: 1.1, Y: -0.68}, {X: 1.62, Y: -1.1},
 	}
+	edge = append(edge, edge.Map(geom.Point{}.Sub)...)
 	for range 2 {
-		var finer [][2]float64
+		var finer geom.Polygon
 		for i, p := range edge {
-			q := edge[(i+1)%len(edge)]
-			finer = append(finer, [2]float64{(3*p[0] + q[0]) / 4, (3*p[1] + q[1]) / 4}, [2]float64{(p[0] + 3*q[0]) / 4, (p[1] + 3*q[1]) / 4})
+			finer = append(finer, p.Lerp(edge.At(i+1), 0.25), p.Lerp(edge.At(i+1), 0.75))
 		}
 		edge = finer
 	}
 	return edge
 }
 
-func polygonDistance(edge [][2]float64, x, y float64) float64 {
-	nearest, sign := math.Inf(1), 1.0
+func signedDistance(edge geom.Polygon, at geom.Point) float64 {
+	nearest := math.Inf(1)
 	for i, p := range edge {
-		q := edge[(i+1)%len(edge)]
-		dx, dy := q[0]-p[0], q[1]-p[1]
-		t := paint.Clamp(((x-p[0])*dx + (y-p[1])*dy) / (dx*dx + dy*dy))
-		nearest = min(nearest, length(p[0]+t*dx-x, p[1]+t*dy-y))
-		if (p[1] > y) != (q[1] > y) && x < p[0]+(y-p[1])/dy*dx {
-			sign = -sign
-		}
+		nearest = min(nearest, at.Dist(at.NearestOnSegment(p, edge.At(i+1))))
 	}
-	return sign * nearest
+	if edge.Contains(at) {
+		return -nearest
+	}
+	return nearest
 }
 
 func squiggle(x, y, a, b float64) float64 {

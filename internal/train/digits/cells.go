@@ -111,7 +111,8 @@ func LoadLabels(folder string) ([]Label, error) {
 	labels := make([]Label, len(records)-1)
 	for i, record := range records[1:] {
 		labels[i].Path = filepath.Join(folder, record[name])
-		if labels[i].Grid, err = sudoku.Parse(record[grid]); err != nil {
+		labels[i].Grid, err = sudoku.Parse(record[grid])
+		if err != nil {
 			return nil, fmt.Errorf("%s: line %d does not hold a grid of 81 cells", path, i+2)
 		}
 		if split >= 0 {
@@ -131,10 +132,11 @@ func LoadPictures(ctx context.Context, folder string) (cells []Cell, missed []st
 	}
 	labels = slices.DeleteFunc(labels, func(l Label) bool { return l.Split != "" && l.Split != "train" })
 	found := make([][]Cell, len(labels))
-	if err := parallel.Try(ctx, len(labels), func(i int) (err error) {
+	err = parallel.Try(ctx, len(labels), func(i int) (err error) {
 		found[i], err = labels[i].cells(ctx)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	for i, l := range labels {

@@ -79,7 +79,8 @@ func readIDX(folder, prefix string, dimensions int) (shape []int, values []byte,
 		if err != nil {
 			return nil, nil, err
 		}
-		if shape, values, err = parseIDX(data, dimensions); err != nil {
+		shape, values, err = parseIDX(data, dimensions)
+		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w; download it again", path, err)
 		}
 		return shape, values, nil
@@ -105,7 +106,8 @@ func parseIDX(data []byte, dimensions int) (shape []int, values []byte, err erro
 		}
 		shape = append(shape, int(size))
 	}
-	if values, err = io.ReadAll(io.LimitReader(r, total)); err != nil || int64(len(values)) < total {
+	values, err = io.ReadAll(io.LimitReader(r, total))
+	if err != nil || int64(len(values)) < total {
 		return nil, nil, errors.New("cut short")
 	}
 	return shape, values, nil

@@ -97,7 +97,8 @@ func (o Options) material() (*material, error) {
 	}
 	if o.MNIST != "" {
 		var err error
-		if written, err = addMNIST(&m.kit, o.MNIST); err != nil {
+		written, err = addMNIST(&m.kit, o.MNIST)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -1,10 +1,8 @@
 package pieces
 
 import (
-	"bytes"
 	"context"
 	"image"
-	"image/jpeg"
 	"math"
 	"slices"
 
@@ -36,7 +34,7 @@ func renderScenes(ctx context.Context, o Options) ([]scene, error) {
 		return nil, err
 	}
 	scenes := make([]scene, o.Scenes)
-	return scenes, parallel.Try(ctx, len(scenes), func(i int) (err error) {
+	return scenes, parallel.For(ctx, len(scenes), func(i int) {
 		seed := o.Seed<<32 + uint64(i)
 		d := paint.NewDice(seed, math.MaxUint64)
 		rows, cols := int(d.AnyScale(2, 13)), int(d.AnyScale(3, 13))
@@ -57,12 +55,11 @@ func renderScenes(ctx context.Context, o Options) ([]scene, error) {
 			options.Surface, options.Joined, options.Clutter, options.Touching, options.Overlapping = d.Sheet(d.Backdrop()), nil, 0, 0, 0
 			options.Print, options.Flat, options.Edge, options.Sheets = []paint.Paint{d.Print(), d.Print()}, d.Chance(0.6), false, 0
 		}
-		scenes[i], err = newScene(d, tabletop.Render(options))
+		scenes[i] = newScene(d, tabletop.Render(options))
 		scenes[i].cropped = 0.04
 		if torn || options.Flat {
 			scenes[i].cropped = 0.25
 		}
-		return err
 	})
 }
 
@@ -79,16 +76,10 @@ func generatedDie(ctx context.Context, seed uint64) *tabletop.Die {
 	return die
 }
 
-func newScene(d paint.Dice, photo tabletop.Photo) (s scene, err error) {
+func newScene(d paint.Dice, photo tabletop.Photo) (s scene) {
 	var img image.Image = photo.Image
 	if d.Chance(0.25) {
-		var file bytes.Buffer
-		if err := jpeg.Encode(&file, img, &jpeg.Options{Quality: 65 + d.IntN(33)}); err != nil {
-			return s, err
-		}
-		if img, err = jpeg.Decode(&file); err != nil {
-			return s, err
-		}
+		img = paint.Compressed(img, 65+d.IntN(33))
 	}
 	s.picture, s.answer, s.worth = raster.Split(img, img.Bounds(), 1), answerOf(photo), worthOf(photo)
 	for _, piece := range photo.Loose {
@@ -96,7 +87,7 @@ func newScene(d paint.Dice, photo tabletop.Photo) (s scene, err error) {
 			s.pieces = append(s.pieces, box)
 		}
 	}
-	return s, nil
+	return s
 }
 
 // answerOf returns what the net should say of a photo.
