@@ -3,11 +3,10 @@ package geom
 // Equations is LeastSquares for five unknowns, without allocation: it is for inner loops. The zero value is empty.
 type Equations [5][6]float64
 
-// Add asks that row·x be near value. The weight multiplies the squared error.
-func (m *Equations) Add(row [5]float64, value, weight float64) {
-	a, b, c, d, e := row[0], row[1], row[2], row[3], row[4]
+// Add asks that (a, b, c, d, e)·x be near value. The weight multiplies the squared error.
+func (m *Equations) Add(a, b, c, d, e, value, weight float64) {
 	w := weight * a
-	m[0] = [6]float64{m[0][0] + w*a, m[0][1] + w*b, m[0][2] + w*c, m[0][3] + w*d, m[0][4] + w*e, m[0][5] + w*value}
+	m[0][0], m[0][1], m[0][2], m[0][3], m[0][4], m[0][5] = m[0][0]+w*a, m[0][1]+w*b, m[0][2]+w*c, m[0][3]+w*d, m[0][4]+w*e, m[0][5]+w*value
 	w = weight * b
 	m[1][1], m[1][2], m[1][3], m[1][4], m[1][5] = m[1][1]+w*b, m[1][2]+w*c, m[1][3]+w*d, m[1][4]+w*e, m[1][5]+w*value
 	w = weight * c

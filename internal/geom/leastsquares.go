@@ -22,8 +22,9 @@ func (s *LeastSquares) Add(row []float64, value, weight float64) {
 			continue
 		}
 		s.right[i] += a * value
+		sums := s.normal[i*n:][:len(row)]
 		for j := i; j < len(row); j++ {
-			s.normal[i*n+j] += a * row[j]
+			sums[j] += a * row[j]
 		}
 	}
 }

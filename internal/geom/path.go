@@ -33,6 +33,11 @@ func Simplify(path []Point, tolerance float64) []Point {
 	if len(path) < 3 {
 		return append([]Point(nil), path...)
 	}
+	return appendSimplified([]Point{path[0]}, path, tolerance)
+}
+
+// appendSimplified appends what is kept of a path after its first point.
+func appendSimplified(kept, path []Point, tolerance float64) []Point {
 	first, last := path[0], path[len(path)-1]
 	farthest, worst := 0, tolerance*tolerance
 	for i := 1; i < len(path)-1; i++ {
@@ -41,9 +46,9 @@ func Simplify(path []Point, tolerance float64) []Point {
 		}
 	}
 	if farthest == 0 {
-		return []Point{first, last}
+		return append(kept, last)
 	}
-	return append(Simplify(path[:farthest+1], tolerance), Simplify(path[farthest:], tolerance)[1:]...)
+	return appendSimplified(appendSimplified(kept, path[:farthest+1], tolerance), path[farthest:], tolerance)
 }
 
 // Line is an endless line through Origin along the unit vector Dir.

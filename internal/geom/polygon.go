@@ -12,6 +12,9 @@ type Polygon []Point
 
 // At returns vertex i, counting round and round in either direction.
 func (g Polygon) At(i int) Point {
+	if uint(i) < uint(len(g)) {
+		return g[i] // which spares a slow division
+	}
 	i %= len(g)
 	if i < 0 {
 		i += len(g)

@@ -33,24 +33,36 @@ func (c Color) Image() *image.YCbCr {
 	return &image.YCbCr{Y: c.Y.Pix, Cb: c.Cb.Pix, Cr: c.Cr.Pix, YStride: c.Y.W, CStride: c.Y.W, Rect: c.Y.Bounds()}
 }
 
-// Sample returns Y, Cb and Cr between pixels, by bilinear interpolation.
-func (c Color) Sample(at geom.Point) (out [3]float32) {
+// Levels returns Y, Cb and Cr between pixels, by bilinear interpolation.
+func (c Color) Levels(at geom.Point) (y, cb, cr float32) {
 	x0, x1, fx := straddle(at.X, c.Y.W)
 	y0, y1, fy := straddle(at.Y, c.Y.H)
 	y0, y1 = y0*c.Y.W, y1*c.Y.W
-	for k, plane := range c.Planes() {
-		a, b := float32(plane.Pix[y0+x0]), float32(plane.Pix[y0+x1])
-		d, e := float32(plane.Pix[y1+x0]), float32(plane.Pix[y1+x1])
-		top, bottom := a+(b-a)*fx, d+(e-d)*fx
-		out[k] = top + (bottom-top)*fy
+	mix := func(pix []uint8) float32 {
+		top := asFloat[pix[y0+x0]]*(1-fx) + asFloat[pix[y0+x1]]*fx
+		return top + (asFloat[pix[y1+x0]]*(1-fx)+asFloat[pix[y1+x1]]*fx-top)*fy
 	}
-	return out
+	return mix(c.Y.Pix), mix(c.Cb.Pix), mix(c.Cr.Pix)
+}
+
+// asFloat is quicker than a conversion.
+var asFloat = func() (table [256]float32) {
+	for level := range table {
+		table[level] = float32(level)
+	}
+	return table
+}()
+
+// Sample is Levels as an array.
+func (c Color) Sample(at geom.Point) [3]float32 {
+	y, cb, cr := c.Levels(at)
+	return [3]float32{y, cb, cr}
 }
 
 // RGB returns the colour between pixels, by bilinear interpolation.
 func (c Color) RGB(at geom.Point) color.RGBA {
-	v := c.Sample(at)
-	r, g, b := color.YCbCrToRGB(uint8(v[0]+0.5), uint8(v[1]+0.5), uint8(v[2]+0.5))
+	y, cb, cr := c.Levels(at)
+	r, g, b := color.YCbCrToRGB(uint8(y+0.5), uint8(cb+0.5), uint8(cr+0.5))
 	return color.RGBA{r, g, b, 255}
 }
 

@@ -10,6 +10,14 @@ import (
 // Shrink averages blocks of factor by factor pixels. Left-over rows and columns are dropped.
 func Shrink(p *Gray, factor int) *Gray { return samples{p.Pix, p.W, 1, 1}.shrink(p.Bounds(), factor) }
 
+// ShrinkWhole is Shrink that drops nothing: the last rows and columns are repeated to fill their blocks.
+func ShrinkWhole(p *Gray, factor int) *Gray {
+	if p.W%factor > 0 || p.H%factor > 0 {
+		p = p.Crop(image.Rect(0, 0, p.W+factor-1, p.H+factor-1))
+	}
+	return Shrink(p, factor)
+}
+
 // Unshrink returns where a point of a plane shrunk by factor lies in the original.
 func Unshrink(p geom.Point, factor int) geom.Point {
 	return p.FromCorner().Mul(float64(factor)).FromCentre()
@@ -47,6 +55,8 @@ func (s samples) shrink(r image.Rectangle, factor int) *Gray {
 			copy(to, row(y))
 		case w*h == 1 && y > 0 && (r.Min.Y+y)%s.down > 0:
 			copy(to, out.Row(y-1))
+		case w*h == 1 && s.across == 2:
+			double(to, row(y), r.Min.X%2)
 		case w*h == 1:
 			from := row(y)
 			for x, column := range columns {
@@ -54,6 +64,8 @@ func (s samples) shrink(r image.Rectangle, factor int) *Gray {
 			}
 		case w == 2 && h == 2 && s.across == 1:
 			halve(to, row(2*y), row(2*y+1))
+		case w == 4 && h == 4 && s.across == 1:
+			quarter(to, row(4*y), row(4*y+1), row(4*y+2), row(4*y+3))
 		case w == 3:
 			totals := sums.over(y*h, h, row)
 			for x := range to {
@@ -86,6 +98,42 @@ func halve(to, top, bottom []uint8) {
 	}
 	for ; x < len(to); x++ {
 		to[x] = uint8((int(top[2*x]) + int(top[2*x+1]) + int(bottom[2*x]) + int(bottom[2*x+1]) + 2) / 4)
+	}
+}
+
+// quarter averages four rows in blocks of four by four, two blocks at a time.
+func quarter(to, a, b, c, d []uint8) {
+	x := 0
+	for ; x+2 <= len(to); x += 2 {
+		pairs := func(row []uint8) uint64 {
+			v := binary.LittleEndian.Uint64(row[4*x : 4*x+8])
+			return v&evenBytes + v>>8&evenBytes
+		}
+		v := pairs(a) + pairs(b) + pairs(c) + pairs(d)
+		v = (v + v>>16 + 0x0000000800000008) >> 4
+		to[x], to[x+1] = uint8(v), uint8(v>>32)
+	}
+	if x < len(to) {
+		sum := 8
+		for i := 4 * x; i < 4*x+4; i++ {
+			sum += int(a[i]) + int(b[i]) + int(c[i]) + int(d[i])
+		}
+		to[x] = uint8(sum / 16)
+	}
+}
+
+// double repeats each value of a row, less so many repeats of the first, four values at a time.
+func double(to, from []uint8, skip int) {
+	to[0] = from[0]
+	to, from = to[skip:], from[skip:]
+	for ; len(to) >= 8; to, from = to[8:], from[4:] {
+		v := uint64(binary.LittleEndian.Uint32(from))
+		v = (v | v<<16) & 0x0000ffff0000ffff
+		v = (v | v<<8) & evenBytes
+		binary.LittleEndian.PutUint64(to, v|v<<8)
+	}
+	for x := range to {
+		to[x] = from[x/2]
 	}
 }
 

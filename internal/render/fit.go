@@ -31,7 +31,8 @@ func Resize(img image.Image, width, height int) *image.RGBA {
 		return toRGBA(img, to)
 	case width > from.Dx() || height > from.Dy():
 		dst := image.NewRGBA(to)
-		xdraw.ApproxBiLinear.Scale(dst, to, img, from, draw.Src, nil)
+		plain := toRGBA(img, image.Rectangle{Max: from.Size()}) // so that each pixel is converted once
+		xdraw.ApproxBiLinear.Scale(dst, to, plain, plain.Rect, draw.Src, nil)
 		return dst
 	}
 	// Shrinking the planes before converting them saves most of the work.

@@ -113,7 +113,7 @@ func piecePicture(r *http.Request, _ *project, z *scanned) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	return file{kind: "image/jpeg", data: z.Pieces[index].Sprite.JPEG}, nil
+	return file{kind: "image/jpeg", data: z.Pieces[index].Sprite.JPEG()}, nil
 }
 
 func setCorners(r *http.Request, p *project) (any, error) {

@@ -126,7 +126,7 @@ func (s *Server) scanPicture(r *http.Request, p *project, z *scanned) (file, err
 		return file{}, refuse(http.StatusNotFound, "scans run from 0 to %d", len(z.Scans)-1)
 	}
 	if !r.URL.Query().Has("sharp") {
-		return file{kind: "image/jpeg", data: z.Scans[index].Overview.JPEG}, nil
+		return file{kind: "image/jpeg", data: z.Scans[index].Overview.JPEG()}, nil
 	}
 	source, path := z.Scans[index].Source, p.in
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

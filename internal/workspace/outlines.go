@@ -122,7 +122,7 @@ func keep(scan *puzzle.Scan) keptScan {
 		for i, share := range p.Trust {
 			trust[i] = byte(math.Round(255 * float64(share)))
 		}
-		kept.Pieces = append(kept.Pieces, keptPiece{report.Points(p.Outline), trust, p.Clipped, p.Clump, p.Sprite.JPEG, p.Sprite.ToScan})
+		kept.Pieces = append(kept.Pieces, keptPiece{report.Points(p.Outline), trust, p.Clipped, p.Clump, p.Sprite.JPEG(), p.Sprite.ToScan})
 	}
 	return kept
 }
@@ -155,7 +155,7 @@ func parseKept(data []byte) (*puzzle.Scan, error) {
 		for _, level := range k.Trust {
 			cutout.Trust = append(cutout.Trust, float32(level)/255)
 		}
-		p := piece.FromSprite(piece.Sprite{JPEG: k.Picture, ToScan: k.ToScan}, cutout)
+		p := piece.FromSprite(piece.SpriteFromJPEG(k.Picture, k.ToScan), cutout)
 		p.Clump, scan.Pieces = k.Clump, append(scan.Pieces, p)
 	}
 	return scan, nil

@@ -180,14 +180,14 @@ func (g *aligner) step(tolerance float64, stride int) float64 {
 	for n := range g.touches {
 		t := &g.touches[n]
 		arm, off := t.at.Sub(g.shift), (t.apart-g.gap)/tolerance
-		system.Add([5]float64{t.normal.X, t.normal.Y, arm.Cross(t.normal), arm.Dot(t.normal), 1}, t.apart-g.gap, float64(stride)*(t.trust+0.002)/(1+off*off))
+		system.Add(t.normal.X, t.normal.Y, arm.Cross(t.normal), arm.Dot(t.normal), 1, t.apart-g.gap, float64(stride)*(t.trust+0.002)/(1+off*off))
 	}
 	for k := range 2 {
 		system[k][k] += stiffness * float64(stride*len(g.touches))
 	}
 	system[2][2] += stiffness
-	system.Add([5]float64{3: 1}, 1-g.turn.Len(), prior(g.model.Scale))
-	system.Add([5]float64{4: 1}, -g.gap, prior(g.model.Gap))
+	system.Add(0, 0, 0, 1, 0, 1-g.turn.Len(), prior(g.model.Scale))
+	system.Add(0, 0, 0, 0, 1, -g.gap, prior(g.model.Gap))
 	x := system.Solve()
 	g.turn, g.shift, g.gap = g.turn.Turn(geom.Pt(1+x[3], x[2])), g.shift.Add(geom.Pt(x[0], x[1])), g.gap+x[4]
 	return math.Abs(x[0]) + math.Abs(x[1]) + (math.Abs(x[2])+math.Abs(x[3]))/2

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -100,7 +99,12 @@ func (b buildSheet) header() {
 
 func (b buildSheet) list(title string, items []string) {
 	if len(items) > 0 {
-		b.writeNames(title + ": " + strings.Join(items, ", ") + ".")
+		// Item by item, since the PDF library takes quadratic time over a long text.
+		b.writeNames(title + ": ")
+		for _, item := range items[:len(items)-1] {
+			b.writeNames(item + ", ")
+		}
+		b.writeNames(items[len(items)-1] + ".")
 		b.Ln(2 * listLineHeight)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // overview starts a drawing on the small copy of a scan, and returns the map from the scan's pixels to it.
 func overview(scan *puzzle.Scan) (*render.Canvas, geom.Homography) {
 	const leastPiece = 64.0 // px that a piece needs to carry its number
-	img, toPicture := image.Image(scan.Overview.Decode(1).Image()), scan.Overview.ToScan.Inverse()
+	img, toPicture := image.Image(scan.Overview.Pixels.Image()), scan.Overview.ToScan.Inverse()
 	if len(scan.Pieces) > 0 && scan.Pieces[0].Unit*toPicture[0] < leastPiece*0.75 && img.Bounds().Dx()*img.Bounds().Dy() < 4e6 {
 		img = render.Resize(img, 2*img.Bounds().Dx(), 2*img.Bounds().Dy())
 		toPicture = toPicture.Then(geom.Resizing(2))

@@ -14,14 +14,16 @@ type Faces struct{ table *Table }
 
 // NewFaces learns how the sides of some pieces fit.
 func NewFaces(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (Faces, error) {
-	t, err := calibrated(ctx, frames, pieces, Options{})
+	const rounds, sampled = 2, 160 // of learning, and sides: a rough model tells a mate from none
+	// A back's colour says nothing of its place, so the print is not read.
+	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, edges: make([]colour.Edge, len(pieces))}
+	err := t.calibrate(ctx, rounds, sampled)
 	if err != nil {
 		return Faces{}, err
 	}
-	// A back's colour says nothing of its place, and the blade leaves one face smaller than the other.
-	t.worth, t.edges = 0, make([]colour.Edge, len(pieces))
+	// The blade leaves one face smaller than the other.
 	t.Model.gap, t.Model.scale = max(t.Model.gap, naive.gap/2), max(t.Model.scale, naive.scale/2)
-	return Faces{t}, t.lay(ctx)
+	return Faces{t}, nil
 }
 
 // Lens returns the lens that was learned.
@@ -41,8 +43,12 @@ func (f Faces) Promises(ctx context.Context, asked []int, other func(piece int) 
 	}
 	x, promises := t.index(among), make([]Promise, len(asked))
 	err := parallel.For(ctx, len(asked), func(n int) {
+		const mated = 10 // log odds: two clear mates, which a piece has from one face only
 		i, p := asked[n], t.Pieces[asked[n]]
-		promises[n] = Promise{t.promise(x, i, p), t.promise(x, i, p.Mapped(t.Lens.TurnOver(p)))}
+		promises[n].AsItLies = t.promise(x, i, p)
+		if promises[n].AsItLies < mated {
+			promises[n].TurnedOver = t.promise(x, i, p.Mapped(t.Lens.TurnOver(p)))
+		}
 	})
 	return promises, err
 }

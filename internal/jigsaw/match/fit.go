@@ -53,7 +53,9 @@ func align(a, b *profile, m *Model) aligner {
 	}
 	tolerance := roughFit
 	for step := range steps {
-		if moved := g.step(max(tolerance, 3*m.noise)); step > 0 && moved < m.noise/2 {
+		// Sides that stay far apart need not be placed exactly.
+		moved, apart := g.step(max(tolerance, 3*m.noise))
+		if step > 0 && moved < max(m.noise, apart)/2 {
 			break
 		}
 		tolerance /= 2
@@ -82,30 +84,32 @@ func (g *aligner) touch(i int) (at, normal geom.Point, apart float64) {
 	return at, normal, points[j].Sub(at).Dot(normal)
 }
 
-// step improves the fit once, and returns about how far that moved the side.
-func (g *aligner) step(tolerance float64) float64 {
+// step improves the fit once, and returns about how far that moved the side, and how far apart the two mostly were.
+func (g *aligner) step(tolerance float64) (moved, apart float64) {
 	// Each prior counts for as many points as its spread is worth beside theirs.
 	prior := func(sigma float64) float64 { return pointsPerReading * square(g.model.noise/sigma) }
 	var system geom.Equations
+	var weights float64
 	for i := endSkip; i < samples-endSkip; i++ {
-		at, n, apart := g.touch(i)
-		off := (apart - g.gap) / tolerance
-		weight := float64(g.a.trust[i]*g.b.trust[g.partner[i]]+0.002) / (1 + off*off)
-		system.Add([5]float64{n.X, n.Y, at.Cross(n), at.Dot(n), 1}, apart-g.gap, weight)
+		at, n, off := g.touch(i)
+		off -= g.gap
+		weight := float64(g.a.trust[i]*g.b.trust[g.partner[i]]+0.002) / (1 + square(off/tolerance))
+		system.Add(n.X, n.Y, at.Cross(n), at.Dot(n), 1, off, weight)
+		apart, weights = apart+weight*math.Abs(off), weights+weight
 	}
 	for e, i := range [2]int{0, samples - 1} {
 		at := g.a.points[i].Turn(g.turn).Add(g.shift)
 		miss := g.b.points[samples-1-i].Sub(at)
 		weight := prior(g.model.slip) * (g.a.ends[e].trust*g.b.ends[1-e].trust + 0.01) / (1 + miss.Dot(miss)/square(2*g.model.slip))
-		system.Add([5]float64{1, 0, -at.Y, at.X, 0}, miss.X, weight)
-		system.Add([5]float64{0, 1, at.X, at.Y, 0}, miss.Y, weight)
+		system.Add(1, 0, -at.Y, at.X, 0, miss.X, weight)
+		system.Add(0, 1, at.X, at.Y, 0, miss.Y, weight)
 	}
-	system.Add([5]float64{3: 1}, 1-g.turn.Len(), prior(g.model.scale))
-	system.Add([5]float64{4: 1}, -g.gap, prior(g.model.gap))
+	system.Add(0, 0, 0, 1, 0, 1-g.turn.Len(), prior(g.model.scale))
+	system.Add(0, 0, 0, 0, 1, -g.gap, prior(g.model.gap))
 	x := system.Solve()
 	change := geom.Pt(1+x[3], x[2])
 	g.turn, g.shift, g.gap = g.turn.Turn(change), g.shift.Turn(change).Add(geom.Pt(x[0], x[1])), g.gap+x[4]
-	return math.Abs(x[0]) + math.Abs(x[1]) + (math.Abs(x[2])+math.Abs(x[3]))/2
+	return math.Abs(x[0]) + math.Abs(x[1]) + (math.Abs(x[2])+math.Abs(x[3]))/2, apart / weights
 }
 
 // measure sums up the finished alignment.

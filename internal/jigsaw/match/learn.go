@@ -17,10 +17,10 @@ const (
 	sampleLength = 10  // candidates fitted for each
 )
 
-// sample returns evenly spread sides: a fixed number, or more if there are many scans to calibrate.
-func (t *Table) sample() []Side {
+// sample returns evenly spread sides: so many, or more if there are many scans to calibrate.
+func (t *Table) sample(least int) []Side {
 	const sidesPerScan = 14
-	count := min(max(sampleSides, min(sidesPerScan*len(t.Lens.Views), len(t.inner)/4)), len(t.inner))
+	count := min(max(least, min(sidesPerScan*len(t.Lens.Views), len(t.inner)/4)), len(t.inner))
 	sides := make([]Side, count)
 	for i := range sides {
 		sides[i] = t.inner[i*len(t.inner)/count]
@@ -29,13 +29,12 @@ func (t *Table) sample() []Side {
 }
 
 // learnFromSample takes as mates the best fits that stand well clear of the next ones, and learns from them.
-func (t *Table) learnFromSample(ctx context.Context) ([]Pair, error) {
+func (t *Table) learnFromSample(ctx context.Context, queries []Side) ([]Pair, error) {
 	const (
 		clearRank = 2    // the fit that the best is compared with: not the second, which may be a twin
 		clearLead = 0.3  // in cost: below this nothing is taken unless it is among the clearest
 		leastPart = 0.15 // of the sample is always taken
 	)
-	queries := t.sample()
 	lists, err := t.shortlists(ctx, queries, t.inner, sampleLength)
 	if err != nil {
 		return nil, err
@@ -139,7 +138,11 @@ func (t *Table) learn(ctx context.Context, mates []Pair, queries []Side) error {
 func (t *Table) chooseDepth(ctx context.Context, mates []Pair) error {
 	deep := *t
 	deep.depth = colour.PastBevel
-	if err := cmp.Or(deep.readPrint(ctx), deep.lay(ctx)); err != nil {
+	err := deep.readPrint(ctx)
+	if err == nil {
+		err = deep.lay(ctx)
+	}
+	if err != nil {
 		return err
 	}
 	var near, past float64
@@ -214,6 +217,9 @@ func (t *Table) Recut(doubted []int) map[int]*piece.Piece {
 		clearGain = 3   // log odds
 		mostTried = 300 // pieces: if more are in doubt, corners are not the trouble
 	)
+	if len(doubted) == 0 {
+		return nil
+	}
 	x := t.index(t.inner)
 	recut := map[int]*piece.Piece{}
 	for _, i := range doubted[:min(len(doubted), mostTried)] {

@@ -56,7 +56,10 @@ type end struct {
 
 // profiles returns the four sides of a piece as the lens sees them.
 func profiles(p *piece.Piece, l *lens.Lens, printed colour.Edge) [4]profile {
-	const tipReach = 4 // outline points on either side of a corner that its worn tip spoils
+	const (
+		tipReach = 4 // outline points on either side of a corner that its worn tip spoils
+		mostLag  = 8 // outline points by which a sample's nearest one may fall behind an even pace
+	)
 	placed := make(geom.Polygon, len(p.Outline))
 	for i, at := range p.Outline {
 		placed[i] = l.Place(p.Scan, at, p.Outline.Outward(i, 2))
@@ -72,7 +75,7 @@ func profiles(p *piece.Piece, l *lens.Lens, printed colour.Edge) [4]profile {
 	var out [4]profile
 	for k := range out {
 		s, span := &out[k], p.Span(k)
-		path := []geom.Point{corners[k]}
+		path := append(make([]geom.Point, 0, len(span)+2), corners[k])
 		for _, i := range span[min(tipReach, len(span)/2):max(len(span)-tipReach, len(span)/2)] {
 			path = append(path, placed[i])
 		}
@@ -80,7 +83,7 @@ func profiles(p *piece.Piece, l *lens.Lens, printed colour.Edge) [4]profile {
 		nearest := 0
 		for n := range samples {
 			at := s.points[n].Add(s.centre)
-			for nearest+1 < len(span) && (nearest < n*len(span)/samples-8 || placed[span[nearest+1]].Dist2(at) < placed[span[nearest]].Dist2(at)) {
+			for nearest+1 < len(span) && (nearest < n*len(span)/samples-mostLag || placed[span[nearest+1]].Dist2(at) < placed[span[nearest]].Dist2(at)) {
 				nearest++
 			}
 			s.trust[n], s.rim[n] = p.Trust[span[nearest]], printed.Point(span[nearest])
@@ -113,12 +116,15 @@ func (s *profile) setShape(points []geom.Point) {
 }
 
 // border reports a side so flat that no mate is sought for it.
-func (s *profile) border() bool { return s.flatness > 0.9 && s.seen > 0.5 }
+func (s *profile) border() bool {
+	const flat, seen = 0.9, 0.5 // chance; share of the side
+	return s.flatness > flat && s.seen > seen
+}
 
 // roughness returns how far a side's points typically stray from the course of their neighbours.
 func (s *profile) roughness() float64 {
 	const reach = 2 // points between those compared
-	var strays []float64
+	strays := make([]float64, 0, samples)
 	for i := 2*reach + endSkip; i+2*reach+endSkip < samples; i++ {
 		near, far := s.points[i-reach].Add(s.points[i+reach]), s.points[i-2*reach].Add(s.points[i+2*reach])
 		strays = append(strays, math.Abs(near.Mul(4).Sub(far).Mul(1.0/6).Sub(s.points[i]).Dot(s.normals[i])))

@@ -61,7 +61,12 @@ type Options struct {
 
 // New matches the sides of the pieces.
 func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts Options) (*Table, error) {
-	t, err := calibrated(ctx, frames, pieces, opts)
+	const rounds = 3
+	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, opts: opts}
+	err := t.readPrint(ctx)
+	if err == nil {
+		err = t.calibrate(ctx, rounds, sampleSides)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -86,31 +91,26 @@ func (t *Table) matched(ctx context.Context) (*Table, error) {
 	return t.with(append(fresh, settled...), append(lists, kept...)), nil
 }
 
-// calibrated returns a table that has its lens and model, and no candidates yet.
-func calibrated(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, opts Options) (*Table, error) {
-	const rounds = 3 // of learning from the clearest pairs, each under a better lens
-	t := &Table{Pieces: pieces, Lens: lens.Estimate(frames, pieces), Model: naive, opts: opts}
-	if err := t.readPrint(ctx); err != nil {
-		return nil, err
-	}
+// calibrate learns the lens and the model from the clearest pairs among so many sides, in rounds that each have a better lens.
+func (t *Table) calibrate(ctx context.Context, rounds, sides int) error {
 	for round := range rounds {
 		if err := t.lay(ctx); err != nil {
-			return nil, err
+			return err
 		}
-		mates, err := t.learnFromSample(ctx)
+		mates, err := t.learnFromSample(ctx, t.sample(sides))
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if round == 1 && t.worth > 0 {
 			if err := t.chooseDepth(ctx, mates); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		if round+1 < rounds {
 			t.correctLens(mates)
 		}
 	}
-	return t, nil
+	return nil
 }
 
 func (t *Table) readPrint(ctx context.Context) error {
@@ -200,7 +200,8 @@ func (t *Table) listLength(sides int) int {
 	return stats.Clamp(max(least, perSide*len(t.inner))/max(sides, 1), shortest, longest)
 }
 
-// with returns the table with a list of further candidates, all from among them, for each of some sides.
+// with returns the table with a list of further candidates for each of some sides.
+// Those must all be among the sides, as only their lists are copied from the table that others share.
 func (t *Table) with(sides []Side, lists [][]Side) *Table {
 	t = new(*t)
 	t.candidates = slices.Clone(t.candidates)

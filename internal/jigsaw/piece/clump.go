@@ -53,7 +53,7 @@ func (p *Piece) Region() geom.Polygon {
 // Inside returns a point of the piece to write its number on: its centre, unless that is off it or near its edge.
 func (p *Piece) Inside() geom.Point {
 	const margin, pixels = 0.12, 12 // units from the edge; pixels to a unit in which the deepest point is sought
-	if p.Region().Contains(p.Centre) && p.Outline[p.Nearest(p.Centre)].Dist(p.Centre) > margin*p.Unit || !p.Clump && !p.FreeForm {
+	if !p.Clump && !p.FreeForm || p.Region().Contains(p.Centre) && p.Outline[p.Nearest(p.Centre)].Dist(p.Centre) > margin*p.Unit {
 		return p.Centre
 	}
 	box := geom.Bounds(p.Outline).Grow(p.Unit / pixels * 2)

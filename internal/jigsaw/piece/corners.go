@@ -120,8 +120,14 @@ func (f cornerFinder) bends(length float64) (indices []int) {
 	n, reach := len(f.outline), f.points(length)
 	turns := make([]float64, n)
 	for i, p := range f.outline {
-		for _, r := range []int{(reach + 1) / 2, reach, 2 * reach} {
-			turns[i] += p.Sub(f.outline.At(i-r)).AngleTo(f.outline.At(i+r).Sub(p)) / 3
+		var bends [3]geom.Point // whose angles are the turns over three lengths
+		for k, r := range [3]int{(reach + 1) / 2, reach, 2 * reach} {
+			in, out := p.Sub(f.outline.At(i-r)), f.outline.At(i+r).Sub(p)
+			bends[k] = geom.Pt(in.Dot(out), in.Cross(out))
+		}
+		// A tangent is over its angle, so most points need no trigonometry.
+		if slices.ContainsFunc(bends[:], func(b geom.Point) bool { return b.Y > max(leastTurn*b.X, 0) }) {
+			turns[i] = (bends[0].Angle() + bends[1].Angle() + bends[2].Angle()) / 3
 		}
 	}
 	for i, turn := range turns {

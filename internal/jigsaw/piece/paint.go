@@ -19,33 +19,43 @@ const (
 // Rim is the print at one point of the outline and further in, as Y, Cb and Cr.
 type Rim struct{ Near, Deep, Deeper [3]uint8 }
 
-// Sprite is a small picture of a piece, compressed so that thousands fit in memory.
+// Sprite is a small picture of a piece, packed so that thousands fit in memory.
 type Sprite struct {
-	JPEG   []byte
+	Pixels raster.Packed
 	ToScan geom.Homography // from its pixels to the scan's
+}
+
+// NewSprite packs pixels that were shrunk by factor from the part of a scan that starts at corner.
+func NewSprite(pixels raster.Color, corner image.Point, factor int) Sprite {
+	shift := raster.Unshrink(geom.Point{}, factor).Add(geom.Pt(float64(corner.X), float64(corner.Y)))
+	return Sprite{raster.Pack(pixels), geom.Scaling(float64(factor), shift)}
+}
+
+// SpriteFromJPEG undoes Sprite.JPEG. A file that is damaged gives a sprite with no pixels.
+func SpriteFromJPEG(file []byte, toScan geom.Homography) Sprite {
+	img, err := jpeg.Decode(bytes.NewReader(file))
+	if err != nil || img.Bounds().Empty() {
+		return Sprite{ToScan: toScan}
+	}
+	return Sprite{raster.Pack(raster.Split(img, img.Bounds(), 1)), toScan}
+}
+
+// JPEG returns the sprite as a file, to show or to keep.
+func (s Sprite) JPEG() []byte {
+	var file bytes.Buffer
+	_ = jpeg.Encode(&file, s.Pixels.Image(), &jpeg.Options{Quality: spriteQuality}) // fails only past 65,535 px
+	return file.Bytes()
 }
 
 // Decode returns the sprite's pixels shrunk by a factor, or mid grey if it has none.
 func (s Sprite) Decode(factor int) raster.Color {
-	img, err := jpeg.Decode(bytes.NewReader(s.JPEG))
-	if err != nil {
+	if s.Pixels.W == 0 {
 		grey := raster.NewColor(1, 1)
 		grey.Y.Pix[0] = 128
 		return grey
 	}
+	img := s.Pixels.Image()
 	return raster.Split(img, img.Bounds(), factor)
-}
-
-// NewSprite compresses pixels that were shrunk by factor from the part of a scan that starts at corner.
-func NewSprite(pixels raster.Color, corner image.Point, factor int) Sprite {
-	var buffer bytes.Buffer
-	var img image.Image = pixels.Image()
-	if neutral := []byte{raster.NoChroma}; bytes.Count(pixels.Cb.Pix, neutral)+bytes.Count(pixels.Cr.Pix, neutral) == 2*len(pixels.Y.Pix) {
-		img = raster.Image(pixels.Y)
-	}
-	_ = jpeg.Encode(&buffer, img, &jpeg.Options{Quality: spriteQuality}) // fails only past 65,535 px; Decode then gives grey
-	shift := raster.Unshrink(geom.Point{}, factor).Add(geom.Pt(float64(corner.X), float64(corner.Y)))
-	return Sprite{bytes.Clone(buffer.Bytes()), geom.Scaling(float64(factor), shift)}
 }
 
 // paint gives a piece its picture, and the print along its outline and round its holes.

@@ -62,7 +62,7 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 	if err != nil {
 		return nil, Stages{}, err
 	}
-	scan.Frame.Paper, scan.Heaps, scan.Overview = found.Sheet, found.Heaps, overviewOf(img, found.Size)
+	scan.Frame.Paper, scan.Heaps, scan.Overview = found.Sheet, found.Heaps, overviewOf(size, found)
 	for _, cutout := range found.Pieces {
 		if err := ctx.Err(); err != nil {
 			return nil, Stages{}, err
@@ -75,17 +75,17 @@ func Extract(ctx context.Context, img image.Image, opts ScanOptions) (*Scan, Sta
 	return scan, Stages{found.View, found.Maps, found.Mask}, nil
 }
 
-// overviewOf shrinks a picture no further than lets a person judge the outlines of pieces of a size, or look for pieces if that is 0.
-func overviewOf(img image.Image, pieceSize float64) piece.Sprite {
+// overviewOf shrinks a picture no further than lets a person judge the outlines of its pieces, or look for pieces if it has none.
+func overviewOf(size image.Point, found segment.Result) piece.Sprite {
 	const (
 		leastPiece = 62   // px a side
 		leastSide  = 1200 // px, of a picture with no pieces
 		mostFactor = 4    // so that a few large pieces, or a wrong size, still give a picture worth looking at
 	)
-	factor := int(pieceSize / leastPiece)
-	if pieceSize == 0 {
-		factor = max(img.Bounds().Dx(), img.Bounds().Dy()) / leastSide
+	factor := int(found.Size / leastPiece)
+	if found.Size == 0 {
+		factor = max(size.X, size.Y) / leastSide
 	}
 	factor = stats.Clamp(factor, 1, mostFactor)
-	return piece.NewSprite(raster.Split(img, img.Bounds(), factor), image.Point{}, factor)
+	return piece.NewSprite(found.Shrunk(factor), image.Point{}, factor)
 }

@@ -182,7 +182,7 @@ func (z *Puzzle) warnOfRepeats() (warnings []Warning) {
 func (z *Puzzle) scale(scan int, usual float64) float64 {
 	var sizes []float64
 	for _, s := range z.Sightings[scan] {
-		sizes = append(sizes, s.Seen.Size)
+		sizes = append(sizes, s.Seen.Unit)
 	}
 	return cmp.Or(stats.Median(sizes)/usual, 1)
 }
@@ -222,7 +222,7 @@ func (z *Puzzle) Resolution() (size, needed float64) {
 	const perCubeRoot = 12 // px: look-alike sides grow closer about as the cube root of their number
 	var sizes []float64
 	for _, p := range z.Pieces {
-		sizes = append(sizes, p.Size)
+		sizes = append(sizes, p.Unit)
 	}
 	return stats.Median(sizes), perCubeRoot * math.Cbrt(float64(len(sizes)))
 }

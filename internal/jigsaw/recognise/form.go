@@ -7,6 +7,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/stats"
 )
 
 const (
@@ -83,10 +84,14 @@ func (f *form) measureSpectrum() {
 	for i, p := range round {
 		q := round.At(i + 1)
 		middle := p.Lerp(q, 0.5)
-		wave, step := complex(p.AngleTo(q), 0), cmplx.Rect(1, middle.Angle())
+		var widths [len(rings) - 1]float64
+		for band := range widths {
+			widths[band] = stats.Clamp(middle.Len(), rings[band], rings[band+1]) - rings[band]
+		}
+		wave, step := complex(p.AngleTo(q), 0), complex(middle.Unit().X, middle.Unit().Y)
 		for m := range f.spectrum {
-			for band := range f.spectrum[m] {
-				f.spectrum[m][band] += wave * complex(min(max(middle.Len(), rings[band]), rings[band+1])-rings[band], 0)
+			for band, width := range &widths {
+				f.spectrum[m][band] += complex(width*real(wave), width*imag(wave))
 			}
 			wave *= step
 		}

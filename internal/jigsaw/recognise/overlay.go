@@ -49,13 +49,16 @@ func (o *overlay) refine() {
 	damping := [...]float64{0, 0, 0, 0, 0.002, 0.002, 0.1, 0.1, 0.002, 0.02, 0.02}
 	var standOff [3]float64
 	var partners [formPoints]int
-	for step, reach := 0, formPoints/2; ; step, reach = step+1, sliding {
+	for step := 0; ; step++ {
 		system, scale := geom.NewLeastSquares(len(damping)), max(0.05/float64(1+step*step), 0.006)
 		logs, weights := 0.0, 1e-9
 		for i := 0; i < formPoints; i += every {
 			at := o.toOther.Apply(o.own.points[i])
 			facing := o.toOther.Apply(o.own.points[i].Add(o.own.normals[i].Mul(0.01))).Sub(at)
-			partners[i] = o.other.nearest(at, facing, partners[i], reach)
+			if step == 0 {
+				partners[i] = o.other.nearest(at, facing, 0, formPoints/2, sliding)
+			}
+			partners[i] = o.other.nearest(at, facing, partners[i], sliding, 1)
 			n, gap := o.other.normals[partners[i]], o.other.points[partners[i]].Sub(at)
 			twice := n.Turn(n)
 			apart := gap.Dot(n) - standOff[0] - standOff[1]*twice.X - standOff[2]*twice.Y
@@ -84,9 +87,9 @@ func (o *overlay) refine() {
 }
 
 // nearest returns the point of a form that is nearest to a place, among those within reach of one that face its way.
-func (f *form) nearest(at, facing geom.Point, around, reach int) int {
+func (f *form) nearest(at, facing geom.Point, around, reach, stride int) int {
 	best, least := around, math.Inf(1)
-	for k := around - reach; k <= around+reach; k++ {
+	for k := around - reach; k <= around+reach; k += stride {
 		i := (k + formPoints) % formPoints
 		if d := f.points[i].Dist2(at); d < least && f.normals[i].Dot(facing) > 0 {
 			best, least = i, d

@@ -82,7 +82,7 @@ func (v *view) withBaysOpen(img image.Image, opts Options) *view {
 		g, box := v.groundOf(outline), fine.pixelsOf(geom.Bounds(outline.Map(v.toScan)))
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
-				if toneOf(fine.color.Sample(geom.Pt(float64(x), float64(y)))).minus(g.behind).length() < g.dirt {
+				if toneAt(fine.color, geom.Pt(float64(x), float64(y))).minus(g.behind).length() < g.dirt {
 					fine.maps[spot.Card].Row(y)[x] = 0
 				}
 			}

@@ -83,6 +83,9 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 		return raster.Blobs(raster.Open(mask, 1), int(leastArea*v.size*v.size))
 	}
 	blobs := slices.DeleteFunc(rest(), func(blob raster.Blob) bool { return meanOver(blob, v.maps[spot.Card]) < possible })
+	if len(blobs) == 0 {
+		return nil, nil
+	}
 	for _, blob := range blobs {
 		v.sharpenByColour(blob, loose)
 	}

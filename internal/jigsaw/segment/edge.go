@@ -66,7 +66,7 @@ func (v *view) chooseShadowSlope(img image.Image) {
 		return sum
 	}
 	v.shadowSlope = inside
-	if len(v.pieces) > 0 && v.groundOf(v.pieces[0].Outline()).behind[0] > dark && wavering(round) < wavering(inside) {
+	if len(v.pieces) > 0 && v.groundOf(v.pieces[0].Outline()).behind.y > dark && wavering(round) < wavering(inside) {
 		v.shadowSlope = round
 	}
 }
@@ -102,7 +102,7 @@ func (v *view) traceOutline(img image.Image, rough geom.Polygon, points int) Cut
 	outline, trust := t.snap(untangle(outline).Resample(points).Smooth(1.2), narrowBand)
 	cutout := Cutout{Outline: eased(outline, trust).Map(toScan.Apply), Trust: trust}
 	cutout.distrustFrame(frame.Size(), size)
-	cutout.Setting = Setting{float64(t.behind[0]), float64(t.noise), t.touching}
+	cutout.Setting = Setting{float64(t.behind.y), float64(t.noise), t.touching}
 	return cutout
 }
 
@@ -147,7 +147,7 @@ func (t *tracer) sample(p geom.Point) tone {
 	if p.X < -0.5 || p.Y < -0.5 || p.X > float64(t.color.Y.W)-0.5 || p.Y > float64(t.color.Y.H)-0.5 {
 		return tone{}
 	}
-	return toneOf(t.color.Sample(p)).minus(t.behind)
+	return toneAt(t.color, p).minus(t.behind)
 }
 
 // judge rates each place along a profile, read from the outside in, as the edge of the piece.
@@ -161,24 +161,25 @@ func (t *tracer) judge(profile []tone, stray float32, merit, slope []float32) {
 	start := len(profile) / 2
 	// Where another piece lies just outside, what is passed may be that one.
 	outermost := profile[0].dot(t.axis)
-	free := 1 - stats.Clamp(unlikeness(outermost, profile[0].dot(profile[0])-outermost*outermost, 0)/t.dirt-1, 0, 1)
-	for k := 1; k+1 < len(profile); k++ {
-		change := profile[k+1].minus(profile[k-1]).times(0.6).plus(profile[min(k+2, len(profile)-1)].minus(profile[max(k-2, 0)]).times(0.3))
+	perDirt, last := 1/t.dirt, len(profile)-1
+	free := 1 - share(unlikeness(outermost, profile[0].dot(profile[0])-outermost*outermost, 0)*perDirt-1)
+	for k := 1; k < last; k++ {
+		change := profile[k+1].minus(profile[k-1]).times(0.6).plus(profile[min(k+2, last)].minus(profile[max(k-2, 0)]).times(0.3))
 		light := change.dot(t.axis)
-		tint2 := change.dot(change) - light*light
-		slope[k] = sqrt32(light*light + tint2)
-		steep, off := unlikeness(light, tint2, t.shadowSlope), float32(k-start)/float32(start)
+		slope[k] = change.length()
+		steep, off := unlikeness(light, change.dot(change)-light*light, t.shadowSlope), float32(k-start)/float32(start)
 		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - stray*off*off
 
-		light = profile[k].dot(t.axis)
-		tint2 = profile[k].dot(profile[k]) - light*light
-		darkest = min(darkest, light)
-		unlike := max(light-darkest, unlikeness(light, tint2, 0))
-		// Next to a strong edge, its blur and colour fringes are not yet the piece.
-		unlike -= t.dirt + 0.35*profile[min(k+3, len(profile)-1)].minus(profile[k]).length() - 0.08*darkest
-		if k >= start-2 {
-			passed += free*pieceCost*stats.Clamp(unlike/(2*t.dirt), 0, 1) + shadowCost*stats.Clamp(-light/(8*t.dirt), 0, 1)
+		here := profile[k]
+		light = here.dot(t.axis)
+		darkest -= positive(darkest - light)
+		if k < start-2 {
+			continue
 		}
+		unlike := light - darkest + positive(unlikeness(light, here.dot(here)-light*light, 0)-light+darkest)
+		// Next to a strong edge, its blur and colour fringes are not yet the piece.
+		unlike -= t.dirt + 0.35*profile[min(k+3, last)].minus(here).length() - 0.08*darkest
+		passed += free*pieceCost*share(unlike*perDirt/2) + shadowCost*share(-light*perDirt/8)
 	}
 	merit[0], merit[len(merit)-1] = merit[1]-1, merit[len(merit)-2]-1
 }

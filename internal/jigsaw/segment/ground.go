@@ -30,12 +30,12 @@ func (v *view) groundOf(outline geom.Polygon) (g ground) {
 	for i := 0; i < len(outline); i += 2 {
 		normal := outline.Outward(i, 2).Mul(v.size)
 		if at := outline[i].Add(normal.Mul(away)); raster.Sample(v.maps[spot.Card], at) < even/2 {
-			outside = append(outside, toneOf(v.color.Sample(at)))
+			outside = append(outside, toneAt(v.color, at))
 		}
 		if raster.Sample(v.maps[spot.Contact], outline[i]) > even && raster.Sample(v.maps[spot.Card], outline[i].Add(normal.Mul(within))) > even {
 			g.touching += 2 / float64(len(outline))
 		}
-		inside = append(inside, toneOf(v.color.Sample(outline[i].Sub(normal.Mul(within)))))
+		inside = append(inside, toneAt(v.color, outline[i].Sub(normal.Mul(within))))
 	}
 	median := func(tones []tone, of func(tone) float32) float32 {
 		values := make([]float32, len(tones))
@@ -44,9 +44,9 @@ func (v *view) groundOf(outline geom.Polygon) (g ground) {
 		}
 		return stats.Median(values)
 	}
-	for k := range g.behind {
-		g.behind[k] = median(outside, func(t tone) float32 { return t[k] })
-	}
+	g.behind.y = median(outside, func(t tone) float32 { return t.y })
+	g.behind.cb = median(outside, func(t tone) float32 { return t.cb })
+	g.behind.cr = median(outside, func(t tone) float32 { return t.cr })
 	difference := func(t tone) float32 { return t.minus(g.behind).length() }
 	var steps []tone // from place to place, which leaves out shadows and uneven light
 	for i := 1; i < len(outside); i++ {

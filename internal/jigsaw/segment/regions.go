@@ -211,41 +211,46 @@ func (v *view) flood(cores []raster.Blob) *raster.Plane[int32] {
 	for level := range detours {
 		detours[level] = max(int(barrier*math.Sqrt(float64(level)/raster.On))-barrier/10, 0)
 	}
-	type visit struct{ at, core int32 }
-	owners, w := raster.New[int32](v.mask.W, v.mask.H), int32(v.mask.W)
-	queues, limits := make([][]visit, 4*spot.MostSize), make([]int, len(cores))
+	type visit struct{ x, y, core int32 }
+	var queues [64][]visit // by distance, in a ring that is longer than any step
+	owners, limits := raster.New[int32](v.mask.W, v.mask.H), make([]int, len(cores))
 	for k, core := range cores {
-		limits[k] = min(int(reach*max(math.Sqrt(float64(core.Area))/spot.CoreShare, spot.LeastSize)), len(queues)-1)
+		limits[k] = min(int(reach*max(math.Sqrt(float64(core.Area))/spot.CoreShare, spot.LeastSize)), 4*spot.MostSize-1)
 		for _, run := range core.Runs {
 			for x := run.X0; x < run.X1; x++ {
-				if at := run.Y*w + x; v.mask.Pix[at] != 0 { // A core may lie across a hole.
-					queues[0] = append(queues[0], visit{at, int32(k)})
+				if v.mask.Row(int(run.Y))[x] != 0 { // A core may lie across a hole.
+					queues[0] = append(queues[0], visit{x, run.Y, int32(k)})
 				}
 			}
 		}
 	}
-	for distance := range queues {
-		for _, here := range queues[distance] {
-			if owners.Pix[here.at] != 0 {
+	card, contact, joined := v.mask.Pix, v.maps[spot.Contact].Pix, v.maps[spot.Joined].Pix
+	for distance := range 4 * spot.MostSize {
+		queue := &queues[distance%len(queues)]
+		for _, here := range *queue {
+			owner := &owners.Pix[int(here.y)*owners.W+int(here.x)]
+			if *owner != 0 {
 				continue
 			}
-			owners.Pix[here.at] = here.core + 1
-			for _, step := range [4]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-				x, y := int(here.at%w)+step.X, int(here.at/w)+step.Y
-				next := y*v.mask.W + x
-				if !v.mask.Inside(x, y) || v.mask.Pix[next] == 0 || owners.Pix[next] != 0 {
+			*owner = here.core + 1
+			for _, step := range &steps {
+				x, y := int(here.x)+step.X, int(here.y)+step.Y
+				next := y*owners.W + x
+				if !owners.Inside(x, y) || card[next] == 0 || owners.Pix[next] != 0 {
 					continue
 				}
-				obstacle := max(int(v.maps[spot.Contact].Pix[next]), 2*(int(v.maps[spot.Joined].Pix[next])-even))
+				obstacle := max(int(contact[next]), 2*(int(joined[next])-even))
 				if due := distance + 1 + detours[min(obstacle, raster.On)]; due <= limits[here.core] {
-					queues[due] = append(queues[due], visit{int32(next), here.core})
+					queues[due%len(queues)] = append(queues[due%len(queues)], visit{int32(x), int32(y), here.core})
 				}
 			}
 		}
-		queues[distance] = nil
+		*queue = (*queue)[:0]
 	}
 	return owners
 }
+
+var steps = [4]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
 
 // blobsOf returns the pixels of each owner from 1 up.
 func blobsOf(owners *raster.Plane[int32], count int) []raster.Blob {

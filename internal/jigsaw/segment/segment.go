@@ -72,11 +72,13 @@ type Result struct {
 	Size   float64      // root of a typical piece's area, px
 	Sheet  geom.Polygon // corners of the paper or table under the pieces, if it is wholly in view
 
-	// The scan shrunk by Factor, what the net makes of that, and the mask of all pieces.
-	View   raster.Color
-	Maps   spot.Maps
-	Mask   *raster.Gray
-	Factor int
+	// Shrunk returns the scan shrunk by a factor, more quickly than it could be afresh.
+	Shrunk func(factor int) raster.Color
+
+	// The scan as the net saw it, what it makes of that, and the mask of all pieces.
+	View raster.Color
+	Maps spot.Maps
+	Mask *raster.Gray
 }
 
 // Find returns the pieces of a scan that is not empty.
@@ -98,7 +100,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if v.branching {
 		v = v.withBaysOpen(img, opts)
 	}
-	result := Result{View: v.color, Maps: v.maps, Mask: v.mask, Factor: v.factor}
+	result := Result{Shrunk: p.at, View: v.color, Maps: v.maps, Mask: v.mask}
 	v.chooseShadowSlope(img)
 	v.placeContacts(img)
 	if len(v.pieces) >= several && !v.branching || v.onlyClumps {

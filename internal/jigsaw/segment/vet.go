@@ -68,6 +68,7 @@ func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	const (
 		sure, knobby, seen    = 0.86, 0.92, 0.8 // chance, solidity, and mean trust
 		portraitShare, likely = 0.08, 0.76      // of the picture; chance that will do for a piece so large
+		tabbed                = 0.9             // its solidity, unless there is nothing else to see
 		large                 = 60              // px
 		enough                = 7               // pieces beyond doubt
 		joined                = 4               // cores beyond doubt
@@ -78,7 +79,7 @@ func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	// A few small ones in a busy picture may be stars or bold letters.
 	plain, telling := v.explained(), v.size*float64(v.factor) >= large || v.evidence() >= enough || opts.Area != nil
 	return slices.ContainsFunc(pieces, func(p traced) bool {
-		portrait := float64(p.Area) > portraitShare*float64(len(v.mask.Pix)) && p.chance > likely && (plain || !p.Clipped)
+		portrait := float64(p.Area) > portraitShare*float64(len(v.mask.Pix)) && p.chance > likely && (plain || !p.Clipped && p.solidity() < tabbed)
 		return p.marked || (p.chance > sure || portrait) && p.solidity() < knobby && (plain || telling && stats.Mean(p.Trust) > seen)
 	})
 }

@@ -69,8 +69,16 @@ func (v *view) read(opts Options) {
 
 // lookAgain takes further looks if some pieces are in doubt or there is other card, as many as the view's size affords.
 func (v *view) lookAgain(ctx context.Context, opts Options) error {
-	const sure, budget = 0.88, 3_500_000 // chance of a piece; px in all the looks
-	if v.size == 0 || raster.Count(v.mask.Pix)[raster.On] < v.area()*11/10 && !slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < sure }) {
+	const (
+		sure, sureIfPlain = 0.88, 0.8 // chance of a piece
+		rims              = 1.1       // times the pieces' area that card may cover, with no other among it
+		budget            = 3_500_000 // px in all the looks
+	)
+	anyUnder := func(chance float64) bool {
+		return slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < chance })
+	}
+	otherCard := float64(raster.Count(v.mask.Pix)[raster.On]) >= rims*float64(v.area())
+	if v.size == 0 || !otherCard && (!anyUnder(sure) || !anyUnder(sureIfPlain) && v.explained()) {
 		return nil
 	}
 	part := v.pixelsOf(v.extent())
@@ -124,9 +132,7 @@ func shrunk(color raster.Color, factor int) raster.Color {
 	if factor == 1 {
 		return color
 	}
-	whole := image.Rect(0, 0, color.Y.W+factor-1, color.Y.H+factor-1)
-	shrink := func(p *raster.Gray) *raster.Gray { return raster.Shrink(p.Crop(whole), factor) }
-	return raster.Color{Y: shrink(color.Y), Cb: shrink(color.Cb), Cr: shrink(color.Cr)}
+	return raster.Color{Y: raster.ShrinkWhole(color.Y, factor), Cb: raster.ShrinkWhole(color.Cb, factor), Cr: raster.ShrinkWhole(color.Cr, factor)}
 }
 
 // factorFor returns the least factor that shrinks a picture to so many pixels.
@@ -143,7 +149,7 @@ type pyramid struct {
 
 func newPyramid(img image.Image) pyramid {
 	p := pyramid{img: img, finest: 1}
-	for p.finest < factorFor(img, glancePixels) {
+	for p.finest < max(factorFor(img, glancePixels), min(factorFor(img, glancePixels/4), 2)) {
 		p.finest *= 2
 	}
 	p.levels, p.coarsest = map[int]raster.Color{p.finest: raster.Split(img, img.Bounds(), p.finest)}, p.finest

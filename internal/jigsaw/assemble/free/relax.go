@@ -56,7 +56,7 @@ func (b *board) bestMove(fits []contact.Fit, move geom.Rigid) geom.Rigid {
 		poseA, poseB := b.poses[fits[n].A.Piece].Then(move), b.poses[fits[n].B.Piece]
 		for _, s := range b.springs(&fits[n]) {
 			normal, stretch := s.normal.Turn(poseB.Turn), s.stretch(poseA, poseB)
-			system.Add([5]float64{normal.X, normal.Y, poseA.Apply(s.a).Sub(middle).Cross(normal)}, stretch, s.robust(stretch))
+			system.Add(normal.X, normal.Y, poseA.Apply(s.a).Sub(middle).Cross(normal), 0, 0, stretch, s.robust(stretch))
 		}
 	}
 	for k := range 3 {
