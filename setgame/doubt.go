@@ -60,7 +60,7 @@ func (s detection) doubtAbout(i int) string {
 // isFaded reports whether a card's ink has far less colour than the others that read as the same
 // colour. It then lies in other light than they do, or its tint is only a shadow's.
 func (s detection) isFaded(card int) bool {
-	const fadedShare = 0.4 // of their median tint; thin outlines keep more than this
+	const fadedShare = 0.4 // of their median tint; thin outlines mostly keep more
 	var tints []float64
 	for i, r := range s.readings {
 		if i != card && r.Odds.Best()[features.Color] == s.readings[card].Odds.Best()[features.Color] {

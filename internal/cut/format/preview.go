@@ -110,7 +110,7 @@ func (c canvas) pieces(s sheet.Sheet, scene Scene, width float64) {
 		if glued != nil {
 			toPicture := piece.Place.Then(c.toPixels).Inverse().Then(geom.Scaling(float64(glued.Rect.Dx())/scene.Size.X, geom.Point{}))
 			paint = func(x, y int) color.RGBA {
-				p := toPicture.Apply(geom.Pt(float64(x)+0.5, float64(y)+0.5))
+				p := toPicture.Apply(geom.Pt(float64(x), float64(y)).FromCorner())
 				return glued.RGBAAt(min(max(int(p.X), 0), glued.Rect.Dx()-1), min(max(int(p.Y), 0), glued.Rect.Dy()-1))
 			}
 		}

@@ -106,7 +106,7 @@ func (p *painter) figure(dst layer, rect image.Rectangle, f *figure) {
 			row := dst.span(first, y)
 			for i, part := range coverage {
 				if part > 0 {
-					tone, opacity := paint(toShape.Apply(geom.Pt(float64(first+i)+0.5, float64(y)+0.5)))
+					tone, opacity := paint(toShape.Apply(geom.Pt(float64(first+i), float64(y)).FromCorner()))
 					row[i] = raster.Byte(float32(row[i]) + (float32(255*tone)-float32(row[i]))*float32(opacity)*part)
 				}
 			}

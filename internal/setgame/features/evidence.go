@@ -18,6 +18,10 @@ type Evidence struct {
 
 // Measure samples a card that has the given number of symbols.
 func (f *Flat) Measure(symbols int) Evidence {
+	const (
+		boxAlong, boxAcross       = 1.05, 0.42 // from a symbol's centre, in a frame's units
+		middleAlong, middleAcross = 0.4, 0.1   // the same, clear of the outline of any shape
+	)
 	var band [256]colourSum // by the darker of red and green
 	var middle, ink colourSum
 	last, pixels := float64(symbols-1)/2, 0
@@ -26,13 +30,13 @@ func (f *Flat) Measure(symbols int) Evidence {
 		v = math.Abs(v - stats.Clamp(math.Round(v+last)-last, -last, last))
 		for x := range Width {
 			u, c := math.Abs(ReachAlong*(float64(2*x+1)/Width-1)), f.colours[y*Width+x]
-			if u > 1.05 || v > 0.42 || f.shades[y*Width+x] == 0 {
+			if u > boxAlong || v > boxAcross || f.shades[y*Width+x] == 0 {
 				continue
 			}
 			pixel := colourSum{share(c[0]), share(c[1]), share(c[2]), 1}
 			band[min(c[0], c[1])].add(pixel, 1)
 			pixels++
-			if u < 0.4 && v < 0.1 {
+			if u < middleAlong && v < middleAcross {
 				middle.add(pixel, 1)
 			}
 		}
@@ -64,7 +68,10 @@ func (s *colourSum) mean() [3]float32 {
 func (e Evidence) Tint() geom.Point { return locate.TintOf(e.Ink) }
 
 // Burnt reports whether the paper is brighter than the camera could record, so that its true white is unknown.
-func (e Evidence) Burnt() bool { return slices.Max(e.Paper[:]) >= 252 }
+func (e Evidence) Burnt() bool {
+	const clipped = 252 // grey levels: JPEG leaves pure white a little lower
+	return slices.Max(e.Paper[:]) >= clipped
+}
 
 // StrongCast reports whether the light is so coloured that one channel is little more than noise.
 func (e Evidence) StrongCast() bool { return slices.Min(e.Paper[:]) < slices.Max(e.Paper[:])/2 }

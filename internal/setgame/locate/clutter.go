@@ -124,6 +124,7 @@ func (m spareMap) mayBeGlared(card Frame, near *Card) bool {
 // mayBeCard reports whether a patch of paper is like a card in enough ways. The more of a card's
 // own edges it has, the less is asked of its print, which glare or a shadow may have spoilt.
 func (s *search) mayBeCard(m spareMap, patch Frame) bool {
+	const roughly, closely = 1.7, 1.25 // ratios of its area to the nearest card's
 	inside, frame := patch.Box(0.85, 0.85), frameOfCard(patch)
 	own := m.spareMarkingIn(inside)
 	if m.isDeckInk(own.tint) && m.isOtherwiseClean(inside, own) {
@@ -131,8 +132,8 @@ func (s *search) mayBeCard(m spareMap, patch Frame) bool {
 	}
 	near := s.cards.nearest(patch.Centre)
 	corners, edges := findEdges(s.photo, Card{Frame: frame})
-	if edges < 3 || !alike(corners.Area(), near.Corners.Area(), 1.7) {
+	if edges < 3 || !alike(corners.Area(), near.Corners.Area(), roughly) {
 		return false
 	}
-	return m.isDeckInk(own.tint) || m.spareMarkingIn(patch.Box(0.7, 0.7)).darkest < faintInk || edges == 4 && alike(corners.Area(), near.Corners.Area(), 1.25)
+	return m.isDeckInk(own.tint) || m.spareMarkingIn(patch.Box(0.7, 0.7)).darkest < faintInk || edges == 4 && alike(corners.Area(), near.Corners.Area(), closely)
 }

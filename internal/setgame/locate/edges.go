@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	edgePixels = 25 // the fewest across a frame's size, in the level that is read
 	edgeProbes = 11 // places along a side at which it is sought
 	edgeSteps  = 32 // distances from the centre tried at each
 	// The nearest and farthest a side may be, as fractions of its usual distance.
@@ -21,7 +22,7 @@ const (
 // An unseen edge mirrors the opposite one, or failing that lies where the symbols suggest.
 func findEdges(photo *Photo, card Card) (corners geom.Polygon, seen int) {
 	f := card.Frame
-	view := photo.View(f.size() / 25)
+	view := photo.View(f.size() / edgePixels)
 	side, end := f.Along.Mul(cardAlong), f.Across.Mul(cardAcross)
 	outward := [4]geom.Point{end.Mul(-1), side, end, side.Mul(-1)}
 	var lines [4]geom.Line
@@ -73,7 +74,10 @@ func findEdge(photo *Photo, view *View, f Frame, nearest float64) (geom.Line, bo
 			}
 		}
 	}
-	const mostLean, leastScore = 12, 0.42
+	const (
+		mostLean, leastScore   = 12, 0.42 // steps from one end to the other; a mean fall
+		offPlaceCost, leanCost = 0.7, 0.2 // score lost for each usual distance that a line is out, or leans
+	)
 	best, line := leastScore, geom.Line{Origin: f.At(0, 1), Dir: f.Along.Unit()}
 	for lean := -mostLean; lean <= mostLean; lean++ {
 		// A Hough transform: each sum is of the falls along one line.
@@ -90,7 +94,7 @@ func findEdge(photo *Photo, view *View, f Frame, nearest float64) (geom.Line, bo
 				continue
 			}
 			from, to := distance(float64(first)), distance(float64(first+lean))
-			if score := sums[first]/edgeProbes - 0.7*math.Abs((from+to)/2-1) - 0.2*math.Abs(from-to); score > best {
+			if score := sums[first]/edgeProbes - offPlaceCost*math.Abs((from+to)/2-1) - leanCost*math.Abs(from-to); score > best {
 				best, line = score, geom.Line{Origin: f.At(0, (from+to)/2), Dir: f.At(span, to).Sub(f.At(-span, from)).Unit()}
 			}
 		}

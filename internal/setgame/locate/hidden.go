@@ -30,7 +30,7 @@ func (s *search) mayHideSymbol(i int) bool {
 // isOffCentre reports whether the symbols may not be in the middle of their card. When a finger or
 // glare hides the last one, the rest lie half a symbol, or 0.28 of the usual distance, nearer to the other end.
 func isOffCentre(photo *Photo, card Card) bool {
-	const inPlace, lopsided = 0.88, 0.38
+	const inPlace, lopsided = 0.88, 0.38 // of the usual distance
 	top, bottom := endOf(photo, card.Frame, -1), endOf(photo, card.Frame, 1)
 	nearer, farther := min(top, bottom), max(top, bottom)
 	return nearer > 0 && nearer < inPlace && farther-nearer > lopsided ||
@@ -57,7 +57,7 @@ func isCovered(photo *Photo, card Card, side float64) bool {
 func endOf(photo *Photo, f Frame, side float64) float64 {
 	const nearest = 0.6
 	outward := Frame{f.Centre, f.Along.Mul(cardAlong), f.Across.Mul(side * cardAcross)}
-	end, seen := findEdge(photo, photo.View(f.size()/25), outward, nearest)
+	end, seen := findEdge(photo, photo.View(f.size()/edgePixels), outward, nearest)
 	if !seen {
 		return 0
 	}

@@ -24,6 +24,7 @@ type row struct {
 
 // rowsOf lists every row that the symbols could form, the longest and then the likeliest first.
 func rowsOf(symbols []Symbol) []row {
+	const offMiddle = 0.07 // of a row's span, by which its middle symbol may stray
 	var rows []row
 	add := func(members ...*Symbol) {
 		score := 0.0
@@ -46,7 +47,7 @@ func rowsOf(symbols []Symbol) []row {
 			}
 			for _, first := range neighbours {
 				span := first.box.Centre.Dist(other.box.Centre)
-				if first.box.Centre.Lerp(other.box.Centre, 0.5).Dist(middle.box.Centre) < 0.07*span {
+				if first.box.Centre.Lerp(other.box.Centre, 0.5).Dist(middle.box.Centre) < offMiddle*span {
 					add(first, middle, other)
 				}
 			}
@@ -61,16 +62,20 @@ func rowsOf(symbols []Symbol) []row {
 
 // sideBySide reports whether b is a copy of a, one step further along a card.
 func sideBySide(a, b *Symbol) bool {
+	const (
+		sameSize              = 1.3        // a ratio
+		tightest, loosest     = 1.02, 1.95 // steps, in heights of a symbol
+		slantRatio, leastSine = 2.3, 0.66  // Seen at a slant, the step may shrink or grow by half, and lean by 45 degrees.
+	)
 	step := b.box.Centre.Sub(a.box.Centre)
-	if distance := step.Len(); distance > 4*a.box.Along.Len() || distance < a.box.Across.Len() || !alike(a.box.size(), b.box.size(), 1.3) {
+	if distance := step.Len(); distance > 4*a.box.Along.Len() || distance < a.box.Across.Len() || !alike(a.box.size(), b.box.size(), sameSize) {
 		return false
 	}
 	along := a.spread.conjugate(step).Add(b.spread.conjugate(step)).Unit()
 	first, second := fit(Frame{a.box.Centre, along, step}, a.Outline), fit(Frame{b.box.Centre, along, step}, b.Outline)
 	heights := step.Len() / (first.Across.Len() + second.Across.Len())
-	// Seen at a slant, the step may shrink or grow by half, and lean by 45 degrees.
-	return heights > 1.02 && heights < 1.95 && alike(first.Along.Len(), second.Along.Len(), 1.3) &&
-		alike(step.Len(), pitchPerAlong*first.Along.Len(), 2.3) && math.Abs(along.Cross(step.Unit())) > 0.66
+	return heights > tightest && heights < loosest && alike(first.Along.Len(), second.Along.Len(), sameSize) &&
+		alike(step.Len(), pitchPerAlong*first.Along.Len(), slantRatio) && math.Abs(along.Cross(step.Unit())) > leastSine
 }
 
 // frame places the card that has just these symbols. A lone symbol does not show the camera's slant,

@@ -42,6 +42,8 @@ const (
 	conclusive = 0.995
 	// The best of those is taken if it is at least plausible. Less will do where other cards vouch for its size and its white.
 	plausible, plausibleAmongOthers = 0.5, 0.3
+	// The score from which symbols are worth one guess, and worth several.
+	promisingAlone, promisingWithRivals = 0.15, 0.3
 	// mostFailures is how many guesses of one kind may fail, which bounds the time spent on clutter.
 	mostFailures = 30
 )
@@ -79,7 +81,7 @@ func Find(ctx context.Context, photo *Photo, judge Judge) (Table, error) {
 func (s *search) takeConvincing(rows []row) {
 	var failures [4]int // by length of row, so that clutter in rows does not starve lone symbols
 	for _, r := range rows {
-		if failures[len(r.symbols)] >= mostFailures || !s.isPromising(r, 0.15) {
+		if failures[len(r.symbols)] >= mostFailures || !s.isPromising(r, promisingAlone) {
 			continue
 		}
 		card, tried := s.try(r.frame(s.cards.slantNear(r.symbols[0].box.Centre)), len(r.symbols))
@@ -102,7 +104,7 @@ func (s *search) takeBestRivals(rows []row) {
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(b.score, a.score) })
 	failures := 0
 	for _, r := range rows {
-		if failures >= mostFailures || !s.isPromising(r, 0.3) {
+		if failures >= mostFailures || !s.isPromising(r, promisingWithRivals) {
 			continue
 		}
 		tried, taken := s.takeBest(s.rivals(r), len(r.symbols))
@@ -155,6 +157,11 @@ func (s *search) try(f Frame, seen int) (card Card, tried bool) {
 // isPromising reports whether a row is worth a guess: clear of the cards so far, of about their size, and on paper.
 // The darker that paper, the further its symbols must score above leastScore.
 func (s *search) isPromising(r row, leastScore float64) bool {
+	const (
+		sameSize             = 1.7       // a ratio
+		fullLight, deepShade = 0.8, 0.35 // of the nearest card's white
+		unmistakable         = 0.7       // the score of a symbol that is worth a guess even in deep shade
+	)
 	if slices.ContainsFunc(r.symbols, func(symbol *Symbol) bool { return s.cards.occupy(symbol.box.Centre) }) {
 		return false
 	}
@@ -163,7 +170,7 @@ func (s *search) isPromising(r row, leastScore float64) bool {
 	}
 	box := r.symbols[0].box
 	near := s.cards.nearest(box.Centre)
-	if !alike(r.frame(nil).size(), near.Frame.size(), 1.7) {
+	if !alike(r.frame(nil).size(), near.Frame.size(), sameSize) {
 		return false
 	}
 	view, ring := s.photo.View(box.size()/4), make([]float32, 0, 8)
@@ -171,7 +178,6 @@ func (s *search) isPromising(r row, leastScore float64) bool {
 		ring = append(ring, view.Luma(p)+noiseFloor)
 	}
 	slices.Sort(ring)
-	const fullLight = 0.8
 	paper := min(1, float64(ring[1]/near.white.luma)/fullLight)
-	return paper*paper*r.score/float64(len(r.symbols)) >= leastScore*(2-paper)*0.75 || paper > 0.35 && r.symbols[0].score > 0.7
+	return paper*paper*r.score/float64(len(r.symbols)) >= leastScore*(2-paper)*0.75 || paper > deepShade && r.symbols[0].score > unmistakable
 }

@@ -83,7 +83,11 @@ func (m spareMap) whiteAt(pixel int) white {
 
 // classify fills in one tile of the masks.
 func (m spareMap) classify(tile image.Rectangle, card white) {
-	const dimmest, dimmestLit, paperTint, glareTint, inkTint, inkDarkness = 0.66, 0.27, 0.06, 0.12, 0.04, 24
+	const (
+		dimmest, dimmestLit           = 0.66, 0.27       // of the card's white
+		paperTint, glareTint, inkTint = 0.06, 0.12, 0.04 // distances from its colour; glare has that of the lamp
+		inkDarkness                   = 24               // as Photo.Ink gives it
+	)
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
 		for i := y*m.paper.W + tile.Min.X; i < y*m.paper.W+tile.Max.X; i++ {
 			c := m.whiteAt(i)
@@ -118,6 +122,7 @@ func (m spareMap) brightness(blob raster.Blob) float32 {
 
 // holdsInk reports whether a fair amount of colour lies in a blob of paper, or between its runs.
 func (m spareMap) holdsInk(blob raster.Blob) bool {
+	const paperToInk = 25 // pixels; one thin outline has more ink than this
 	inked := 0
 	for i, run := range blob.Runs {
 		from := run.X0
@@ -128,18 +133,19 @@ func (m spareMap) holdsInk(blob raster.Blob) bool {
 			inked += int(v / raster.On)
 		}
 	}
-	return 25*inked > blob.Area
+	return paperToInk*inked > blob.Area
 }
 
 // surrounds reports whether most of what the picture shows round a box is spare paper.
 func (m spareMap) surrounds(box Frame) bool {
+	const probes, leastShown, leastTenths = 24, 8, 6 // places round it, and the tenths of those shown that must be paper
 	margin := 0.15*box.size() + float64(m.factor)
 	shown, paper := 0, 0
-	for _, p := range box.grown(margin).Box(1, 1).Resample(24) {
+	for _, p := range box.grown(margin).Box(1, 1).Resample(probes) {
 		if x, y := int(math.Floor(p.X/float64(m.factor))), int(math.Floor(p.Y/float64(m.factor))); m.paper.Inside(x, y) {
 			shown++
 			paper += int(m.paper.At(x, y) / raster.On)
 		}
 	}
-	return shown >= 8 && 10*paper >= 6*shown
+	return shown >= leastShown && 10*paper >= leastTenths*shown
 }

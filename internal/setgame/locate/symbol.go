@@ -63,8 +63,9 @@ func Symbols(photo *Photo) []Symbol {
 }
 
 func (s Symbol) repeats(other Symbol) bool {
+	const along, across, sameSize = 0.4, 0.5, 1.4 // in the other's box, and a ratio
 	u, v := other.box.coordinates(s.box.Centre)
-	return math.Abs(u) < 0.4 && math.Abs(v) < 0.5 && alike(s.box.size(), other.box.size(), 1.4)
+	return math.Abs(u) < along && math.Abs(v) < across && alike(s.box.size(), other.box.size(), sameSize)
 }
 
 // isRimOf reports whether s is a piece of a larger symbol's edge. At a level where a solid symbol
@@ -99,6 +100,10 @@ func (s Symbol) enlarged(factor int) Symbol {
 }
 
 func symbolOf(blob raster.Blob, ink *raster.Gray, threshold float32) (Symbol, bool) {
+	const (
+		rimWidth  = 0.11 // of its height: about an outline's
+		sharpFrom = 12   // px of height; a larger level measures a smaller symbol better
+	)
 	w, h := blob.Box.Dx(), blob.Box.Dy()
 	if w*w+h*h < shortestSymbol*shortestSymbol || float64(min(w, h)) < thinnestSymbol {
 		return Symbol{}, false
@@ -115,11 +120,11 @@ func symbolOf(blob raster.Blob, ink *raster.Gray, threshold float32) (Symbol, bo
 	if lopsided > worstLopsided {
 		return Symbol{}, false
 	}
-	rim := probeRim(hull, ink, threshold, max(2, 0.11*height))
+	rim := probeRim(hull, ink, threshold, max(2, rimWidth*height))
 	if rim.inked < leastInked || rim.clear < leastClear {
 		return Symbol{}, false
 	}
-	sharp := min(1, height/12) // a larger level measures it better
+	sharp := min(1, height/sharpFrom)
 	return Symbol{Outline: hull, score: rim.clear * rim.clear * (1 - 3*lopsided) * math.Sqrt(rim.inked*rim.contrast*sharp)}, true
 }
 
@@ -131,7 +136,7 @@ type rim struct {
 }
 
 func probeRim(hull geom.Polygon, ink *raster.Gray, threshold float32, margin float64) rim {
-	const probes = 24
+	const probes, inkedFrom, clearUnder = 24, 0.7, 0.8 // places, and shares of the threshold
 	var r rim
 	var within, without float32
 	ring := hull.Resample(probes)
@@ -139,10 +144,10 @@ func probeRim(hull geom.Polygon, ink *raster.Gray, threshold float32, margin flo
 		out := ring.Outward(i, 1)
 		inside := max(raster.Sample(ink, p.Sub(out.Mul(0.5))), raster.Sample(ink, p.Sub(out.Mul(margin/2+0.5))), raster.Sample(ink, p.Sub(out.Mul(margin+0.5))))
 		outside := raster.Sample(ink, p.Add(out.Mul(margin)))
-		if inside > 0.7*threshold {
+		if inside > inkedFrom*threshold {
 			r.inked += 1.0 / probes
 		}
-		if outside < 0.8*threshold {
+		if outside < clearUnder*threshold {
 			r.clear += 1.0 / probes
 		}
 		within, without = within+inside, without+outside

@@ -24,6 +24,11 @@ func Turn(q Quad, quarters int) Quad {
 	return Quad{q[quarters%4], q[(quarters+1)%4], q[(quarters+2)%4], q[(quarters+3)%4]}
 }
 
+// placeOf returns where a point of a cell's picture, counted from that picture's corner, lies in the cell: from 0 to 1 between its lines.
+func placeOf(p geom.Point) geom.Point {
+	return p.Mul((1 + 2*Margin) / Side).Sub(geom.Pt(Margin, Margin))
+}
+
 // Cut returns a cell's picture. The cell should be under about 80 px across.
 func Cut(p *raster.Gray, q Quad) *raster.Gray {
 	const (

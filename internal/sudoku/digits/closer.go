@@ -46,12 +46,10 @@ func markOf(cell *raster.Gray) mark {
 	if inked.Empty() {
 		return mark{}
 	}
-	centreOf := func(x, y int) geom.Point {
-		return geom.Pt(float64(inset+x)+0.5, float64(inset+y)+0.5).Mul((1 + 2*Margin) / Side)
-	}
+	centreOf := func(x, y int) geom.Point { return placeOf(geom.Pt(float64(inset+x), float64(inset+y)).FromCorner()) }
 	box := geom.Box{Min: centreOf(inked.Min.X, inked.Min.Y), Max: centreOf(inked.Max.X-1, inked.Max.Y-1)}
 	size := box.Size()
-	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre().Sub(geom.Pt(Margin, Margin)), max(size.X, size.Y), size.X > size.Y, ink > ground}
+	return mark{math.Abs(ink-ground) / max(ink, ground), box.Centre(), max(size.X, size.Y), size.X > size.Y, ink > ground}
 }
 
 // pointIn returns where a place in a cell, from 0 to 1 each way, lies in the picture.

@@ -44,8 +44,8 @@ func (p *Page) inkChroma(img image.Image, i int) geom.Point {
 	var sum geom.Point
 	total := 1e-9
 	for k := 0; k < len(inner.Pix); k += 3 {
-		place := geom.Pt(float64(inset+k%inner.W)+0.5, float64(inset+k/inner.W)+0.5).Mul((1 + 2*Margin) / Side)
-		c := locate.ColourAt(img, pointIn(&p.views[i], place.Sub(geom.Pt(Margin, Margin))))
+		place := placeOf(geom.Pt(float64(inset+k%inner.W), float64(inset+k/inner.W)).FromCorner())
+		c := locate.ColourAt(img, pointIn(&p.views[i], place))
 		contrast := float64(inner.Pix[k]) - ground
 		weight := contrast * contrast * contrast * contrast
 		sum, total = sum.Add(geom.Pt(float64(c.Cb)-raster.NoChroma, float64(c.Cr)-raster.NoChroma).Mul(weight)), total+weight

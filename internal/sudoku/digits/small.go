@@ -32,9 +32,7 @@ func blotsOf(cell *raster.Gray, rim int) (blots []blot) {
 		return nil
 	}
 	const scale = (1 + 2*Margin) / Side
-	place := func(p image.Point) geom.Point {
-		return geom.Pt(float64(p.X+rim)*scale-Margin, float64(p.Y+rim)*scale-Margin)
-	}
+	place := func(p image.Point) geom.Point { return placeOf(geom.Pt(float64(p.X+rim), float64(p.Y+rim))) }
 	mask := raster.Map(inner, func(level uint8) uint8 {
 		if (float64(level)-ground)/(ink-ground) > inkFrom {
 			return raster.On

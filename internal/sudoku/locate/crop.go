@@ -19,18 +19,18 @@ func (l *lattice) crop(w window) *lattice {
 	}
 	kept.size = 9
 	var at [4][4]geom.Point
-	for i := range 16 {
-		at[i/4][i%4] = kept.snap(kept.predict(i/4, i%4), growthSlack/3).at
-		if n := kept.nodes[i/4][i%4]; n.weight == bothLines {
-			at[i/4][i%4] = n.at
+	for r, c := range crossings(boxesASide) {
+		at[r][c] = kept.snap(kept.predict(r, c), growthSlack/3).at
+		if n := kept.nodes[r][c]; n.weight == bothLines {
+			at[r][c] = n.at
 		}
 	}
-	for i := range 100 {
-		r, c := min(i/10/3, 2), min(i%10/3, 2)
-		x, y := float64(i%10-3*c)/3, float64(i/10-3*r)/3
+	for row, column := range crossings(9) {
+		r, c := min(row/3, 2), min(column/3, 2)
+		x, y := float64(column-3*c)/3, float64(row-3*r)/3
 		left, right := at[r][c].Lerp(at[r+1][c], y), at[r][c+1].Lerp(at[r+1][c+1], y)
 		down := at[r+1][c].Sub(at[r][c]).Mul(1.0 / 3)
-		kept.nodes[i/10][i%10] = node{at: left.Lerp(right, x), u: right.Sub(left).Mul(1.0 / 3), v: down, weight: bothLines, placed: true}
+		kept.nodes[row][column] = node{at: left.Lerp(right, x), u: right.Sub(left).Mul(1.0 / 3), v: down, weight: bothLines, placed: true}
 	}
 	return &kept
 }
@@ -72,7 +72,7 @@ func (l *lattice) whole(m *Mesh) bool {
 		centre, ratio := geom.Mean(corners[:]), geom.Polygon(corners[:]).Area()/mean
 		margin := math.Sqrt(mean) / 5 // about half a digit's width
 		inside := centre.X > margin && centre.Y > margin && centre.X < float64(l.plane.W)-margin && centre.Y < float64(l.plane.H)-margin
-		if !inside || !(ratio > 0.25 && ratio < 4) {
+		if !inside || !believable(ratio) {
 			return false
 		}
 	}
@@ -83,11 +83,11 @@ func (l *lattice) whole(m *Mesh) bool {
 func (l *lattice) divide(outline geom.Polygon) bool {
 	l.size = 9
 	toPicture, ok := geom.FitHomography([]geom.Point{{}, {X: 9}, {X: 9, Y: 9}, {Y: 9}}, outline)
-	for i := range 100 {
-		place := geom.Pt(float64(i%10), float64(i/10))
+	for r, c := range crossings(l.size) {
+		place := geom.Pt(float64(c), float64(r))
 		at := toPicture.Apply(place)
 		u, v := toPicture.Apply(place.Add(geom.Pt(1, 0))).Sub(at), toPicture.Apply(place.Add(geom.Pt(0, 1))).Sub(at)
-		l.nodes[i/10][i%10] = node{at: at, u: u, v: v, weight: bothLines, placed: true}
+		l.nodes[r][c] = node{at: at, u: u, v: v, weight: bothLines, placed: true}
 	}
 	return ok
 }

@@ -130,13 +130,16 @@ func (l *lattice) recentre(r, c int) {
 	l.grow()
 }
 
+// believable reports whether perspective could make one cell so many times as large as another.
+func believable(areaRatio float64) bool { return areaRatio > 0.25 && areaRatio < 4 }
+
 // plausible reports whether a crossing is in the picture, and its cell not so
 // unlike the seed that the lattice has lost its way.
 func (l *lattice) plausible(n node) bool {
 	first := l.nodes[origin][origin]
 	ratio := n.u.Cross(n.v) / first.u.Cross(first.v)
 	margin := n.u.Len() / 3
-	return ratio > 0.25 && ratio < 4 &&
+	return believable(ratio) &&
 		n.at.X > -margin && n.at.Y > -margin && n.at.X < float64(l.plane.W)+margin && n.at.Y < float64(l.plane.H)+margin
 }
 

@@ -68,16 +68,22 @@ func findSeeds(mask *raster.Gray, hollow bool) []seed {
 
 // adjoins reports whether t is of a size with s, and in one of the eight places round it.
 func (s seed) adjoins(t seed) bool {
+	const (
+		leastRatio          = 0.65      // of areas
+		nearest, farthest   = 0.9, 1.8  // sides between centres; a gap's side leaves out its lines
+		offRow, offDiagonal = 0.2, 0.25 // sides
+	)
 	area, apart := s.u.Cross(s.v), t.centre.Sub(s.centre)
-	if ratio := t.u.Cross(t.v) / area; ratio < 0.65 || ratio > 1/0.65 {
+	if ratio := t.u.Cross(t.v) / area; ratio < leastRatio || ratio > 1/leastRatio {
 		return false
 	}
 	x, y := math.Abs(apart.Cross(s.v)/area), math.Abs(apart.Cross(s.u)/area)
 	far, near := max(x, y), min(x, y)
-	return far > 0.9 && far < 1.8 && (near < 0.2 || near > far-0.25)
+	return far > nearest && far < farthest && (near < offRow || near > far-offDiagonal)
 }
 
 func asSeed(blob raster.Blob) (seed, bool) {
+	const longest, mostLopsided, leastSine = 2.2, 0.3, 0.7 // of a square seen at a slant; the first two in short sides
 	hull := blob.Hull(0)
 	if len(hull) < 4 {
 		return seed{}, false
@@ -92,7 +98,7 @@ func asSeed(blob raster.Blob) (seed, bool) {
 	short, long := min(s.u.Len(), s.v.Len()), max(s.u.Len(), s.v.Len())
 	lopsided := q[0].Add(q[2]).Dist(q[1].Add(q[3])) / short
 	return s, q.Area() > leastSquareness*hull.Area() && short >= smallestGap-1 &&
-		long < 2.2*short && lopsided < 0.3 && s.u.Cross(s.v) > 0.7*short*long
+		long < longest*short && lopsided < mostLopsided && s.u.Cross(s.v) > leastSine*short*long
 }
 
 // corners returns the largest quadrilateral on the hull's longest diagonal, clockwise.

@@ -32,8 +32,9 @@ type window struct {
 }
 
 func (w window) score() float64 {
+	const borderWeight, biasWeight = 0.1, 0.15 // enough only to choose among windows that are ruled alike
 	bias := (w.boxBias[0] + w.boxBias[1]) / 2
-	return w.ruled + 0.1*w.border + 0.15*bias/(1+math.Abs(bias))
+	return w.ruled + borderWeight*w.border + biasWeight*bias/(1+math.Abs(bias))
 }
 
 // goesOn reports whether the lines are as plain beside the window as in it.

@@ -8,7 +8,7 @@ import { Viewer } from "../lib/viewer.js";
 import { gridView, nameOf } from "./grid.js";
 import { boards } from "./history.js";
 import { borderOf, cellAt, drawBoard } from "./overlay.js";
-import { advanceHint, cellsOf, enter, hasSolution, setDiagonals } from "./sheet.js";
+import { advanceHint, cellsOf, degree, enter, hasSolution, setDiagonals } from "./sheet.js";
 import { hintAction, hintNote, verdict } from "./words.js";
 
 /** @import {Sheet, State} from "./types.js" */
@@ -129,7 +129,7 @@ export async function answerView(signal, hintOnly, reopen) {
     const before = sheetNow();
     hidden = true; // A hint is of no use beside the answers. What the person chose stays stored.
     const state = withSheet(await advanceHint(before, signal));
-    if (before.steps.length && before.shown === 3) boards.push(state);
+    if (before.steps.length && before.shown === degree.all) boards.push(state);
     else boards.amend(state);
   }
 

@@ -1,7 +1,7 @@
 // The grid as buttons, with candidates and a hint's pattern drawn on it.
 
 import { h, svg } from "../lib/dom.js";
-import { candidatesOf, cellsOf, wrongCells } from "./sheet.js";
+import { candidatesOf, cellsOf, degree, wrongCells } from "./sheet.js";
 
 /** @import {Board, Mark, Sheet} from "./types.js" */
 
@@ -70,11 +70,11 @@ function lines(board, links) {
  */
 export function gridView(sheet, { chosen, candidates, revealed, choose }) {
   const { board, hinted, steps: [step], shown } = sheet;
-  const drawn = shown === 3 ? step : undefined;
+  const drawn = shown === degree.all ? step : undefined;
   const left = candidatesOf(sheet);
   const marked = {
     doubtful: board.doubtful, wrong: wrongCells(board), suspect: board.suspects ?? [], hint: hinted,
-    look: step && shown >= 2 ? cellsNamed(board, step.look) : [], pattern: drawn?.cells ?? [],
+    look: step && shown >= degree.place ? cellsNamed(board, step.look) : [], pattern: drawn?.cells ?? [],
   };
   const roles = { placed: drawn?.place, removed: drawn?.remove, contrast: drawn?.contrast, pattern: drawn?.pattern };
 

@@ -7,6 +7,9 @@ import { call } from "../lib/api.js";
 /** Boards come without the one-cell hint, which takes time on a hard puzzle. */
 export const unhinted = "hint=no";
 
+/** How much of a step is shown. */
+export const degree = { technique: 1, place: 2, all: 3 };
+
 /** @param {Board} board */
 export const cellsOf = (board) => Array.from({ length: board.size ** 2 }, (_, cell) => cell);
 
@@ -54,7 +57,7 @@ export async function enter(sheet, cell, digit, signal, given = false) {
     step.place.some((mark) => board.grid[mark.cell] !== String(mark.digit)) || step.remove.some((mark) => candidates[mark.cell] >> mark.digit & 1);
   // A step may rest on the digit that was taken out.
   const steps = wasRight ? [] : sheet.steps.filter(isDue);
-  return { ...next, steps, shown: steps[0] === sheet.steps[0] ? sheet.shown : 1 };
+  return { ...next, steps, shown: steps[0] === sheet.steps[0] ? sheet.shown : degree.technique };
 }
 
 /**
@@ -69,10 +72,10 @@ export async function advanceHint(sheet, signal) {
     const everyDigit = 0b1111111110;
     const given = cellsOf(sheet.board).map((cell) => sheet.board.candidates?.[cell] || everyDigit);
     const { steps } = await call("POST", "sudoku/hint", { ...sheet.board, candidates: candidatesOf(sheet, given) }, signal);
-    return { ...sheet, steps, shown: 1 };
+    return { ...sheet, steps, shown: degree.technique };
   }
-  if (sheet.shown < 3) return { ...sheet, shown: sheet.shown + 1 };
-  let next = { ...sheet, removed: [...sheet.removed, ...step.remove], steps: rest, shown: 1 };
+  if (sheet.shown < degree.all) return { ...sheet, shown: sheet.shown + 1 };
+  let next = { ...sheet, removed: [...sheet.removed, ...step.remove], steps: rest, shown: degree.technique };
   if (step.technique === "lost-candidate") {
     const [cell] = step.cells;
     const board = { ...next.board, candidates: next.board.candidates?.map((digits, other) => (other === cell ? 0 : digits)) };

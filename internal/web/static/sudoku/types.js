@@ -41,7 +41,7 @@
  * @property {number[]} hinted cells
  * @property {Mark[]} removed candidates
  * @property {Step[]} steps what is left of the open hint
- * @property {number} shown how much of its first step: 1 for the technique, 2 for where to look, 3 for all
+ * @property {number} shown how much of its first step, as a `degree`
  */
 
 /**
