@@ -17,7 +17,7 @@ type seat struct {
 	Turn int         // quarter turns clockwise, 0 to 3
 }
 
-// Then returns the place after its group is turned about the origin and shifted, as move says.
+// Then returns the seat after its group is turned about the origin and shifted, as move says.
 func (p seat) Then(move seat) seat {
 	for range move.Turn {
 		p.Cell = image.Pt(-p.Cell.Y, p.Cell.X)

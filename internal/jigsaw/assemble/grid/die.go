@@ -9,27 +9,39 @@ import (
 
 // neededPrint returns the log odds that print must add to a join for it to be firm. That is -Inf unless
 // a die is repeated: then a side whose mate is lost fits the mate's twin, and shape cannot tell.
-func (b *board) neededPrint() float64 {
+func (b *board) neededPrint(twins []match.Pair) float64 {
 	const (
 		leastShare, leastTwins = 0.15, 3 // of the well-joined pieces, and pieces
 		leastLost              = 0.001   // share of the mates, even when none seems to be
 	)
-	var joined, twins, inner float64
+	wellJoined := func(piece int) bool { return len(b.OpenSides([]int{piece})) <= 2 }
+	var joined, twinned, inner float64
 	for piece := range b.places {
-		sides := b.OpenSides([]int{piece})
-		inner += float64(4 - len(sides))
-		if len(sides) <= 2 {
+		inner += float64(4 - len(b.OpenSides([]int{piece})))
+		if wellJoined(piece) {
 			joined++
-			if _, ok := b.twinOf(piece); ok {
-				twins++
-			}
 		}
 	}
-	if twins < max(leastShare*joined, leastTwins) {
+	for _, pair := range twins {
+		if wellJoined(pair.A.Piece()) {
+			twinned++
+		}
+	}
+	if twinned < max(leastShare*joined, leastTwins) {
 		return math.Inf(-1)
 	}
 	open := b.unmated(b.allPieces())
 	return assemble.SureLead + math.Log(max(open/(open+inner), leastLost))
+}
+
+// twins returns what twinOf finds for each piece that has one.
+func (b *board) twins() (pairs []match.Pair) {
+	for piece := range b.places {
+		if pair, ok := b.twinOf(piece); ok {
+			pairs = append(pairs, pair)
+		}
+	}
+	return pairs
 }
 
 // twinOf returns a side of a piece and the same side of another that has the shape for its place, whatever the print.
@@ -63,7 +75,7 @@ func (b *board) twinOf(piece int) (match.Pair, bool) {
 
 // printOdds returns what the print adds to a seam. A person's word counts as print does.
 func (b *board) printOdds(seam match.Pair) float64 {
-	if b.evidence.Odds(seam.A, seam.B) == assemble.ConfirmedOdds {
+	if b.evidence.given(seam) {
 		return assemble.ConfirmedOdds
 	}
 	_, colour := b.evidence.Snug(seam.A, seam.B)

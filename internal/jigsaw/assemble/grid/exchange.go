@@ -43,7 +43,7 @@ type exchange struct {
 func (b *board) substitute(piece int) exchange {
 	const reach = 8 // log odds below a seam's own at which its rivals are still tried
 	best := exchange{-1, math.Inf(1), false}
-	if b.strongest(piece) == assemble.ConfirmedOdds {
+	if b.given(piece) {
 		return best
 	}
 	own, ownColour, _ := b.fitIn(piece, piece, 0)
@@ -78,7 +78,7 @@ func (b *board) substitute(piece int) exchange {
 			if len(b.Group(guest)) > 1 {
 				swap.loss += home - max(back, b.evidence.Chance())
 			}
-			if snug && backSnug && len(b.OpenSides([]int{piece})) <= 2 && b.strongest(guest) != assemble.ConfirmedOdds {
+			if snug && backSnug && len(b.OpenSides([]int{piece})) <= 2 && !b.given(guest) {
 				// Which of two equal shapes fits closer is chance, unless it is by far.
 				printed := min(max(swap.loss, 0), ownColour+homeColour-colour-backColour)
 				swap.twin, swap.loss = true, max(printed, swap.loss-twinMargin)
@@ -95,7 +95,7 @@ func (b *board) substitute(piece int) exchange {
 // That place is its own if it now lies in that of a twin which is lost.
 func (b *board) relocation(piece int) float64 {
 	least, joined := math.Inf(1), float64(4-len(b.OpenSides([]int{piece})))
-	if joined == 0 || b.strongest(piece) == assemble.ConfirmedOdds {
+	if joined == 0 || b.given(piece) {
 		return least
 	}
 	own, ownColour, _ := b.fitIn(piece, piece, 0)

@@ -10,7 +10,7 @@ import (
 	"puzzler/internal/jigsaw/match"
 )
 
-// source is what is known of the sides. match.Table documents it.
+// source is what is known of the sides. match.Table and search document it.
 type source interface {
 	Len() int
 	Candidates(s match.Side) []match.Candidate
@@ -18,6 +18,7 @@ type source interface {
 	Odds(a, b match.Side) float64
 	Chance() float64
 	Flatness(s match.Side) float64
+	Depth(s match.Side) float64
 	Snug(a, b match.Side) (snug bool, colour float64)
 	Closure(ring [4]match.Pair) float64
 }
@@ -92,6 +93,23 @@ func (b bound) refused(s, t match.Side) bool {
 	odds, said := b.odds[match.Pair{A: s, B: t}.Ordered()]
 	return odds < 0 || !said && (b.closed[s] || b.closed[t])
 }
+
+// given reports a seam that the facts say is there.
+func (b bound) given(seam match.Pair) bool { return b.odds[seam.Ordered()] > 0 }
+
+// given reports a piece that the facts join to another.
+func (b *board) given(piece int) bool {
+	for k := range 4 {
+		side := match.SideOf(piece, k)
+		if other, ok := b.Across(side); ok && b.evidence.given(match.Pair{A: side, B: other}) {
+			return true
+		}
+	}
+	return false
+}
+
+// rounding is the log odds by which one assembly's worth may differ with the order of its sum.
+const rounding = 1e-6
 
 // Worth returns the log odds of the whole assembly against leaving every piece loose.
 func (b *board) Worth() float64 {
@@ -175,6 +193,17 @@ func (b *board) weakest(piece int) float64 {
 		}
 	}
 	return least
+}
+
+// strongest returns the odds of a piece's best seam, or -Inf if it has none.
+func (b *board) strongest(piece int) float64 {
+	most := math.Inf(-1)
+	for k := range 4 {
+		if other, ok := b.Across(match.SideOf(piece, k)); ok {
+			most = max(most, b.evidence.Odds(match.SideOf(piece, k), other))
+		}
+	}
+	return most
 }
 
 // unmated counts the open sides of some pieces, each by how surely it is not on the border.

@@ -126,7 +126,8 @@ func (b *board) grow(ctx context.Context, joined func(proposal)) error {
 		if take == 0 {
 			take = int(math.Ceil(boldShare * float64(len(proposals))))
 		}
-		if b.accept(proposals[:take], joined) == 0 {
+		made := b.accept(proposals[:take], joined)
+		if made == 0 {
 			break
 		}
 		widened = widened && len(proposals) > take
@@ -139,11 +140,14 @@ func (b *board) accept(proposals []proposal, joined func(proposal)) int {
 	const leeway = 1 // log odds
 	count := 0
 	for _, p := range proposals {
-		if odds, seams := b.weigh(b.merger(p.Seams[0])); odds >= p.Odds-leeway && b.Join(p.Seams[0]) {
-			count++
-			if joined != nil {
-				joined(proposal{seams, odds, p.Lead})
-			}
+		odds, seams := b.weigh(b.merger(p.Seams[0]))
+		if odds < p.Odds-leeway {
+			continue
+		}
+		b.Join(p.Seams[0])
+		count++
+		if joined != nil {
+			joined(proposal{seams, odds, p.Lead})
 		}
 	}
 	return count

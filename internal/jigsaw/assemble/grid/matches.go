@@ -149,6 +149,21 @@ func (s *search) Widen(ctx context.Context, sides []match.Side) error {
 	return err
 }
 
+// Depth returns how far a side reaches into its piece, less how far it stands out, in sizes. Those of mates cancel.
+// It is 0 if the outline cannot be relied on.
+func (s *search) Depth(side match.Side) float64 {
+	p := s.Pieces[side.Piece()]
+	if p.Poor() {
+		return 0
+	}
+	path, inward, outward := p.Path(side.Index()), 0.0, 0.0
+	chord := geom.Line{Origin: path[0], Dir: path[len(path)-1].Sub(path[0]).Unit()}
+	for _, at := range path {
+		inward, outward = max(inward, chord.Offset(at)), max(outward, -chord.Offset(at))
+	}
+	return (inward - outward) / p.Size
+}
+
 // assembly is a board that speaks of spots and joins, where the board itself knows sides.
 type assembly struct {
 	*board

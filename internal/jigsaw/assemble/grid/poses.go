@@ -9,7 +9,7 @@ import (
 	"puzzler/internal/jigsaw/match"
 )
 
-// tie asks that the value at node to be more than that at node from by some amount.
+// tie is a seam, as the pose that it asks of one piece against another. The pieces are counted within their group.
 type tie struct {
 	from, to int
 	weight   float64

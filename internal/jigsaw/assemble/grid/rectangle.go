@@ -33,20 +33,21 @@ func (b *board) orWhole(ctx context.Context, evidence source, said facts) (*boar
 		toBeat -= gain
 	}
 	f := newFiller(b.evidence)
-	try := func(shape [2]int, width int) (*board, float64) {
-		filled := said.bindWith(evidence, f.fill(ctx, shape[0], shape[1], width))
-		return filled, filled.Worth()
+	fill := func(shape [2]int, width int) *board {
+		return said.bindWith(evidence, f.fill(ctx, shape[0], shape[1], width))
 	}
 	// A narrow search tells which shape is worth a wide one.
 	const narrow, wide = 100, 4000
 	likeliest, most := shapes[0], math.Inf(-1)
 	for _, shape := range shapes {
-		if _, worth := try(shape, narrow); worth > most {
+		worth := fill(shape, narrow).Worth()
+		if worth > most {
 			likeliest, most = shape, worth
 		}
 	}
 	if most > toBeat-gain {
-		if filled, worth := try(likeliest, wide); worth > toBeat+1e-6 && !filled.holdsStray() && !filled.split() {
+		filled := fill(likeliest, wide)
+		if filled.Worth() > toBeat+rounding && !filled.holdsStray() && !filled.split() {
 			b = filled
 		}
 	}
@@ -90,29 +91,51 @@ func (b *board) rectangles() (shapes [][2]int) {
 // filler holds what each seam and each side on the border costs, in log odds short of the best that its sides could do.
 // Costs, unlike odds, do not favour a start that uses up the pieces which fit anywhere.
 type filler struct {
-	seam   [][]float32
-	border []float32
+	seam   []costs // of lying against each side
+	border costs
+}
+
+// costs holds one for each side, none of them negative.
+type costs struct {
+	of       []float32
+	cheapest []match.Side // all the sides, in that order
+}
+
+// newCosts returns how far the odds of each side fall short of its best, and of that of what it lies against.
+func newCosts(odds, best []float32, against float32) costs {
+	c := costs{make([]float32, len(odds)), make([]match.Side, len(odds))}
+	for s := range odds {
+		c.of[s], c.cheapest[s] = max(against+best[s]-odds[s], 0), match.Side(s)
+	}
+	slices.SortFunc(c.cheapest, func(s, t match.Side) int { return cmp.Compare(c.of[s], c.of[t]) })
+	return c
 }
 
 func newFiller(evidence bound) *filler {
-	const refused = 5 * match.WorstOdds // by a person
+	const (
+		refused     = 5 * match.WorstOdds // by a person
+		clearlyFlat = 0.9
+		clashing    = 0.35 // sizes: two tabs or two holes are deeper than this together, and need no fit to rule them out
+	)
 	sides := 4 * evidence.Len()
-	f, best := &filler{seam: make([][]float32, sides), border: make([]float32, sides)}, make([]float32, sides)
+	depth := make([]float64, sides)
 	for s := range match.Side(sides) {
-		f.seam[s], f.border[s] = make([]float32, sides), float32(offBorder*(1-evidence.Flatness(s)))
+		depth[s] = evidence.Depth(s)
+	}
+	seam, border, best := make([][]float32, sides), make([]float32, sides), make([]float32, sides)
+	for s := range match.Side(sides) {
+		seam[s], border[s] = slices.Repeat([]float32{match.WorstOdds}, sides), float32(offBorder*(1-evidence.Flatness(s)))
 		for t := range match.Side(sides) {
-			f.seam[s][t] = match.WorstOdds
-			if s.Piece() != t.Piece() && max(evidence.Flatness(s), evidence.Flatness(t)) < 0.9 {
-				f.seam[s][t] = float32(max(evidence.Odds(s, t), refused))
+			possible := math.Abs(depth[s]+depth[t]) < clashing || evidence.given(match.Pair{A: s, B: t}) || evidence.refused(s, t)
+			if possible && s.Piece() != t.Piece() && max(evidence.Flatness(s), evidence.Flatness(t)) < clearlyFlat {
+				seam[s][t] = float32(max(evidence.Odds(s, t), refused))
 			}
 		}
-		best[s] = max(slices.Max(f.seam[s])/2, f.border[s])
+		best[s] = max(slices.Max(seam[s])/2, border[s])
 	}
-	for s, row := range f.seam {
-		for t, odds := range row {
-			row[t] = best[s] + best[t] - odds
-		}
-		f.border[s] = best[s] - f.border[s]
+	f := &filler{border: newCosts(border, best, 0)}
+	for s, odds := range seam {
+		f.seam = append(f.seam, newCosts(odds, best, best[s]))
 	}
 	return f
 }
@@ -140,35 +163,7 @@ func (f *filler) fill(ctx context.Context, rows, cols, width int) (seams []match
 		if ctx.Err() != nil {
 			width = 1
 		}
-		var next []filling
-		limit := float32(math.Inf(1))
-		prune := func() {
-			slices.SortStableFunc(next, func(a, b filling) int { return cmp.Compare(a.cost, b.cost) })
-			next = next[:min(len(next), width)]
-			limit = next[len(next)-1].cost
-		}
-		ahead := f.farEdges(cell%cols == cols-1, cell/cols == rows-1)
-		for i := range beam {
-			g, above, left := &beam[i], f.border, f.border
-			if cell >= cols {
-				above = f.seam[g.back(cols).Next(2)]
-			}
-			if cell%cols > 0 {
-				left = f.seam[g.top.Next(1)]
-			}
-			for top := range match.Side(len(ahead)) {
-				piece := top.Piece()
-				if cost := g.cost + above[top] + left[top.Next(3)] + ahead[top]; cost < limit && g.used[piece/64]>>(piece%64)&1 == 0 {
-					next = append(next, filling{g, top, cost, g.used})
-					next[len(next)-1].used[piece/64] |= 1 << (piece % 64)
-				}
-			}
-			if len(next) > 2*width {
-				prune()
-			}
-		}
-		prune()
-		beam = slices.Clone(next)
+		beam = f.extend(beam, cell/cols, cell%cols, rows, cols, width)
 	}
 	for g, cell := &beam[0], rows*cols-1; cell > 0; g, cell = g.before, cell-1 {
 		if cell%cols > 0 {
@@ -181,19 +176,72 @@ func (f *filler) fill(ctx context.Context, rows, cols, width int) (seams []match
 	return seams
 }
 
+// move adds a piece to a filling. It packs the cost, the filling's place in the beam and the piece's top side,
+// so that moves sort as plain numbers, which is most of the search's work.
+type move uint64
+
+func newMove(cost float32, from int, top match.Side) move {
+	return move(math.Float32bits(cost))<<32 | move(from)<<16 | move(top)
+}
+
+func (m move) cost() float32   { return math.Float32frombits(uint32(m >> 32)) }
+func (m move) from() int       { return int(uint16(m >> 16)) }
+func (m move) top() match.Side { return match.Side(uint16(m)) }
+
+// extend returns so many of the cheapest fillings that add a cell to one in the beam, cheapest first.
+func (f *filler) extend(beam []filling, row, col, rows, cols, width int) []filling {
+	var moves []move
+	limit := float32(math.Inf(1))
+	prune := func() {
+		slices.Sort(moves)
+		moves = moves[:min(len(moves), width)]
+		limit = moves[len(moves)-1].cost()
+	}
+	ahead := f.farEdges(col == cols-1, row == rows-1)
+	for i := 0; i < len(beam) && beam[i].cost < limit; i++ {
+		g, above, left := &beam[i], &f.border, &f.border
+		if row > 0 {
+			above = &f.seam[g.back(cols).Next(2)]
+		}
+		if col > 0 {
+			left = &f.seam[g.top.Next(1)]
+		}
+		for _, top := range above.cheapest {
+			cost := g.cost + above.of[top]
+			if cost >= limit {
+				break
+			}
+			cost = cost + left.of[top.Next(3)] + ahead[top]
+			if cost < limit && g.used[top.Piece()/64]>>(top.Piece()%64)&1 == 0 {
+				moves = append(moves, newMove(cost, i, top))
+			}
+		}
+		if len(moves) > 2*width {
+			prune()
+		}
+	}
+	prune()
+	next := make([]filling, len(moves))
+	for i, m := range moves {
+		next[i] = filling{&beam[m.from()], m.top(), m.cost(), beam[m.from()].used}
+		next[i].used[m.top().Piece()/64] |= 1 << (m.top().Piece() % 64)
+	}
+	return next
+}
+
 // farEdges returns, for a piece with each side on top, the cost of its right and bottom sides:
 // on the border if they are there, and otherwise of looking as if they were.
 func (f *filler) farEdges(atRight, atBottom bool) []float32 {
-	costs := make([]float32, len(f.border))
-	for top := range match.Side(len(costs)) {
+	sums := make([]float32, len(f.seam))
+	for top := range match.Side(len(sums)) {
 		for k, outside := range [2]bool{atRight, atBottom} {
-			border := f.border[top.Next(k+1)]
+			border := f.border.of[top.Next(k+1)]
 			if outside {
-				costs[top] += border
+				sums[top] += border
 			} else if border < 1 {
-				costs[top] -= match.WorstOdds
+				sums[top] -= match.WorstOdds
 			}
 		}
 	}
-	return costs
+	return sums
 }

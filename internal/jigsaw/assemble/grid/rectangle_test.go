@@ -16,6 +16,8 @@ type weakSeams struct {
 func (w weakSeams) Len() int        { return w.rows*w.cols + w.strays }
 func (w weakSeams) Chance() float64 { return math.Log(float64(4 * w.Len())) }
 
+func (weakSeams) Depth(match.Side) float64 { return 0 }
+
 func (w weakSeams) mate(s match.Side) (match.Side, bool) {
 	step := steps[s.Index()]
 	row, col := s.Piece()/w.cols+step.Y, s.Piece()%w.cols+step.X

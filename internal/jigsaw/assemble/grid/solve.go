@@ -18,7 +18,14 @@ type repair struct {
 	slack float64 // log odds: first try fits that are unlikely alone, and keep those that close rings
 }
 
-var repairs = []repair{{0, 0}, {0, 3}, {1, 3}, {1, 6}, {3, 4}}
+// repairs are tried in turn, gentlest first, since that is cheap and keeps most of what is right.
+var repairs = []repair{
+	{reach: 0, slack: 0}, // a weak piece only needed its other neighbours
+	{reach: 0, slack: 3}, // or its own place fits it poorly
+	{reach: 1, slack: 3}, // or a neighbour that looks sound is wrong
+	{reach: 1, slack: 6}, // or an edge is damaged
+	{reach: 3, slack: 4}, // or a whole patch is in the wrong place
+}
 
 // solve returns the likeliest assembly, grown afresh or from the seams of an earlier one. It tells joined, if not nil, of each merge.
 func solve(ctx context.Context, evidence source, said facts, earlier []match.Pair, joined func(proposal)) (*board, error) {
@@ -55,7 +62,7 @@ func solve(ctx context.Context, evidence source, said facts, earlier []match.Pai
 			built, err = from(evidence, built.confirmed(), 0)
 		}
 		failed++
-		if err == nil && built.Worth() > best.Worth()+1e-6 {
+		if err == nil && built.Worth() > best.Worth()+rounding {
 			best, failed = built, 0
 		}
 	}
@@ -65,7 +72,8 @@ func solve(ctx context.Context, evidence source, said facts, earlier []match.Pai
 	if err := best.finish(ctx, joined); err != nil {
 		return nil, err
 	}
-	if best, err = best.sortOutTwins(ctx, evidence, said); err != nil {
+	best, err = best.sortOutTwins(ctx, evidence, said)
+	if err != nil {
 		return nil, err
 	}
 	return best.orWhole(ctx, evidence, said)

@@ -22,8 +22,8 @@ type verdict struct {
 // no other piece could take its place nor it another's, and every sure neighbour is firmly joined to it.
 func (b *board) judge() verdict {
 	v := verdict{make([]bool, len(b.places)), make([]int, len(b.places))}
-	none := b.noMate()
-	needed := b.neededPrint()
+	none, twins := b.noMate(), b.twins()
+	needed := b.neededPrint(twins)
 	blocks := b.firmBlocks(none, needed)
 	var movable []int
 	for piece := range b.places {
@@ -38,9 +38,9 @@ func (b *board) judge() verdict {
 		support, _, _ := b.fitIn(piece, piece, 0)
 		v.Sure[piece] = blocks.Size(piece) > 1 && min(other.loss, b.relocation(piece)) >= assemble.SureLead && support >= none+assemble.SureLead
 	}
-	for piece, twin := range b.undecided() {
+	for piece, twin := range b.undecided(twins) {
 		movable = append(movable, piece)
-		if v.Twin[piece] < 0 && b.strongest(piece) != assemble.ConfirmedOdds {
+		if v.Twin[piece] < 0 && !b.given(piece) {
 			v.Twin[piece] = twin
 		}
 	}
@@ -50,9 +50,9 @@ func (b *board) judge() verdict {
 		}
 	}
 	for _, piece := range movable {
-		v.Sure[piece] = v.Sure[piece] && b.strongest(piece) == assemble.ConfirmedOdds
+		v.Sure[piece] = v.Sure[piece] && b.given(piece)
 	}
-	twins := make([]int, len(b.places)) // neighbours that are twins, less those that are not
+	votes := make([]int, len(b.places)) // neighbours that have a twin, less those that have none
 	for _, seam := range b.Seams() {
 		p, q := seam.A.Piece(), seam.B.Piece()
 		if needed > 0 && b.printOdds(seam) < brokenPrint {
@@ -66,15 +66,15 @@ func (b *board) judge() verdict {
 			}
 		}
 		for _, pair := range [2][2]int{{p, q}, {q, p}} {
-			twins[pair[0]]--
+			votes[pair[0]]--
 			if v.Twin[pair[1]] >= 0 {
-				twins[pair[0]] += 2
+				votes[pair[0]] += 2
 			}
 		}
 	}
 	// Among twins, a piece whose own twin is lost may be lying in that one's place.
-	for piece, lead := range twins {
-		v.Sure[piece] = v.Sure[piece] && (lead < 0 || b.strongest(piece) == assemble.ConfirmedOdds)
+	for piece, lead := range votes {
+		v.Sure[piece] = v.Sure[piece] && (lead < 0 || b.given(piece))
 	}
 	return v
 }
@@ -89,16 +89,6 @@ func (b *board) noMate() float64 {
 		return 0
 	}
 	return replaced
-}
-
-func (b *board) strongest(piece int) float64 {
-	most := math.Inf(-1)
-	for k := range 4 {
-		if other, ok := b.Across(match.SideOf(piece, k)); ok {
-			most = max(most, b.evidence.Odds(match.SideOf(piece, k), other))
-		}
-	}
-	return most
 }
 
 // firmBlocks divides the groups into blocks that are each held together beyond doubt, given the odds of a side's

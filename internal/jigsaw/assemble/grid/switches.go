@@ -27,7 +27,8 @@ func setSwitches(links []link, firmOdds float64) switches {
 	}
 	set := switches{map[int]bool{}, map[int]bool{}}
 	for least := float64(strongest); least > weakest; least *= step {
-		for g.tie(links, least) {
+		for tied := true; tied; {
+			tied = g.tie(links, least)
 		}
 		if least >= firmOdds {
 			for _, n := range g.members[g.of[0]] {

@@ -17,11 +17,11 @@ import (
 // copies pairs the pieces of two parts of the board that have the same cut: it takes a side to that of the twin.
 type copies map[match.Side]match.Side
 
-// allCopies returns every such pairing on the board.
-func (b *board) allCopies() (all []copies) {
+// allCopies returns every such pairing that holds one of some twins.
+func (b *board) allCopies(twins []match.Pair) (all []copies) {
 	covered := map[match.Pair]bool{}
-	for piece := range b.places {
-		if seed, ok := b.twinOf(piece); ok && !covered[seed] {
+	for _, seed := range twins {
+		if !covered[seed] {
 			c := b.copiesFrom(seed)
 			for own, twin := range c {
 				covered[match.Pair{A: own, B: twin}] = true
@@ -84,7 +84,7 @@ func (c copies) seams(b *board) (seams []match.Pair) {
 func (c copies) exchanges(b *board) switches {
 	const (
 		forbidden = -1000 // log odds of a seam that a person has refused
-		telling   = 0.3   // share of the difference between two snug shapes that is more than chance
+		realShare = 0.3   // of the difference between two snug shapes: the rest is chance
 	)
 	var links []link
 	for _, seam := range c.seams(b) {
@@ -97,7 +97,7 @@ func (c copies) exchanges(b *board) switches {
 		odds := func(s, t match.Side) float64 {
 			all := max(b.evidence.Odds(s, t), forbidden)
 			if snug, printed := b.evidence.Snug(s, t); snug && math.Abs(all-printed-ownShape) < twinMargin {
-				return printed + ownShape + telling*(all-printed-ownShape)
+				return printed + ownShape + realShare*(all-printed-ownShape)
 			}
 			return all
 		}
@@ -123,21 +123,24 @@ func (c copies) symmetric(b *board) bool {
 	})
 }
 
-// sortOutTwins returns a likelier built, if a repeated die has led to seams that the print speaks against.
+// sortOutTwins returns a likelier board, if a repeated die has led to seams that the print speaks against.
 func (b *board) sortOutTwins(ctx context.Context, evidence source, said facts) (*board, error) {
 	const mostRounds = 4
-	b = b.exchangePatches(evidence, said)
-	for round := 0; round < mostRounds && !math.IsInf(b.neededPrint(), -1); round++ {
+	b, twins := b.exchangePatches(evidence, said)
+	for round := 0; round < mostRounds && !math.IsInf(b.neededPrint(twins), -1); round++ {
 		kept := b.printedSeams()
 		if len(kept) == len(b.Seams()) {
 			break
 		}
 		other := said.bindWith(evidence, kept)
-		if err := cmp.Or(other.grow(ctx, nil), other.finish(ctx, nil)); err != nil {
+		if err := other.grow(ctx, nil); err != nil {
 			return nil, err
 		}
-		other = other.exchangePatches(evidence, said)
-		if other.Worth() <= b.Worth()+1e-6 {
+		if err := other.finish(ctx, nil); err != nil {
+			return nil, err
+		}
+		other, twins = other.exchangePatches(evidence, said)
+		if other.Worth() <= b.Worth()+rounding {
 			break
 		}
 		b = other
@@ -156,12 +159,13 @@ func (b *board) printedSeams() []match.Pair {
 	return slices.DeleteFunc(b.Seams(), func(s match.Pair) bool { return apart[s.A.Piece()] != apart[s.B.Piece()] })
 }
 
-// exchangePatches returns the board with patches exchanged between copies, for as long as that makes it likelier.
-func (b *board) exchangePatches(evidence source, said facts) *board {
+// exchangePatches returns the board with patches exchanged between copies, for as long as that makes it likelier, and its twins.
+func (b *board) exchangePatches(evidence source, said facts) (*board, []match.Pair) {
 	const mostRounds = 12
+	twins := b.twins()
 	for range mostRounds {
 		before := b
-		for _, c := range before.allCopies() {
+		for _, c := range before.allCopies(twins) {
 			set := c.exchanges(b)
 			if len(set.flipped) == 0 {
 				continue
@@ -176,27 +180,29 @@ func (b *board) exchangePatches(evidence source, said facts) *board {
 			for i, seam := range seams {
 				seams[i] = match.Pair{A: moved(seam.A), B: moved(seam.B)}
 			}
-			if other := said.bindWith(evidence, seams); other.Worth() > b.Worth()+1e-6 {
+			other := said.bindWith(evidence, seams)
+			if other.Worth() > b.Worth()+rounding {
 				b = other
 			}
 		}
 		if b == before {
 			break
 		}
+		twins = b.twins()
 	}
-	return b
+	return b, twins
 }
 
 // undecided returns, for each piece that could change places with its twin along with others, that twin.
-func (b *board) undecided() map[int]int {
-	twins := map[int]int{}
-	for _, c := range b.allCopies() {
+func (b *board) undecided(twins []match.Pair) map[int]int {
+	open := map[int]int{}
+	for _, c := range b.allCopies(twins) {
 		set := c.exchanges(b)
 		for own, twin := range c {
 			if set.flipped[c.choice(own)] || !set.firm[c.choice(own)] {
-				twins[own.Piece()] = twin.Piece()
+				open[own.Piece()] = twin.Piece()
 			}
 		}
 	}
-	return twins
+	return open
 }
