@@ -19,6 +19,15 @@ const (
 	ConfirmedOdds = 60 // of a seam that a person has seen fit
 )
 
+// How both assemblers grow and judge.
+const (
+	SafeLead       = 5    // log odds at which every proposal is taken in the same round
+	BoldShare      = 0.2  // of the doubtful proposals is taken when there is no better, before looking again
+	Leeway         = 1    // log odds that a proposal may lose to earlier ones of its round, and still be taken
+	RepeatedDie    = 0.15 // share of the pieces with a twin at which the die is taken to be repeated
+	DoubtfulWeight = 0.02 // in the fit of poses, of a seam that fits badly, which should not bend its neighbours
+)
+
 // Facts are what a person has said. They outrank all evidence.
 type Facts struct {
 	Joined  []layout.Join

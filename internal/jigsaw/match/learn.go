@@ -184,11 +184,10 @@ func (t *Table) correctLens(mates []Pair) {
 }
 
 // Relearned returns a table matched anew, with lens and model learned from mates that an assembly has confirmed,
-// and with some pieces replaced by versions that have other corners.
+// and with some pieces replaced by versions that have other corners. No mate may be of those pieces.
 func (t *Table) Relearned(ctx context.Context, mates []Pair, recut map[int]*piece.Piece) (*Table, error) {
 	const leastMates = 8 // to learn more from than the sample gave
 	t = new(*t)
-	mates = slices.DeleteFunc(slices.Clone(mates), func(p Pair) bool { return recut[p.A.Piece()] != nil || recut[p.B.Piece()] != nil })
 	if len(mates) >= leastMates {
 		t.correctLens(mates)
 	}

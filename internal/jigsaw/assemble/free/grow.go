@@ -102,9 +102,7 @@ func (b *board) rivals(p, q *proposal, arc contact.Arc) bool {
 // grow joins groups, surest first, until nothing likelier than chance is left.
 func (b *board) grow(ctx context.Context, merged func(assemble.Proposal)) error {
 	const (
-		safeLead   = 5   // log odds at which every proposal is taken in the same round
-		fairLead   = 2.5 // failing that, at which the better half is
-		boldShare  = 0.2 // of the doubtful ones is taken when none is fair, before looking again
+		fairLead   = 2.5 // log odds at which the better half of the proposals is taken, if none is safe
 		leastOdds  = -1  // of a seam worth building a proposal on
 		lowering   = 3
 		relaxSteps = 25
@@ -117,7 +115,7 @@ func (b *board) grow(ctx context.Context, merged func(assemble.Proposal)) error 
 		leading := func(lead float64) int {
 			return sort.Search(len(proposals), func(n int) bool { return proposals[n].lead < lead })
 		}
-		take := leading(safeLead)
+		take := leading(assemble.SafeLead)
 		if take == 0 {
 			take = leading(fairLead) / 2
 		}
@@ -132,9 +130,10 @@ func (b *board) grow(ctx context.Context, merged func(assemble.Proposal)) error 
 			continue
 		}
 		if take == 0 {
-			take = int(math.Ceil(boldShare * float64(len(proposals))))
+			take = int(math.Ceil(assemble.BoldShare * float64(len(proposals))))
 		}
-		if b.accept(proposals[:take], merged) == 0 {
+		made := b.accept(proposals[:take], merged)
+		if made == 0 {
 			break
 		}
 	}
@@ -143,7 +142,6 @@ func (b *board) grow(ctx context.Context, merged func(assemble.Proposal)) error 
 
 // accept carries out those proposals that the earlier ones have not made worse, and counts them.
 func (b *board) accept(proposals []*proposal, merged func(assemble.Proposal)) (count int) {
-	const leeway = 1 // log odds
 	for _, p := range proposals {
 		now := p
 		if b.Together(p.anchor.A.Piece, p.anchor.B.Piece) {
@@ -153,7 +151,7 @@ func (b *board) accept(proposals []*proposal, merged func(assemble.Proposal)) (c
 			now = b.weigh(p.anchor, false)
 			now.lead = p.lead
 		}
-		if now.odds < p.odds-max(leeway, p.lead/2) {
+		if now.odds < p.odds-max(assemble.Leeway, p.lead/2) {
 			continue
 		}
 		b.merge(now)

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/contact"
 )
 
@@ -18,10 +19,9 @@ type spring struct {
 }
 
 func (b *board) springs(f *contact.Fit) (springs [springsPerSeam]spring) {
-	const doubtful = 0.02 // weight of a seam that fits badly, which should not bend its neighbours
 	weight := float64(f.A.Count) * contact.Spacing
 	if f.Odds < 0 {
-		weight *= doubtful
+		weight *= assemble.DoubtfulWeight
 	}
 	for n := range springs {
 		p := &b.Shapes[f.A.Piece].Points[b.Along(f.A, (float64(n)+0.5)/springsPerSeam)]
@@ -120,31 +120,22 @@ func (b *board) relax(g *group, steps int) {
 	}
 }
 
-// leastSquares solves the rows by at most so many steps of conjugate gradients, with Jacobi's preconditioner.
+// leastSquares solves the rows in at most so many steps.
 func leastSquares(rows []row, unknowns, steps int) []float64 {
 	const damping, tolerance = 1e-4, 1e-11 // which holds what no spring does; squared units for each unknown
-	x, residual, image := make([]float64, unknowns), make([]float64, unknowns), make([]float64, unknowns)
-	diagonal, scaled := slices.Repeat([]float64{damping}, unknowns), make([]float64, unknowns)
+	right, diagonal := make([]float64, unknowns), slices.Repeat([]float64{damping}, unknowns)
 	for n := range rows {
 		r := &rows[n]
-		r.addTo(residual, r.weight*r.stretch)
+		r.addTo(right, r.weight*r.stretch)
 		for k, v := range [6]float64{r.normal.X, r.normal.Y, r.armA, r.normal.X, r.normal.Y, r.armB} {
 			diagonal[[2]int{r.a, r.b}[k/3]+k%3] += r.weight * v * v
 		}
 	}
-	direction := slices.Clone(floats.DivTo(scaled, residual, diagonal))
-	left := floats.Dot(residual, scaled)
-	for ; steps > 0 && left > tolerance*float64(unknowns); steps-- {
-		floats.ScaleTo(image, damping, direction)
+	times := func(image, x []float64) {
+		floats.ScaleTo(image, damping, x)
 		for n := range rows {
-			rows[n].addTo(image, rows[n].weight*rows[n].dot(direction))
+			rows[n].addTo(image, rows[n].weight*rows[n].dot(x))
 		}
-		length := left / floats.Dot(direction, image)
-		floats.AddScaled(x, length, direction)
-		floats.AddScaled(residual, -length, image)
-		next := floats.Dot(residual, floats.DivTo(scaled, residual, diagonal))
-		floats.AddScaledTo(direction, scaled, next/left, direction)
-		left = next
 	}
-	return x
+	return assemble.ConjugateGradients(times, right, diagonal, steps, tolerance*float64(unknowns))
 }

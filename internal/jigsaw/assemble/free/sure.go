@@ -54,45 +54,21 @@ func (b *board) rival(s *contact.Fit) float64 {
 
 // firmBlocks divides the groups into blocks that are each held together beyond doubt.
 func (b *board) firmBlocks() layout.Sets {
-	type bond struct {
-		p, q        int
-		odds, rival float64
-		seams       int
-	}
 	blocks := layout.NewSets(len(b.groups))
 	b.joinRings(blocks)
-	var bonds []bond
+	var bonds []assemble.Bond
 	for s := range b.allSeams() {
 		if s.given {
 			blocks.Join(s.A.Piece, s.B.Piece)
 			continue
 		}
-		own := bond{s.A.Piece, s.B.Piece, b.standing(s), max(b.rival(&s.Fit), b.rival(new(s.Reversed()))), 0}
-		if own.odds > 0 {
-			own.seams = 1
+		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())))}
+		if bond.Odds > 0 {
+			bond.Seams = 1
 		}
-		bonds = append(bonds, own)
+		bonds = append(bonds, bond)
 	}
-	for grew := true; grew; {
-		grew = false
-		var sums []bond
-		index := map[[2]int]int{}
-		for _, own := range bonds {
-			p, q := blocks.Find(own.p), blocks.Find(own.q)
-			key := [2]int{min(p, q), max(p, q)}
-			if n, ok := index[key]; ok {
-				sums[n] = bond{p, q, sums[n].odds + own.odds, max(sums[n].rival, own.rival), sums[n].seams + own.seams}
-			} else if p != q {
-				index[key], sums = len(sums), append(sums, own)
-			}
-		}
-		for _, sum := range sums {
-			if lead := sum.odds - sum.rival; lead >= assemble.LoneSeamLead || sum.seams > 1 && lead >= assemble.SureLead {
-				grew = blocks.Join(sum.p, sum.q) || grew
-			}
-		}
-		bonds = sums
-	}
+	assemble.JoinFirm(blocks, bonds, assemble.Bond.Firm)
 	return blocks
 }
 
@@ -201,7 +177,6 @@ func (b *board) around(piece int) (near []int) {
 // judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
 // no other piece could take its place, and every sure neighbour is firmly joined to it.
 func (b *board) judge(placements []layout.Placement) {
-	const leastTwinShare = 0.15 // of the pieces, when a die is repeated
 	blocks := b.firmBlocks()
 	var movable []int
 	twins := 0.0
@@ -225,7 +200,7 @@ func (b *board) judge(placements []layout.Placement) {
 	}
 	for piece := range placements {
 		// Where a die is repeated, a piece may lie in the place of a twin that is lost, and only its print can tell.
-		if twins > leastTwinShare*float64(len(placements)) && b.colourOf(b.seams[piece]) < assemble.SureLead {
+		if twins > assemble.RepeatedDie*float64(len(placements)) && b.colourOf(b.seams[piece]) < assemble.SureLead {
 			movable = append(movable, piece)
 		}
 	}

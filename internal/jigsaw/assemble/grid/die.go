@@ -11,8 +11,8 @@ import (
 // a die is repeated: then a side whose mate is lost fits the mate's twin, and shape cannot tell.
 func (b *board) neededPrint(twins []match.Pair) float64 {
 	const (
-		leastShare, leastTwins = 0.15, 3 // of the well-joined pieces, and pieces
-		leastLost              = 0.001   // share of the mates, even when none seems to be
+		leastTwins = 3     // pieces
+		leastLost  = 0.001 // share of the mates, even when none seems to be
 	)
 	wellJoined := func(piece int) bool { return len(b.OpenSides([]int{piece})) <= 2 }
 	var joined, twinned, inner float64
@@ -27,7 +27,7 @@ func (b *board) neededPrint(twins []match.Pair) float64 {
 			twinned++
 		}
 	}
-	if twinned < max(leastShare*joined, leastTwins) {
+	if twinned < max(assemble.RepeatedDie*joined, leastTwins) {
 		return math.Inf(-1)
 	}
 	open := b.unmated(b.allPieces())

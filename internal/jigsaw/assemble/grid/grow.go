@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/match"
 )
 
@@ -107,15 +108,11 @@ func sortBy(proposals []proposal, value func(proposal) float64) {
 
 // grow joins groups, surest first, until nothing likelier than chance is left.
 func (b *board) grow(ctx context.Context, joined func(proposal)) error {
-	const (
-		safeLead  = 5   // log odds at which every proposal is taken in the same round
-		boldShare = 0.2 // of the doubtful ones is taken when none is safe, before looking again
-		leastOdds = -2  // of a seam worth building a proposal on
-	)
+	const leastOdds = -2 // of a seam worth building a proposal on
 	for widened := false; ctx.Err() == nil; {
 		open := b.OpenSides(b.allPieces())
 		proposals := slices.DeleteFunc(b.propose(open, leastOdds, b.evidence.Chance()-b.slack), func(p proposal) bool { return p.Lead < 0 })
-		take := slices.IndexFunc(append(proposals, proposal{}), func(p proposal) bool { return p.Lead < safeLead })
+		take := slices.IndexFunc(append(proposals, proposal{}), func(p proposal) bool { return p.Lead < assemble.SafeLead })
 		if take == 0 && !widened {
 			if err := b.evidence.Widen(ctx, open); err != nil {
 				return err
@@ -124,7 +121,7 @@ func (b *board) grow(ctx context.Context, joined func(proposal)) error {
 			continue
 		}
 		if take == 0 {
-			take = int(math.Ceil(boldShare * float64(len(proposals))))
+			take = int(math.Ceil(assemble.BoldShare * float64(len(proposals))))
 		}
 		made := b.accept(proposals[:take], joined)
 		if made == 0 {
@@ -137,11 +134,10 @@ func (b *board) grow(ctx context.Context, joined func(proposal)) error {
 
 // accept carries out those proposals that the earlier ones have not made worse, and counts them.
 func (b *board) accept(proposals []proposal, joined func(proposal)) int {
-	const leeway = 1 // log odds
 	count := 0
 	for _, p := range proposals {
 		odds, seams := b.weigh(b.merger(p.Seams[0]))
-		if odds < p.Odds-leeway {
+		if odds < p.Odds-assemble.Leeway {
 			continue
 		}
 		b.Join(p.Seams[0])

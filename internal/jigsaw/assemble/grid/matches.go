@@ -201,12 +201,12 @@ func (a *assembly) Learn(ctx context.Context) (assemble.Matches, error) {
 	if len(recut) == 0 && len(confirmed) <= a.matches.taughtBy+a.matches.taughtBy/noticeable {
 		return nil, nil
 	}
-	table, err := a.found.Relearned(ctx, confirmed, recut)
+	kept := slices.DeleteFunc(slices.Clone(confirmed), func(p match.Pair) bool { return recut[p.A.Piece()] != nil || recut[p.B.Piece()] != nil })
+	table, err := a.found.Relearned(ctx, kept, recut)
 	if err != nil {
 		return nil, err
 	}
 	next := New(table)
-	next.taughtBy = len(confirmed)
-	next.start = slices.DeleteFunc(confirmed, func(p match.Pair) bool { return recut[p.A.Piece()] != nil || recut[p.B.Piece()] != nil })
+	next.taughtBy, next.start = len(confirmed), kept
 	return next, nil
 }

@@ -2,10 +2,10 @@ package grid
 
 import (
 	"math"
-
-	"gonum.org/v1/gonum/floats"
+	"slices"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/match"
 )
 
@@ -20,7 +20,6 @@ type tie struct {
 // fitPoses places all pieces of a group at once, so that small errors at each seam do not add up.
 // It settles the angles first, then the positions: each is a linear problem.
 func (a *assembly) fitPoses(pieces, turns []int) []geom.Rigid {
-	const doubtfulWeight = 0.02 // of a seam that fits badly, which should not bend its neighbours
 	node, nominal := make(map[int]int, len(pieces)), make([]float64, len(pieces))
 	for n, i := range pieces {
 		node[i], nominal[n] = n, float64(turns[n])*math.Pi/2-a.found.Pieces[i].Corners.Tilt()
@@ -32,7 +31,7 @@ func (a *assembly) fitPoses(pieces, turns []int) []geom.Rigid {
 			if other, ok := a.Across(side); ok && side < other {
 				t := tie{n, node[other.Piece()], 1, a.found.Pose(side, other), a.found.Middle(side)}
 				if a.found.Odds(side, other) < 0 {
-					t.weight = doubtfulWeight
+					t.weight = assemble.DoubtfulWeight
 				}
 				ties = append(ties, t)
 			}
@@ -56,28 +55,17 @@ func (a *assembly) fitPoses(pieces, turns []int) []geom.Rigid {
 }
 
 // integrate returns values, averaging zero, whose differences along the ties are nearest those wanted.
-// It uses conjugate gradients, since a large puzzle has too many nodes for a dense solve.
 func integrate(nodes int, ties []tie, wanted func(tie) float64) []float64 {
 	const tolerance = 1e-12
-	values, residual, image := make([]float64, nodes), make([]float64, nodes), make([]float64, nodes)
-	for _, t := range ties {
-		pull := t.weight * wanted(t)
-		residual[t.to], residual[t.from] = residual[t.to]+pull, residual[t.from]-pull
-	}
-	direction := append([]float64(nil), residual...)
-	left := floats.Dot(residual, residual)
-	for step := 0; step < 2*nodes && left > tolerance; step++ {
-		clear(image)
+	pull := func(sums []float64, by func(tie) float64) []float64 {
+		clear(sums)
 		for _, t := range ties {
-			pull := t.weight * (direction[t.to] - direction[t.from])
-			image[t.to], image[t.from] = image[t.to]+pull, image[t.from]-pull
+			force := t.weight * by(t)
+			sums[t.to], sums[t.from] = sums[t.to]+force, sums[t.from]-force
 		}
-		length := left / floats.Dot(direction, image)
-		floats.AddScaled(values, length, direction)
-		floats.AddScaled(residual, -length, image)
-		next := floats.Dot(residual, residual)
-		floats.AddScaledTo(direction, residual, next/left, direction)
-		left = next
+		return sums
 	}
-	return values
+	times := func(image, x []float64) { pull(image, func(t tie) float64 { return x[t.to] - x[t.from] }) }
+	even := slices.Repeat([]float64{1}, nodes) // Any other preconditioner would move the average.
+	return assemble.ConjugateGradients(times, pull(make([]float64, nodes), wanted), even, 2*nodes, tolerance)
 }

@@ -108,33 +108,19 @@ func (b *board) firmBlocks(none, needed float64) layout.Sets {
 			}
 		}
 	}
-	type bond struct {
-		odds, printed, rival float64
-		seams                int
-	}
-	seams := b.Seams()
-	for grew := true; grew; {
-		grew = false
-		bonds, order := map[[2]int]bond{}, [][2]int(nil)
-		for _, seam := range seams {
-			p, q := blocks.Find(seam.A.Piece()), blocks.Find(seam.B.Piece())
-			if p != q {
-				key := [2]int{min(p, q), max(p, q)}
-				old := bonds[key]
-				rival := max(old.rival, none, b.rival(seam.A, seam.B, none), b.rival(seam.B, seam.A, none))
-				bonds[key], order = bond{old.odds + b.evidence.Odds(seam.A, seam.B), old.printed + b.printOdds(seam), rival, old.seams + 1}, append(order, key)
-			}
-		}
-		for _, key := range order {
-			bond := bonds[key]
-			if none < 0 && max(blocks.Size(key[0]), blocks.Size(key[1])) == len(b.places)-1 {
-				bond.rival = none // The last piece of a complete puzzle has nowhere else to go.
-			}
-			if lead := bond.odds - bond.rival; bond.printed >= needed && (lead >= assemble.LoneSeamLead || bond.seams > 1 && lead >= assemble.SureLead) {
-				grew = blocks.Join(key[0], key[1]) || grew
-			}
+	var bonds []assemble.Bond
+	for _, seam := range b.Seams() {
+		if p, q := seam.A.Piece(), seam.B.Piece(); blocks.Find(p) != blocks.Find(q) {
+			rival := max(0, none, b.rival(seam.A, seam.B, none), b.rival(seam.B, seam.A, none))
+			bonds = append(bonds, assemble.Bond{P: p, Q: q, Odds: b.evidence.Odds(seam.A, seam.B), Print: b.printOdds(seam), Rival: rival, Seams: 1})
 		}
 	}
+	assemble.JoinFirm(blocks, bonds, func(bond assemble.Bond) bool {
+		if none < 0 && max(blocks.Size(bond.P), blocks.Size(bond.Q)) == len(b.places)-1 {
+			bond.Rival = none // The last piece of a complete puzzle has nowhere else to go.
+		}
+		return bond.Print >= needed && bond.Firm()
+	})
 	return blocks
 }
 
