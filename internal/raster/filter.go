@@ -38,16 +38,17 @@ func boxBlur[Sum int32 | float64, T Level](p *Plane[T], radius int) *Plane[T] {
 		for _, v := range padded[:2*radius+1] {
 			sum += v
 		}
-		row, entering := out.Row(y), padded[2*radius+1:]
+		row := out.Row(y)
+		entering, leaving := padded[2*radius+1:][:len(row)], padded[:len(row)]
 		for x := range row {
 			if whole {
 				row[x] = T((int64(sum)*fixedScale + 1<<(point-1)) >> point)
 			} else {
 				row[x] = T(float64(sum)*scale + rounding)
 			}
-			sum += entering[x] - padded[x]
+			sum += entering[x] - leaving[x]
 		}
-		below, above := p.Row(min(y+radius+1, p.H-1)), p.Row(max(y-radius, 0))
+		below, above := p.Row(min(y+radius+1, p.H-1))[:len(columns)], p.Row(max(y-radius, 0))[:len(columns)]
 		for x := range columns {
 			columns[x] += Sum(below[x]) - Sum(above[x])
 		}

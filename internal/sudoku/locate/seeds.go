@@ -33,8 +33,9 @@ func gaps(p *raster.Gray, margin int) *raster.Gray {
 	mask := raster.BoxBlur(p, thresholdRadius)
 	sign := int32(cmp.Compare(margin, 0))
 	limit := int32(margin) * sign
+	means := mask.Pix[:len(p.Pix)]
 	for i, v := range p.Pix {
-		mask.Pix[i] = uint8(((int32(mask.Pix[i])-int32(v))*sign - limit) >> 31)
+		means[i] = uint8(((int32(means[i])-int32(v))*sign - limit) >> 31)
 	}
 	return mask
 }
