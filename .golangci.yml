@@ -84,6 +84,7 @@ linters:
             - {pkg: puzzler/internal/simulate, desc: "the simulators serve front ends, training and tests"}
             - {pkg: puzzler/internal/train, desc: training is above the puzzles}
             - {pkg: puzzler/internal/workspace, desc: the workspace is above the puzzles}
+            - {pkg: puzzler/internal/describe, desc: documents are made from the public values}
         library:
           files: ["${base-path}/{jigsaw,cut,sudoku,setgame}/**", "${base-path}/internal/{jigsaw,cut,sudoku,setgame,geom,nn,raster,render}/**", "!$test"]
           deny:
@@ -125,6 +126,13 @@ linters:
           deny:
             - {pkg: puzzler/internal/cli, desc: nothing imports a front end}
             - {pkg: puzzler/internal/web, desc: nothing imports a front end}
+        through-jigsaw:
+          list-mode: lax
+          files: ["${base-path}/internal/{cli,web}/**", "!$test"]
+          allow:
+            - puzzler/internal/jigsaw/report
+          deny:
+            - {pkg: puzzler/internal/jigsaw, desc: the front ends go through the public jigsaw package}
         product:
           files: ["$all", "!$test"]
           deny:

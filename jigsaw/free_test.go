@@ -25,7 +25,7 @@ func ExampleSolution_Edges() {
 	if err != nil {
 		panic(err)
 	}
-	edges, err := solution.Edges(0, 1)
+	edges, err := solution.Edges(ctx, 0, 1)
 	if err != nil {
 		panic(err)
 	}
@@ -62,7 +62,7 @@ func TestAnIrregularCutHasPosesThatMeet(t *testing.T) {
 		}
 		asked++
 	}
-	if _, err := s.Edges(9, 1); err == nil || asked != 8 {
+	if _, err := s.Edges(t.Context(), 9, 1); err == nil || asked != 8 {
 		t.Errorf("%d questions; piece 9 has edges: %v", asked, err == nil)
 	}
 }

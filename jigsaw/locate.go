@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/locate"
 	"puzzler/internal/jigsaw/puzzle"
 )
@@ -18,7 +19,7 @@ type BoxOptions struct {
 // A Locator says where photographed pieces go. It is safe for concurrent use.
 type Locator struct {
 	in     locate.Map
-	origin image.Point
+	origin origin
 }
 
 // NewBox returns a locator that places pieces on the box picture by their print. The picture may be artwork or a
@@ -29,19 +30,29 @@ func NewBox(picture image.Image, opts BoxOptions) (*Locator, error) {
 		return nil, errors.New("the box picture is empty")
 	}
 	if opts.Pieces < 0 || opts.Pieces > puzzle.MostPieces {
-		return nil, fmt.Errorf("a box of %d pieces; give a count up to %d, or 0 if it is not known", opts.Pieces, puzzle.MostPieces)
+		return nil, fmt.Errorf("give the count on the box, up to %d, or leave it out", puzzle.MostPieces)
 	}
-	return &Locator{locate.OnBox(picture, opts.Pieces), picture.Bounds().Min}, nil
+	return &Locator{locate.OnBox(picture, opts.Pieces), origin(picture.Bounds().Min)}, nil
 }
 
 // Locator returns a locator that recognises the solution's pieces, from either face.
-// Its places are points of the picture that Draw returns without Mirror.
+// Its places are points of the picture that Draw returns.
 func (s *Solution) Locator(ctx context.Context) (*Locator, error) {
-	in, err := locate.InSolution(ctx, s.inner, s.inner)
+	in, err := locate.InSolution(ctx, inner.Of(s))
 	if err != nil {
 		return nil, err
 	}
 	return &Locator{in: in}, nil
+}
+
+// Located says where the pieces of one photo go.
+type Located struct {
+	Pieces []Location // in reading order
+	Mirror bool       // most show their other face, so their places are on the solution as it is drawn with Mirror
+	Advice string     // if not one of them is found, what to try
+
+	result *locate.Result
+	photo  image.Image
 }
 
 // A Location says where one photographed piece goes.
@@ -49,10 +60,13 @@ type Location struct {
 	Center  Point   // in the photo
 	Outline []Point // in the photo, clockwise
 
-	Places []Place // best first; their chances are all low for a piece of another puzzle
-	Sure   bool    // the first place is beyond doubt
+	Places  []Place // best first; their chances are all low for a piece of another puzzle
+	Sure    bool    // the first place is beyond doubt
+	Verdict string  // "sure", "likely", "unsure", "plain" or "not-found"
+	Text    string  // the answer in words
+	Hint    string  // only its region, in words
 	// Region is a part of the picture that holds the place without giving it away. For a piece too plain to place, it
-	// is the part that looks like it. It is nil if the piece was not found.
+	// is the part that looks like it. It is empty if the piece was not found.
 	Region []Point
 }
 
@@ -67,24 +81,44 @@ type Place struct {
 	Flipped bool // the solution shows its other face
 }
 
-// Locate returns where each piece of a page goes, in reading order. It uses all cores.
-func (l *Locator) Locate(ctx context.Context, page *Page) ([]Location, error) {
-	if page == nil || page.Len() == 0 {
-		return nil, ErrNoPieces
+// Locate finds the pieces in a photo, and where each goes. It uses all cores. With no pieces, its error is an ErrNoPieces.
+func (l *Locator) Locate(ctx context.Context, photo image.Image) (*Located, error) {
+	page, err := Scan(ctx, photo)
+	if errors.Is(err, ErrNoPieces) {
+		// With no width, the wrapped error's own words are left out.
+		err = fmt.Errorf("no pieces found; lay them a little apart on a plain surface of another colour, and photograph them from above%.0w", err)
 	}
-	result, err := l.in.Locate(ctx, &page.scan)
 	if err != nil {
 		return nil, err
 	}
-	picture, locations := Page{origin: l.origin}, make([]Location, len(result.Answers))
-	for i, a := range result.Answers {
-		locations[i] = Location{Center: page.point(a.Centre), Outline: page.points(a.Outline), Sure: a.Verdict == locate.Sure}
-		if a.Region != nil {
-			locations[i].Region = picture.points(a.Region)
+	result, err := l.in.Locate(ctx, new(inner.Of(page)))
+	if err != nil {
+		return nil, err
+	}
+	result = result.AsPhotographed()
+	located := &Located{Mirror: result.Mirrored(), result: result, photo: photo}
+	if !result.Found() {
+		located.Advice = result.Advice()
+	}
+	for _, a := range result.Answers {
+		piece := Location{
+			Center: page.origin.point(a.Centre), Outline: page.origin.points(a.Outline), Region: l.origin.points(a.Region),
+			Sure: a.Verdict == locate.Sure, Verdict: string(a.Verdict), Text: result.Text(a), Hint: result.Hint(a),
 		}
 		for _, p := range a.Places {
-			locations[i].Places = append(locations[i].Places, Place{picture.point(p.At), picture.points(p.Outline), p.Angle, p.Chance, p.Piece, p.Flipped})
+			piece.Places = append(piece.Places, Place{l.origin.point(p.At), l.origin.points(p.Outline), p.Angle, p.Chance, p.Piece, p.Flipped})
 		}
+		located.Pieces = append(located.Pieces, piece)
 	}
-	return locations, nil
+	return located, nil
+}
+
+// Draw returns the photo beside the box picture or the solution, with each piece and its place outlined and numbered
+// alike, from 1. With hint, only regions are shown.
+func (l *Located) Draw(ctx context.Context, hint bool) (image.Image, error) {
+	img, err := l.result.Draw(ctx, l.photo, hint)
+	if err != nil {
+		return nil, err
+	}
+	return img, nil
 }

@@ -28,15 +28,11 @@ func ExampleLocator() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	page, err := jigsaw.Scan(ctx, photo)
+	located, err := box.Locate(ctx, photo)
 	if err != nil {
 		log.Fatal(err)
 	}
-	locations, err := box.Locate(ctx, page)
-	if err != nil {
-		log.Fatal(err)
-	}
-	for _, piece := range locations {
+	for _, piece := range located.Pieces {
 		if piece.Sure {
 			at := piece.Places[0].Center
 			fmt.Printf("row %d, column %d\n", int(at.Y/60)+1, int(at.X/60)+1)

@@ -9,7 +9,8 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/draw"
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/jigsaw/inner"
+	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
 )
@@ -23,6 +24,11 @@ type Options struct {
 	Picture image.Image
 	// Cut chooses the assembler. Unset, that goes by what each achieves.
 	Cut Cut
+	// ChordLimit vetoes a fit whose squared difference in corner-to-corner length is over it, and EdgeLimit one whose
+	// summed nearest-point distance is. Both are in pixels, and setting either asks for a grid.
+	ChordLimit, EdgeLimit float64
+
+	handle[inner.Solving]
 }
 
 // A Cut is a way in which a puzzle may be cut.
@@ -34,44 +40,8 @@ const (
 	FreeCut Cut = "free" // any shapes, and clumps
 )
 
-// A Point is a position in a picture.
-type Point struct{ X, Y float64 }
-
-// A Piece says where a piece was seen and where it goes.
-type Piece struct {
-	Page    int // index of the page that shows it best
-	Center  Point
-	Outline []Point // clockwise
-
-	Group    int     // 0 for the largest group, and -1 for a piece that fits nowhere
-	Row, Col int     // within the group, from 0, seen from the pictured face
-	Angle    float64 // turns the piece as pictured into its place
-	Sure     bool    // its place among its neighbours is beyond doubt
-	Twin     int     // a piece of the same shape that could lie there just as well, or -1
-
-	At         Point // its centre within its group
-	Pose       Pose  // takes its picture to its group
-	Neighbours []int // the pieces that it is joined to, in rising order
-
-	Clump bool      // it is several pieces, already joined
-	Gaps  [][]Point // the outlines of a clump's holes
-
-	Also []Sighting // where else it was seen
-	// TurnedOver says that it lies the other way up than the rest. Its outline, angle and pose are
-	// those that it has once it is turned over where it lies, from left to right.
-	TurnedOver bool
-}
-
-// A Sighting is a further place where a piece was seen.
-type Sighting struct {
-	Page      int
-	Center    Point
-	OtherFace bool
-	Doubtful  bool // it may as well be the other face of a twin
-}
-
-// A Pose is a perspective map from a picture to a group, as a 3x3 matrix in row order.
-// Within a group, y points down and a typical piece has an area of 1.
+// A Pose is a perspective map from a picture to where pieces lie together, as a 3x3 matrix in row order.
+// There, y points down and a typical piece has an area of 1.
 type Pose [9]float64
 
 // Apply returns where a point of the picture goes.
@@ -79,109 +49,117 @@ func (p Pose) Apply(at Point) Point { return Point(geom.Homography(p).Apply(geom
 
 // A Group is pieces that are joined.
 type Group struct {
-	Pieces []int   // in rising order
-	Holes  []Point // the middle of each empty place that they surround
+	Pieces     []int // in rising order
+	Rows, Cols int
+	Holes      []Hole
 }
 
-// A Problem is something wrong with the pictures.
-type Problem struct {
-	// Kind is a fixed name, such as "clipped", "faint", "not-four-sided", "poor-corners", "repeated-scan",
-	// "repeated-pieces", "other-face" or "low-resolution". Later releases may add others.
-	Kind   string
-	Page   int // -1 if it is not about one page
-	Pieces []int
-	Text   string // says what to try
+// A Hole is an empty place that a group surrounds.
+type Hole struct {
+	At       Point // its middle
+	Row, Col int   // in a GridCut
 }
 
-// A Solution is a puzzle assembled as far as its pieces allow. It is not safe for concurrent
-// use, together with its guides and their solutions. Changing its fields affects no method.
+// A Solution is a puzzle assembled as far as its pieces allow. It is not safe for concurrent use, together with its
+// guides and their solutions. Changing its fields affects no method, except that Puzzle, Turned and Guide.Built
+// return the same outlines, and not copies.
 type Solution struct {
 	Pieces   []Piece   // page by page, in reading order; one that is on several pages counts once
 	Warnings []string  // what is wrong with the pictures, and what to try
 	Problems []Problem // the same, for programs
 	Groups   []Group   // largest first
 
-	inner   *solve.Solution
-	pages   []*Page
-	answers []guide.Answer // that bind it
+	handle[*solve.Solution]
+	puzzle *Puzzle
+	steps  []guide.Answer  // that bind it
+	rims   *solve.Solution // that knows the candidates of clumps, once they are asked for
 }
 
 // Solve assembles the pieces of some pages, on all cores. It needs no dimensions, no border and
 // not every piece: leftovers give several groups, and what fits nowhere stays unplaced.
 func Solve(ctx context.Context, pages []*Page, opts Options) (*Solution, error) {
-	scans := make([]*puzzle.Scan, len(pages))
 	for i, page := range pages {
 		if page == nil || page.Len() == 0 {
 			return nil, fmt.Errorf("page %d: %w", i+1, ErrNoPieces)
 		}
-		scans[i] = new(page.scan)
-		scans[i].Source.File = fmt.Sprint("page ", i+1)
 	}
-	if len(pages) == 0 {
-		return nil, ErrNoPieces
-	}
-	z, err := puzzle.Collect(ctx, scans, puzzle.Numbering{})
+	z, err := Collect(ctx, pages, CollectOptions{})
 	if err != nil {
 		return nil, err
 	}
-	solved, err := solve.Solve(ctx, z, solve.Options{Picture: opts.Picture, Cut: solve.Cut(opts.Cut), Progress: func(stage string, done, total int) {
-		if opts.Progress != nil && stage == "matching" {
-			opts.Progress(done, total)
-		}
-	}})
-	if err != nil {
-		return nil, err
-	}
-	return newSolution(solved, slices.Clone(pages)), nil
+	return z.Solve(ctx, opts)
 }
 
-func newSolution(inner *solve.Solution, pages []*Page) *Solution {
-	s := &Solution{inner: inner, pages: pages}
-	for i, p := range inner.Pieces {
-		page, place := pages[p.Scan], inner.Placements[i]
-		s.Pieces = append(s.Pieces, Piece{
-			Page: p.Scan, Center: page.point(p.Centre), Outline: page.points(p.Outline),
-			Group: place.Group, Row: place.Row, Col: place.Col, Angle: place.Angle, Sure: place.Sure, Twin: place.Twin,
-			At: Point(place.At), Pose: Pose(geom.Scaling(1, page.corner().Mul(-1)).Then(place.ToGroup)), Neighbours: inner.Neighbours(i), Clump: p.Clump,
-			TurnedOver: inner.IsTurnedOver(i),
-		})
-		for _, hole := range p.Holes {
-			s.Pieces[i].Gaps = append(s.Pieces[i].Gaps, page.points(hole.Outline))
-		}
+// Solve assembles the pieces, as the function Solve does.
+func (z *Puzzle) Solve(ctx context.Context, opts Options) (*Solution, error) {
+	if len(z.Pieces) == 0 {
+		return nil, ErrNoPieces
 	}
-	for page, sightings := range inner.Sightings {
-		for _, seen := range sightings {
-			if p := &s.Pieces[seen.Piece]; page != p.Page {
-				p.Also = append(p.Also, Sighting{page, pages[page].point(seen.Seen.Centre), seen.OtherFace != p.TurnedOver, seen.Doubtful})
+	how := inner.Of(&opts)
+	how.Picture, how.Cut, how.Facts = opts.Picture, solve.Cut(opts.Cut), guide.Facts(how.Answers)
+	how.Limits = match.Limits{Chord: opts.ChordLimit, Edge: opts.EdgeLimit}
+	if opts.Progress != nil {
+		how.Progress = func(stage string, done, total int) {
+			if stage == "matching" {
+				opts.Progress(done, total)
 			}
 		}
 	}
-	for _, g := range inner.Groups {
-		group := Group{Pieces: slices.Clone(g.Pieces)}
+	var solved *solve.Solution
+	var err error
+	if how.Saved != nil {
+		solved, err = how.Saved.Restore(ctx, inner.Of(z))
+	} else {
+		solved, err = solve.Solve(ctx, inner.Of(z), how.Options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return z.solvedAs(solved, how.Answers), nil
+}
+
+// solvedAs describes the pieces afresh, since the solver may have chosen other corners, and places them.
+func (z *Puzzle) solvedAs(solved *solve.Solution, steps []guide.Answer) *Solution {
+	return newPuzzle(solved.Puzzle, z.Pages, z.skewLimit).placedAs(solved, steps)
+}
+
+func (z *Puzzle) placedAs(solved *solve.Solution, steps []guide.Answer) *Solution {
+	s := &Solution{Pieces: slices.Clone(z.Pieces), Problems: slices.Clone(z.Problems), puzzle: z, steps: steps}
+	inner.Set(s, solved)
+	for i, place := range solved.Placements {
+		p := &s.Pieces[i]
+		p.Group, p.Row, p.Col, p.Angle, p.Sure, p.Twin = place.Group, place.Row, place.Col, place.Angle, place.Sure, place.Twin
+		p.At, p.Pose, p.Neighbours = Point(place.At), z.originOf(i).pose(place.ToGroup), solved.Neighbours(i)
+	}
+	for _, g := range solved.Groups {
+		group := Group{Pieces: slices.Clone(g.Pieces), Rows: g.Rows, Cols: g.Cols}
 		for _, hole := range g.Holes {
-			group.Holes = append(group.Holes, Point(hole.At))
+			group.Holes = append(group.Holes, Hole{Point(hole.At), hole.Row, hole.Col})
 		}
 		s.Groups = append(s.Groups, group)
 	}
-	for _, w := range inner.Warnings(0) {
-		text := report.Warning(inner.Puzzle, w)
-		s.Warnings = append(s.Warnings, text)
-		s.Problems = append(s.Problems, Problem{string(w.Kind), w.Scan, slices.Clone(w.Pieces), text})
-	}
-	if inner.Picture != nil && inner.Picture.Wrong {
-		s.Warnings = append(s.Warnings, solve.WrongPicture)
+	if solved.Picture != nil && solved.Picture.Wrong {
 		s.Problems = append(s.Problems, Problem{Kind: "wrong-picture", Page: -1, Text: solve.WrongPicture})
+	}
+	for _, problem := range s.Problems {
+		s.Warnings = append(s.Warnings, problem.Text)
 	}
 	return s
 }
 
+// Puzzle returns the pieces without their places, and with the corners that the solver chose.
+func (s *Solution) Puzzle() *Puzzle { return s.puzzle }
+
 // Solved reports that one group holds every piece, and all are sure. It may have holes.
 // Beside a puzzle that lacks nothing, a few strays may be left in no group.
-func (s *Solution) Solved() bool { return s.inner.Solved() }
+func (s *Solution) Solved() bool { return inner.Of(s).Solved() }
+
+// Summary says in a few lines how far the puzzle is solved, and what is in doubt.
+func (s *Solution) Summary() string { return report.Summary(inner.Of(s)) }
 
 // Cut returns how the puzzle was taken to be cut. For a FreeCut, rows and columns only count the pieces as text is read.
 func (s *Solution) Cut() Cut {
-	if s.inner.Gridded {
+	if inner.Of(s).Gridded {
 		return GridCut
 	}
 	return FreeCut
@@ -189,22 +167,37 @@ func (s *Solution) Cut() Cut {
 
 // Grids returns each group's pieces row by row, with -1 in an empty cell.
 func (s *Solution) Grids() [][][]int {
-	grids := make([][][]int, len(s.inner.Groups))
+	grids := make([][][]int, len(inner.Of(s).Groups))
 	for group := range grids {
-		grids[group] = s.inner.Grid(group)
+		grids[group] = inner.Of(s).Grid(group)
 	}
 	return grids
+}
+
+// Turned returns the solution with every group turned clockwise by so many quarters. The solver cannot tell which way is up.
+func (s *Solution) Turned(quarters int) *Solution {
+	if quarters&3 == 0 {
+		return s
+	}
+	solved := inner.Of(s)
+	return s.puzzle.placedAs(solved.With(solved.Turned(quarters&3)), s.steps)
 }
 
 // DrawOptions adjusts Solution.Draw. The zero value works.
 type DrawOptions struct {
 	Mirror bool // show pictured backs as seen from the front
 	Bare   bool // leave out the numbers, and the marks on doubtful pieces and holes
+	Only   *int // if not nil, a piece whose group alone is shown
 }
 
 // Draw returns the pictured pieces fitted together.
 func (s *Solution) Draw(ctx context.Context, opts DrawOptions) (image.Image, error) {
-	img, err := draw.Assembly(ctx, s.inner, draw.View{Mirror: opts.Mirror, Bare: opts.Bare})
+	if opts.Only != nil {
+		if err := s.puzzle.check(*opts.Only); err != nil {
+			return nil, err
+		}
+	}
+	img, err := draw.Assembly(ctx, inner.Of(s), draw.View(opts))
 	if err != nil {
 		return nil, err
 	}

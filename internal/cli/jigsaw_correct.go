@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/describe"
 	"puzzler/internal/safefile"
 	"puzzler/internal/workspace"
+	"puzzler/jigsaw"
 )
 
 // correctFlags are what a person says is wrong with the pieces that were found.
@@ -68,7 +68,7 @@ func (j *jigsawJob) correct(cmd *cobra.Command, args []string, said correctFlags
 		return nil
 	}
 	for _, c := range w.Corrections() {
-		j.printf("Correction %d: %s: %s\n", c.ID, w.Puzzle().Scans[c.Scan].Source, describeCorrection(c))
+		j.printf("Correction %d: %s: %s\n", c.ID, describe.Source(w.Puzzle().Pages[c.Scan]), describeCorrection(c))
 	}
 	j.printCounts(w.Puzzle(), false)
 	j.printf("Outlines: %s\n", filepath.Dir(w.NumberedPath(0)))
@@ -89,13 +89,13 @@ func (f correctFlags) apply(ctx context.Context, w *workspace.Workspace, rescann
 	return err
 }
 
-func (f correctFlags) corrections(z *puzzle.Puzzle) (all []workspace.Correction, err error) {
+func (f correctFlags) corrections(z *jigsaw.Puzzle) (all []workspace.Correction, err error) {
 	for _, number := range f.notPieces {
 		index, err := z.Index(number)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, workspace.Correction{Say: workspace.NotAPiece, Scan: z.Pieces[index].Scan, Points: [][2]float64{report.FromCorner(z.Pieces[index].Centre)}})
+		all = append(all, workspace.Correction{Say: workspace.NotAPiece, Scan: z.Pieces[index].Page, Points: [][2]float64{describe.Pair(z.Pieces[index].Center)}})
 	}
 	for _, flag := range []struct {
 		say, form string
@@ -103,7 +103,8 @@ func (f correctFlags) corrections(z *puzzle.Puzzle) (all []workspace.Correction,
 	}{{workspace.Area, "LEFT,TOP,RIGHT,BOTTOM", f.areas}, {workspace.Missed, "X,Y", f.missed}} {
 		for _, value := range flag.values {
 			c := workspace.Correction{Say: flag.say}
-			if c.Scan, c.Points, err = parsePlace(z, value, flag.form); err != nil {
+			c.Scan, c.Points, err = parsePlace(z, value, flag.form)
+			if err != nil {
 				return nil, usagef("--%s %s: %v", flag.say, value, err)
 			}
 			all = append(all, c)
@@ -113,16 +114,17 @@ func (f correctFlags) corrections(z *puzzle.Puzzle) (all []workspace.Correction,
 }
 
 // parsePlace reads a scan's name, which may be left out if there is one scan, and then as many numbers as a form has.
-func parsePlace(z *puzzle.Puzzle, value, form string) (scan int, points [][2]float64, err error) {
+func parsePlace(z *jigsaw.Puzzle, value, form string) (scan int, points [][2]float64, err error) {
 	split := strings.LastIndex(value, ":")
 	name, fields := value[:max(split, 0)], strings.Split(value[split+1:], ",")
-	if name != "" || len(z.Scans) > 1 {
-		scan = slices.IndexFunc(z.Scans, func(s *puzzle.Scan) bool {
-			return filepath.Base(name) == s.Source.File && s.Source.Page == 0 || filepath.Base(name) == fmt.Sprint(s.Source.File, ":", s.Source.Page)
+	if name != "" || len(z.Pages) > 1 {
+		scan = slices.IndexFunc(z.Pages, func(page *jigsaw.Page) bool {
+			s := describe.Source(page)
+			return filepath.Base(name) == s.File && s.Page == 0 || filepath.Base(name) == fmt.Sprint(s.File, ":", s.Page)
 		})
 	}
 	if scan < 0 {
-		return 0, nil, fmt.Errorf("start with the name of one of the scans, as in %s:%s", strings.Replace(z.Scans[0].Source.String(), ", page ", ":", 1), form)
+		return 0, nil, fmt.Errorf("start with the name of one of the scans, as in %s:%s", strings.Replace(describe.Source(z.Pages[0]).String(), ", page ", ":", 1), form)
 	}
 	points = make([][2]float64, (strings.Count(form, ",")+1)/2)
 	for i, field := range fields {

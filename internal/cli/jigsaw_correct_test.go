@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/describe"
 )
 
 func TestJigsawCorrections(t *testing.T) {
@@ -18,7 +18,7 @@ func TestJigsawCorrections(t *testing.T) {
 	folder := t.TempDir()
 	in, out := filepath.Join(folder, "scans"), filepath.Join(folder, "out")
 	run(t, "jigsaw", "simulate", folder, "--pieces", "12", "--piece-size", "70").want(t, 0)
-	var found report.Document
+	var found describe.Document
 	if err := json.Unmarshal([]byte(run(t, "jigsaw", "scan", in, out, "--json").want(t, 0).stdout), &found); err != nil {
 		t.Fatal(err)
 	}

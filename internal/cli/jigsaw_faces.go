@@ -4,12 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"puzzler/internal/jigsaw/draw"
-	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/describe"
 	"puzzler/internal/jigsaw/report"
-	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/workspace"
+	"puzzler/jigsaw"
 )
 
 // jsonFace keeps standard output to one line for each question.
@@ -18,22 +16,22 @@ type jsonFace struct {
 	guided *workspace.Session
 }
 
-func (f jsonFace) ask(q guide.Question) error {
+func (f jsonFace) ask(q *jigsaw.Question) error {
 	type turned struct {
-		report.Position
+		describe.Position
 		Angle      float64    `json:"angle"`
 		At         [2]float64 `json:"at"` // where on its outline the two meet
 		TurnedOver bool       `json:"turned_over,omitempty"`
 	}
-	z := f.guided.Puzzle().Puzzle
-	describe := func(s layout.Spot, angle float64) turned {
-		return turned{report.Locate(z, s.Piece), angle, report.FromCorner(s.At), z.IsTurnedOver(s.Piece)}
+	z := f.guided.Plan.Puzzle()
+	side := func(s jigsaw.Side) turned {
+		return turned{describe.PositionOf(z, s.Piece), s.Angle, describe.Pair(s.At), z.Pieces[s.Piece].TurnedOver}
 	}
 	f.printJSON(struct {
 		Left  turned `json:"left"`
 		Right turned `json:"right"`
 		Sure  bool   `json:"sure"`
-	}{describe(q.Left, q.LeftAngle), describe(q.Right, q.RightAngle), q.Sure})
+	}{side(q.Left), side(q.Right), q.Sure})
 	return nil
 }
 
@@ -45,16 +43,16 @@ func (f jsonFace) showGroup(_ context.Context, piece int, turns bool) error {
 func (f jsonFace) done() { f.printJSON(map[string]bool{"done": true}) }
 
 // groupText returns the grid of a piece's group, with each piece's turn if asked.
-func groupText(built *solve.Solution, piece int, turns bool) string {
-	group := built.Placements[piece].Group
+func groupText(built *jigsaw.Solution, piece int, turns bool) string {
+	group := built.Pieces[piece].Group
 	if group < 0 {
-		return fmt.Sprintf("Nothing is joined to %s yet.\n", report.Name(built.Puzzle, piece))
+		return fmt.Sprintf("Nothing is joined to piece %d yet.\n", built.Pieces[piece].Number)
 	}
-	return report.GridOf(built, group, false, func(i int) string {
+	return describe.Grid(built.Grids()[group], false, func(i int) string {
 		if turns {
-			return fmt.Sprintf("%d%s ", built.Number(i), report.TurnOf(built.Placements[i].Angle).Arrow)
+			return fmt.Sprintf("%d%s ", built.Pieces[i].Number, describe.TurnOf(built.Pieces[i].Angle).Arrow)
 		}
-		return fmt.Sprintf("%d ", built.Number(i))
+		return fmt.Sprintf("%d ", built.Pieces[i].Number)
 	})
 }
 
@@ -63,45 +61,53 @@ type terminalFace struct {
 	job       *jigsawJob
 	workspace *workspace.Workspace
 	guided    *workspace.Session
-	pictured  *guide.Question
+	pictured  *jigsaw.Question
 }
 
-func (f *terminalFace) ask(q guide.Question) error {
-	s := f.guided.Puzzle()
-	if f.pictured == nil || *f.pictured != q {
-		path, err := f.workspace.SaveGuidePicture("pair", draw.Question(s, q.Join()))
-		if err != nil {
+// picture keeps a picture of a question's pair, and the first time says where.
+func (f *terminalFace) picture(q *jigsaw.Question) error {
+	img, err := f.guided.Draw(*q)
+	if err != nil {
+		return err
+	}
+	path, err := f.workspace.SaveGuidePicture("pair", img)
+	if err == nil && f.pictured == nil {
+		f.job.printf("\nThe pair being asked about is always pictured in %s\n", path)
+		if f.job.jigsawFlags.show {
+			f.job.console.show(path)
+		}
+	}
+	f.pictured = q
+	return err
+}
+
+func (f *terminalFace) ask(q *jigsaw.Question) error {
+	if q != f.pictured {
+		if err := f.picture(q); err != nil {
 			return err
 		}
-		if f.pictured == nil {
-			f.job.printf("\nThe pair being asked about is always pictured in %s\n", path)
-			if f.job.jigsawFlags.show {
-				f.job.console.show(path)
-			}
-		}
-		f.pictured = &q
 	}
-	made, all := f.guided.Joins()
-	outlook := "doubtful"
+	z, progress, outlook := f.guided.Plan.Puzzle(), f.guided.Progress(), "doubtful"
 	if q.Sure {
 		outlook = "sure"
 	}
-	where := func(spot layout.Spot) string {
-		if s.Pieces[spot.Piece].Clump {
-			return fmt.Sprintf("%s, on the clump's rim at x %.0f, y %.0f", s.Source(spot.Piece), spot.At.X, spot.At.Y)
+	where := func(s jigsaw.Side) string {
+		if p := z.Pieces[s.Piece]; p.Clump {
+			x, y := describe.Pixel(s.At)
+			return fmt.Sprintf("%s, on the clump's rim at x %.0f, y %.0f", describe.Source(z.Pages[p.Page]), x, y)
 		}
-		return report.Where(s.Puzzle, spot.Piece)
+		return describe.Where(z, s.Piece)
 	}
-	left, right := q.Left.Piece, q.Right.Piece
-	f.job.printf("\n[%d of %d joins] Does %d fit on the right of %d? (%s)\n", made, all, s.Number(right), s.Number(left), outlook)
-	f.job.printf("  left  %5d  %-26s  %s\n", s.Number(left), report.TurnOf(q.LeftAngle), where(q.Left))
-	f.job.printf("  right %5d  %-26s  %s\n> ", s.Number(right), report.TurnOf(q.RightAngle), where(q.Right))
+	left, right := z.Pieces[q.Left.Piece].Number, z.Pieces[q.Right.Piece].Number
+	f.job.printf("\n[%d of %d joins] Does %d fit on the right of %d? (%s)\n", progress.Joins, progress.AllJoins, right, left, outlook)
+	f.job.printf("  left  %5d  %-26s  %s\n", left, describe.TurnOf(q.Left.Angle), where(q.Left))
+	f.job.printf("  right %5d  %-26s  %s\n> ", right, describe.TurnOf(q.Right.Angle), where(q.Right))
 	return nil
 }
 
 func (f *terminalFace) showGroup(ctx context.Context, piece int, turns bool) error {
 	built := f.guided.Built()
-	img, err := draw.Assembly(ctx, built, draw.View{Only: []int{piece}})
+	img, err := built.Draw(ctx, jigsaw.DrawOptions{Only: &piece})
 	if err != nil {
 		return err
 	}
@@ -113,8 +119,8 @@ func (f *terminalFace) showGroup(ctx context.Context, piece int, turns bool) err
 }
 
 func (f *terminalFace) done() {
-	made, all := f.guided.Joins()
-	slips := f.guided.Slips()
+	progress, slips := f.guided.Progress(), f.guided.Slips()
+	made, all := progress.Joins, progress.AllJoins
 	switch {
 	case made == all:
 		f.job.printf("\nEvery piece is joined. Press q to finish.\n> ")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/describe"
 )
 
 func jigsawFindCommand(c *console) *cobra.Command {
@@ -35,21 +35,22 @@ func jigsawFindCommand(c *console) *cobra.Command {
 				return err
 			}
 			s, err := w.Solve(cmd.Context())
-			if err == nil {
-				s, err = s.Round(cmd.Context(), index)
-			}
 			if err != nil {
 				return err
 			}
-			sides := report.Sides(s, index, mostCandidates)
+			edges, err := s.Edges(cmd.Context(), index, mostCandidates)
+			if err != nil {
+				return err
+			}
+			sides := describe.Sides(w.Puzzle(), edges)
 			if job.json {
 				c.printJSON(struct {
-					report.Position
-					Sides []report.Side `json:"sides"`
-				}{report.Locate(s.Puzzle, index), sides})
+					describe.Position
+					Sides []describe.Side `json:"sides"`
+				}{describe.PositionOf(w.Puzzle(), index), sides})
 				return nil
 			}
-			c.printf("Piece %d: %s\n", number, report.Where(s.Puzzle, index))
+			c.printf("Piece %d: %s\n", number, describe.Where(w.Puzzle(), index))
 			if len(sides) == 0 {
 				c.printf("\nNothing is likely to fit it; its neighbours may be missing.\n")
 			}
@@ -66,7 +67,7 @@ func jigsawFindCommand(c *console) *cobra.Command {
 	return cmd
 }
 
-func printCandidates(c *console, side report.Side, long bool) {
+func printCandidates(c *console, side describe.Side, long bool) {
 	where := ""
 	if long {
 		where = fmt.Sprintf(" at x %.0f, y %.0f", side.At[0], side.At[1])
@@ -74,7 +75,7 @@ func printCandidates(c *console, side report.Side, long bool) {
 	c.printf("\n%s side (%s)%s\n", side.Facing, side.Kind, where)
 	const unlikely = 0.1
 	switch {
-	case slices.ContainsFunc(side.Candidates, func(c report.Candidate) bool { return c.Placed || c.Chance > unlikely }):
+	case slices.ContainsFunc(side.Candidates, func(c describe.Candidate) bool { return c.Placed || c.Chance > unlikely }):
 	case side.Kind == "flat":
 		c.printf("  on the border\n")
 	default:
@@ -89,6 +90,6 @@ func printCandidates(c *console, side report.Side, long bool) {
 		if chance == "0%" {
 			chance = "<1%"
 		}
-		c.printf("  %5d  %4s  %-26s  %s%s\n", candidate.Number, chance, report.TurnOf(candidate.Angle), candidate.Where, note)
+		c.printf("  %5d  %4s  %-26s  %s%s\n", candidate.Number, chance, describe.TurnOf(candidate.Angle), candidate.Where, note)
 	}
 }

@@ -11,8 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/workspace"
 )
 
@@ -37,7 +35,7 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.BoolVar(&o.Mirror, "mirror", false, "draw scanned backs as seen from the front")
 	flags.Func("turn", "turn the picture and the build sheet clockwise by `DEGREES`: 0, 90, 180 or 270; it is remembered", f.setTurn)
-	flags.StringVar((*string)(&o.Cut), "cut", string(solve.Auto), "`KIND` of cut: grid for rows and columns, free for any shapes and clumps, or auto")
+	flags.StringVar((*string)(&o.Solve.Cut), "cut", "auto", "`KIND` of cut: grid for rows and columns, free for any shapes and clumps, or auto")
 	flags.StringVar(&o.Picture, "picture", "", "use the box picture `BOX` as evidence")
 	addShowFlag(cmd, &f.show)
 	addJSONFlag(cmd, &f.json)
@@ -48,17 +46,17 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 	flags.BoolVarP(&f.adjustCorners, "adjust-corners", "a", false, "edit the corners of warned pieces in the browser")
 	flags.Float64VarP(&f.zoom, "scale", "l", 1, "initial zoom `F` of those views")
 	flags.StringVarP(&o.Name, "solution-name", "n", "solution", "base `NAME` of the solution files")
-	flags.StringVarP(&o.Numbering.Order, "order", "o", puzzle.Orders[0], "numbering `ORDER` within a scan: "+strings.Join(puzzle.Orders, " "))
+	flags.StringVarP(&o.Collect.Order, "order", "o", workspace.Orders[0], "numbering `ORDER` within a scan: "+strings.Join(workspace.Orders, " "))
 	flags.IntVarP(&f.firstNumber, "initial-piece-id", "i", 1, "the first piece's number `N`")
-	flags.Float64VarP(&o.Numbering.Partition, "partition", "p", 1, "factor `F` on the tolerance for \"same row\"")
-	flags.IntVarP(&o.Scan.Segment.MinSize, "estimated-size", "e", 0, "least width and height of a piece, and least corner spacing, in `PX`")
-	flags.IntVarP(&o.Scan.Segment.Threshold, "threshold", "t", 0, "grey `LEVEL` that parts piece from background")
-	flags.IntVarP(&o.Scan.Segment.Median, "median-blur-ksize", "m", 0, "median filter with a window of `N` px")
-	flags.BoolVarP(&o.Scan.Segment.Morphology, "filter", "f", false, "morphological clean-up in place of the median")
-	flags.IntVarP(&o.Scan.Corners.CornerWindow, "corners-blocksize", "b", 0, "window in `PX` over which a corner is measured")
-	flags.Float64VarP(&o.SkewLimit, "corners-quality", "c", 0, fmt.Sprintf("warn of corners further than `Q` from a rectangle (default %d, or more for a puzzle cut askew)", puzzle.DefaultSkewLimit))
-	flags.Float64Var(&o.Limits.Chord, "cscore-limit", 0, "veto a fit whose squared difference in corner-to-corner length is over `V` px")
-	flags.Float64Var(&o.Limits.Edge, "escore-limit", 0, "veto a fit whose summed nearest-point distance is over `V` px")
+	flags.Float64VarP(&o.Collect.Partition, "partition", "p", 1, "factor `F` on the tolerance for \"same row\"")
+	flags.IntVarP(&o.Scan.MinSize, "estimated-size", "e", 0, "least width and height of a piece, and least corner spacing, in `PX`")
+	flags.IntVarP(&o.Scan.Threshold, "threshold", "t", 0, "grey `LEVEL` that parts piece from background")
+	flags.IntVarP(&o.Scan.Median, "median-blur-ksize", "m", 0, "median filter with a window of `N` px")
+	flags.BoolVarP(&o.Scan.Morphology, "filter", "f", false, "morphological clean-up in place of the median")
+	flags.IntVarP(&o.Scan.CornerWindow, "corners-blocksize", "b", 0, "window in `PX` over which a corner is measured")
+	flags.Float64VarP(&o.Collect.SkewLimit, "corners-quality", "c", 0, fmt.Sprintf("warn of corners further than `Q` from a rectangle (default %d, or more for a puzzle cut askew)", workspace.DefaultSkewLimit))
+	flags.Float64Var(&o.Solve.ChordLimit, "cscore-limit", 0, "veto a fit whose squared difference in corner-to-corner length is over `V` px")
+	flags.Float64Var(&o.Solve.EdgeLimit, "escore-limit", 0, "veto a fit whose summed nearest-point distance is over `V` px")
 	flags.BoolVar(&f.saveAll, "save-all", false, "write the pictures of every stage to OUT")
 	f.save = map[workspace.Stage]*bool{}
 	for _, stage := range workspace.Stages {
@@ -71,7 +69,7 @@ func (f *jigsawFlags) addFlags(cmd *cobra.Command) {
 		}
 		return pflag.NormalizedName(name)
 	})
-	_ = cmd.RegisterFlagCompletionFunc("order", cobra.FixedCompletions(puzzle.Orders, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("order", cobra.FixedCompletions(workspace.Orders, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *jigsawFlags) setTurn(text string) error {
@@ -113,29 +111,29 @@ func (f *jigsawFlags) check(cmd *cobra.Command) error {
 		name             string
 		value, low, high float64
 	}{
-		{"threshold", float64(o.Scan.Segment.Threshold), 0, 254},
-		{"estimated-size", float64(o.Scan.Segment.MinSize), 1, most},
-		{"median-blur-ksize", float64(o.Scan.Segment.Median), 1, 999},
-		{"corners-blocksize", float64(o.Scan.Corners.CornerWindow), 1, 9999},
+		{"threshold", float64(o.Scan.Threshold), 0, 254},
+		{"estimated-size", float64(o.Scan.MinSize), 1, most},
+		{"median-blur-ksize", float64(o.Scan.Median), 1, 999},
+		{"corners-blocksize", float64(o.Scan.CornerWindow), 1, 9999},
 		{"initial-piece-id", float64(f.firstNumber), 0, most},
-		{"partition", o.Numbering.Partition, 0.001, 1000},
+		{"partition", o.Collect.Partition, 0.001, 1000},
 		{"scale", f.zoom, 0.01, 100},
-		{"corners-quality", o.SkewLimit, 0, most},
-		{"cscore-limit", o.Limits.Chord, 0, most},
-		{"escore-limit", o.Limits.Edge, 0, most},
+		{"corners-quality", o.Collect.SkewLimit, 0, most},
+		{"cscore-limit", o.Solve.ChordLimit, 0, most},
+		{"escore-limit", o.Solve.EdgeLimit, 0, most},
 	} {
 		if cmd.Flags().Changed(flag.name) && !(flag.value >= flag.low && flag.value <= flag.high) {
 			return usagef("--%s is %v; give a value from %v to %.0f, or leave it out", flag.name, flag.value, flag.low, flag.high)
 		}
 	}
 	// In the options zero means unset, so a limit of zero becomes the least one above it.
-	for name, limit := range map[string]*float64{"corners-quality": &o.SkewLimit, "cscore-limit": &o.Limits.Chord, "escore-limit": &o.Limits.Edge} {
+	for name, limit := range map[string]*float64{"corners-quality": &o.Collect.SkewLimit, "cscore-limit": &o.Solve.ChordLimit, "escore-limit": &o.Solve.EdgeLimit} {
 		if cmd.Flags().Changed(name) {
 			*limit = cmp.Or(*limit, math.SmallestNonzeroFloat64)
 		}
 	}
-	o.Scan.Segment.Binary = cmd.Flags().Changed("threshold")
-	o.Numbering.Skip, o.Scan.Corners.CornerSpacing = f.firstNumber-1, o.Scan.Segment.MinSize
+	o.Scan.Binary = cmd.Flags().Changed("threshold")
+	o.Collect.Skip = f.firstNumber - 1
 	for _, stage := range workspace.Stages {
 		if f.saveAll || *f.save[stage] {
 			o.Save = append(o.Save, stage)

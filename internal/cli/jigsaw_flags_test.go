@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
 	"puzzler/internal/raster"
 	"puzzler/internal/safefile"
@@ -40,7 +40,7 @@ func TestPuzzleSolversForm(t *testing.T) {
 
 func TestJigsawScanningFlags(t *testing.T) {
 	jigsawIn(t, jigsawBox())
-	scan := func(flags string) []report.Piece {
+	scan := func(flags string) []describe.Piece {
 		runJigsaw(t, "scan in out "+flags).want(t, 0, "Found 6 pieces")
 		return jigsawReport(t, "out/pieces.json").Pieces
 	}

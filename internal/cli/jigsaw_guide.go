@@ -9,14 +9,13 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/workspace"
+	"puzzler/jigsaw"
 )
 
 // guideFace is how a guided session looks: the terminal, or JSON lines.
 type guideFace interface {
-	ask(q guide.Question) error
+	ask(q *jigsaw.Question) error
 	showGroup(ctx context.Context, piece int, turns bool) error
 	done()
 }
@@ -39,15 +38,11 @@ func (j *jigsawJob) guide(ctx context.Context, w *workspace.Workspace, workOn bo
 	if err != nil {
 		return err
 	}
-	if err := j.keepTurn(w, guided.Puzzle()); err != nil {
+	if err := j.keepTurn(w, guided.Plan); err != nil {
 		return err
 	}
 	if workOn {
-		index, err := w.Puzzle().Index(j.workOn)
-		if err != nil {
-			return err
-		}
-		if err := guided.WorkOn(index); err != nil {
+		if _, err := guided.Obey(ctx, workspace.Command{Say: "work-on", Number: j.workOn}); err != nil {
 			return err
 		}
 	}
@@ -70,11 +65,11 @@ func (j *jigsawJob) converse(ctx context.Context, guided *workspace.Session, fac
 	defer stop()
 	lines := readLines(ctx, j.stdin)
 	for {
-		q, more, err := guided.Next(ctx)
+		q, err := guided.Next(ctx)
 		switch {
 		case err != nil:
 			return err
-		case more:
+		case q != nil:
 			if err := face.ask(q); err != nil {
 				return err
 			}
@@ -95,12 +90,8 @@ func (j *jigsawJob) converse(ctx context.Context, guided *workspace.Session, fac
 		if !ok || word == "q" || word == "quit" {
 			return nil
 		}
-		var asked *guide.Question
-		if more {
-			asked = &q
-		}
-		err = j.obey(ctx, guided, face, asked, word, rest)
-		if _, ok := errors.AsType[slip](err); ok || errors.Is(err, workspace.ErrNothingToUndo) {
+		err = j.obey(ctx, guided, face, q, word, rest)
+		if _, ok := errors.AsType[slip](err); ok || errors.Is(err, jigsaw.ErrNoAnswer) {
 			j.notef("%v", err)
 		} else if err != nil {
 			return err
@@ -116,43 +107,12 @@ func splitAnswer(line string) (word, rest string) {
 }
 
 // obey carries out one answer to a question, which is nil if none is left.
-func (j *jigsawJob) obey(ctx context.Context, guided *workspace.Session, face guideFace, q *guide.Question, word, rest string) error {
-	verbs := map[string]guide.Verb{"y": guide.Yes, "yes": guide.Yes, "n": guide.No, "no": guide.No, "b": guide.Boundary}
-	withPiece := func(act func(index int) error) error {
-		number, err := strconv.Atoi(rest)
-		if err != nil {
-			return slip{fmt.Errorf("give a piece's number, as in %q", word+" 12")}
-		}
-		index, err := guided.Puzzle().Index(number)
-		if err != nil {
-			return slip{err}
-		}
-		return act(index)
-	}
+func (j *jigsawJob) obey(ctx context.Context, guided *workspace.Session, face guideFace, q *jigsaw.Question, word, rest string) error {
 	switch {
 	case word == "" && rest == "":
 		return nil
-	case verbs[word] != "" && rest == "" && q != nil:
-		return guided.Say(q.Answer(verbs[word]))
-	case word == "w":
-		return withPiece(guided.WorkOn)
-	case word == "u" && rest == "":
-		last, _ := guided.Last()
-		err := guided.Undo()
-		if err == nil {
-			j.notef("Undid %s.", last.Words)
-		}
-		return err
-	case word == "u":
-		return withPiece(guided.TakeOut)
-	case word == "a":
-		accepted, err := guided.AcceptSure(ctx)
-		if err == nil {
-			j.notef("Accepted %s.", report.Count(accepted, "sure fit"))
-		}
-		return err
 	case word == "s" || word == "r":
-		piece := max(guided.Focus(), 0)
+		piece := guided.Progress().Focus
 		if q != nil {
 			piece = q.Left.Piece
 		}
@@ -161,7 +121,37 @@ func (j *jigsawJob) obey(ctx context.Context, guided *workspace.Session, face gu
 		j.notef("%s", guideHelp)
 		return nil
 	}
-	return slip{fmt.Errorf("%q is not an answer now; h lists them", strings.TrimSpace(word+" "+rest))}
+	command, err := commandOf(guided.Plan.Puzzle(), q, word, rest)
+	if err != nil {
+		return slip{err}
+	}
+	news, err := guided.Obey(ctx, command)
+	if err == nil && (command.Say == "undo" || command.Say == "accept") { // the next question shows what the others did
+		j.notef("%s", news)
+	}
+	return err
+}
+
+// commandOf spells out what was typed.
+func commandOf(z *jigsaw.Puzzle, q *jigsaw.Question, word, rest string) (workspace.Command, error) {
+	replies := map[string]string{"y": "yes", "yes": "yes", "n": "no", "no": "no", "b": "boundary"}
+	ofPiece := map[string]string{"w": "work-on", "u": "take-out"}
+	switch {
+	case replies[word] != "" && rest == "" && q != nil:
+		return workspace.Command{Say: replies[word], Question: workspace.QuestionID(q)}, nil
+	case word == "a":
+		return workspace.Command{Say: "accept"}, nil
+	case word == "u" && rest == "":
+		return workspace.Command{Say: "undo"}, nil
+	case ofPiece[word] != "":
+		number, err := strconv.Atoi(rest)
+		if err != nil {
+			return workspace.Command{}, fmt.Errorf("give a piece's number, as in %q", word+" 12")
+		}
+		_, err = z.Index(number)
+		return workspace.Command{Say: ofPiece[word], Number: number}, err
+	}
+	return workspace.Command{}, fmt.Errorf("%q is not an answer now; h lists them", strings.TrimSpace(word+" "+rest))
 }
 
 // readLines reads in the background, so that Ctrl-C need not wait for a line. It closes the channel at the end of the input.

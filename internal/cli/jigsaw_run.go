@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"puzzler/internal/jigsaw/piece"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/describe"
 	"puzzler/internal/jigsaw/report"
-	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/render"
 	"puzzler/internal/workspace"
+	"puzzler/jigsaw"
 )
 
 type jigsawMode int
@@ -115,14 +115,21 @@ func (j *jigsawJob) runOn(cmd *cobra.Command, mode jigsawMode, args []string) er
 	return nil
 }
 
-func (j *jigsawJob) printCounts(z *puzzle.Puzzle, everyScan bool) {
+func (j *jigsawJob) printCounts(z *jigsaw.Puzzle, everyScan bool) {
 	const fewScans = 12 // that are listed even on the way to a solution
-	for i, scan := range z.Scans {
-		if everyScan || len(z.Scans) <= fewScans {
-			j.printf("%s: %s\n", scan.Source, report.Count(len(z.Sightings[i]), "piece"))
+	counts := make([]int, len(z.Pages))
+	for _, p := range z.Pieces {
+		counts[p.Page]++
+		for _, s := range p.Also {
+			counts[s.Page]++
 		}
 	}
-	j.printf("%s\n", report.Found(z))
+	for i, page := range z.Pages {
+		if everyScan || len(z.Pages) <= fewScans {
+			j.printf("%s: %s\n", describe.Source(page), report.Count(counts[i], "piece"))
+		}
+	}
+	j.printf("%s\n", z.Summary())
 }
 
 func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error {
@@ -139,19 +146,20 @@ func (j *jigsawJob) assemble(ctx context.Context, w *workspace.Workspace) error 
 	if j.json {
 		j.printJSON(w.SolutionReport(s))
 	} else {
-		j.printf("%s%s\nPicture:     %s\nBuild sheet: %s\n", report.Summary(w.Upright(s)), j.smallGrids(w.Upright(s)), w.SolutionPath(".png"), w.SolutionPath(".pdf"))
+		upright := w.Upright(s)
+		j.printf("%s%s\nPicture:     %s\nBuild sheet: %s\n", upright.Summary(), j.smallGrids(upright), w.SolutionPath(".png"), w.SolutionPath(".pdf"))
 	}
 	if j.jigsawFlags.show {
 		j.console.show(w.SolutionPath(".png"))
 	}
-	if len(s.Groups) == 0 && piece.Irregular(s.Pieces) {
+	if len(s.Groups) == 0 && s.Puzzle().Irregular {
 		return noAnswer(fmt.Errorf("%s: these are not four-sided pieces, and no two of them fit together; is this a picture of a jigsaw?", w.In))
 	}
 	return nil
 }
 
 // keepTurn records --turn, if it was given.
-func (j *jigsawJob) keepTurn(w *workspace.Workspace, s *solve.Solution) error {
+func (j *jigsawJob) keepTurn(w *workspace.Workspace, s *jigsaw.Solution) error {
 	if j.turn == nil {
 		return nil
 	}
@@ -159,18 +167,14 @@ func (j *jigsawJob) keepTurn(w *workspace.Workspace, s *solve.Solution) error {
 }
 
 // smallGrids returns the groups' grids of numbers, if they are small enough to read in a terminal.
-func (j *jigsawJob) smallGrids(s *solve.Solution) string {
+func (j *jigsawJob) smallGrids(s *jigsaw.Solution) string {
 	const mostCols, mostRows = 20, 32
-	if !s.Gridded {
-		return ""
-	}
-	text, rows := "", 0
-	for group, g := range s.Groups {
+	rows := 0
+	for _, g := range s.Groups {
 		rows += g.Rows + 1
-		if g.Cols > mostCols || rows > mostRows {
+		if s.Cut() != jigsaw.GridCut || g.Cols > mostCols || rows > mostRows {
 			return ""
 		}
-		text += "\n" + report.GridText(s, group, j.options.Mirror)
 	}
-	return text
+	return strings.Join(append([]string{""}, describe.Grids(s, j.options.Mirror)...), "\n")
 }

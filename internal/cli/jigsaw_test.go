@@ -21,8 +21,8 @@ import (
 	"sync"
 	"testing"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/geom"
-	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
 	"puzzler/internal/safefile"
@@ -82,9 +82,9 @@ func jigsawJSON[T any](t *testing.T, data []byte) (value T) {
 	return value
 }
 
-func jigsawReport(t *testing.T, path string) report.Document {
+func jigsawReport(t *testing.T, path string) describe.Document {
 	t.Helper()
-	return jigsawJSON[report.Document](t, jigsawFile(t, path))
+	return jigsawJSON[describe.Document](t, jigsawFile(t, path))
 }
 
 func jigsawPieces(t *testing.T, path string) []score.Piece {
@@ -171,7 +171,7 @@ func TestJigsawSolve(t *testing.T) {
 	}
 
 	printed := runJigsaw(t, "solve in out --json").want(t, 0).stdout
-	if r := jigsawJSON[report.Document](t, []byte(printed)); r.Status != "solved" || strings.Count(printed, "\n") != 1 {
+	if r := jigsawJSON[describe.Document](t, []byte(printed)); r.Status != "solved" || strings.Count(printed, "\n") != 1 {
 		t.Error(printed)
 	}
 	if log := string(jigsawFile(t, "out/solution.log")); strings.Count(log, "Solved: 6 pieces") != 2 {
@@ -251,7 +251,7 @@ func TestJigsawFind(t *testing.T) {
 	runJigsaw(t, "find in out two").want(t, exitBadInput, "not a piece's number")
 
 	key, mates := score.Identify(jigsawPieces(t, "out/pieces.json"), jigsawBox().Truth), 0
-	for _, side := range jigsawJSON[struct{ Sides []report.Side }](t, []byte(runJigsaw(t, "find in out 2 --json").want(t, 0).stdout)).Sides {
+	for _, side := range jigsawJSON[struct{ Sides []describe.Side }](t, []byte(runJigsaw(t, "find in out 2 --json").want(t, 0).stdout)).Sides {
 		if side.Kind == "flat" {
 			continue
 		}

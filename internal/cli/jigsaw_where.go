@@ -13,12 +13,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"puzzler/internal/jigsaw/locate"
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/describe"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/phone"
+	"puzzler/jigsaw"
 )
 
 // whereRun is one run of "jigsaw where".
@@ -29,7 +29,8 @@ type whereRun struct {
 	output          string
 	hint            bool
 
-	in       locate.Map
+	locator  *jigsaw.Locator
+	solution *jigsaw.Solution // nil on a box
 	drawings *drawings
 }
 
@@ -52,10 +53,10 @@ func whereDemo(cmd *cobra.Command, j *jigsawJob, folder string) error {
 // whereJSON is a line of --json.
 type whereJSON struct {
 	source
-	Status  string             `json:"status"`
-	Error   string             `json:"error,omitempty"`
-	Pieces  []locate.PieceJSON `json:"pieces"`
-	Drawing string             `json:"drawing,omitempty"`
+	Status  string              `json:"status"`
+	Error   string              `json:"error,omitempty"`
+	Pieces  []describe.Location `json:"pieces"`
+	Drawing string              `json:"drawing,omitempty"`
 }
 
 func jigsawWhereCommand(c *console) *cobra.Command {
@@ -108,18 +109,18 @@ func (r *whereRun) run(cmd *cobra.Command, args []string) (err error) {
 		return usagef("say where to look: --picture BOX for a picture of the box, or --scans IN for a puzzle that you have scanned")
 	case r.scans == "" && r.out != "":
 		return usagef("--out names the folder that --scans were solved into; to save a drawing, use -o")
-	case r.pieces < 0 || r.pieces > puzzle.MostPieces:
-		return usagef("--pieces is %d; give the count on the box, up to %d, or leave it out", r.pieces, puzzle.MostPieces)
 	}
 	photos := r.expand(args, func(path string) bool { return picture.IsPicture(path) && safefile.CheckNotInput(path, r.box) == nil })
-	if r.drawings, err = newDrawings(r.output, r.jigsawFlags.show, photos); err != nil {
+	r.drawings, err = newDrawings(r.output, r.jigsawFlags.show, photos)
+	if err != nil {
 		return err
 	}
 	if r.drawings != nil {
 		scans, _ := picture.List(r.scans) // what cannot be listed is reported when it is read
 		r.drawings.names = safefile.NewNames(slices.Concat(photos, scans, []string{r.box, r.scans})...)
 	}
-	if r.in, err = r.openMap(cmd); err != nil {
+	r.locator, err = r.newLocator(cmd)
+	if err != nil {
 		return err
 	}
 	defer r.showFirst(r.drawings)
@@ -142,13 +143,17 @@ func (r *whereRun) run(cmd *cobra.Command, args []string) (err error) {
 	return nil
 }
 
-func (r *whereRun) openMap(cmd *cobra.Command) (locate.Map, error) {
+func (r *whereRun) newLocator(cmd *cobra.Command) (*jigsaw.Locator, error) {
 	if r.scans == "" {
 		img, err := picture.Load(r.box)
 		if err != nil {
 			return nil, err
 		}
-		return locate.OnBox(img, r.pieces), nil
+		box, err := jigsaw.NewBox(img, jigsaw.BoxOptions{Pieces: r.pieces})
+		if err != nil {
+			return nil, usagef("--pieces is %d; %v", r.pieces, err)
+		}
+		return box, nil
 	}
 	r.options.ReadOnly, r.options.WillSolve, r.options.Picture = true, true, r.box
 	w, finish, err := r.open(cmd, []string{r.scans, r.out})
@@ -165,42 +170,38 @@ func (r *whereRun) openMap(cmd *cobra.Command) (locate.Map, error) {
 	} else if w.Unlike(s) {
 		r.warnf("these numbers and places are not those of %s; give the flags that you solved with, or solve again", w.SolutionPath(".pdf"))
 	}
-	return locate.InSolution(cmd.Context(), s, w.Upright(s))
+	r.solution = s
+	return w.Upright(s).Locator(cmd.Context())
 }
 
 func (r *whereRun) photo(ctx context.Context, from source, img image.Image) error {
-	scan, err := locate.Find(ctx, img)
-	if errors.Is(err, locate.ErrNoPieces) {
+	located, err := r.locator.Locate(ctx, img)
+	if errors.Is(err, jigsaw.ErrNoPieces) {
 		err = noAnswer(err)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", from, err)
 	}
-	result, err := r.in.Locate(ctx, scan)
-	if err != nil {
-		return err
-	}
-	result = result.AsPhotographed()
-	line := whereJSON{source: from, Status: "located", Pieces: result.JSON(false)}
+	line := whereJSON{source: from, Status: "located", Pieces: describe.Locations(located, r.solution, false)}
 	if r.drawings != nil {
-		line.Drawing = r.draw(ctx, from, result, img)
+		line.Drawing = r.draw(ctx, from, located)
 	}
-	if !result.Found() {
-		err := fmt.Errorf("%s: %s", from, result.Advice())
+	if located.Advice != "" {
+		err := fmt.Errorf("%s: %s", from, located.Advice)
 		line.Status, line.Error = statusNotFound, err.Error()
 		defer r.fail(noAnswer(err))
 	}
 	if r.json {
 		r.printJSON(line)
 	} else {
-		r.print(result, line)
+		r.print(located, line)
 	}
 	return nil
 }
 
 // draw saves the drawing and returns where. If it cannot, the answer is still printed.
-func (r *whereRun) draw(ctx context.Context, from source, result *locate.Result, photo image.Image) (path string) {
-	drawn, err := result.Draw(ctx, photo, r.hint)
+func (r *whereRun) draw(ctx context.Context, from source, located *jigsaw.Located) (path string) {
+	drawn, err := located.Draw(ctx, r.hint)
 	if err == nil {
 		path, err = r.drawings.save(from, "where", drawn)
 	}
@@ -210,25 +211,26 @@ func (r *whereRun) draw(ctx context.Context, from source, result *locate.Result,
 	return path
 }
 
-func (r *whereRun) print(result *locate.Result, line whereJSON) {
+func (r *whereRun) print(located *jigsaw.Located, line whereJSON) {
 	var text strings.Builder
-	sure, say := 0, result.Text
-	if r.hint {
-		say = result.Hint
-	}
-	for i, a := range result.Answers {
-		fmt.Fprintf(&text, "%4d  (x %4.0f, y %4.0f)  %s\n", i+1, a.Centre.X, a.Centre.Y, say(a))
-		if a.Verdict == locate.Sure {
+	sure := 0
+	for i, p := range located.Pieces {
+		if r.hint {
+			p.Text = p.Hint
+		}
+		x, y := describe.Pixel(p.Center)
+		fmt.Fprintf(&text, "%4d  (x %4.0f, y %4.0f)  %s\n", i+1, x, y, p.Text)
+		if p.Sure {
 			sure++
 		}
 	}
-	if r.scans != "" && result.Mirrored() != r.options.Mirror {
+	if r.scans != "" && located.Mirror != r.options.Mirror {
 		text.WriteString("These show their other face than the build sheet, so columns are counted as the puzzle looks from this side.\n")
 	}
 	if line.Drawing != "" {
 		fmt.Fprintf(&text, "Picture: %s\n", line.Drawing)
 	}
-	r.printf("%s: %s, %d sure\n%s", line.source, report.Count(len(result.Answers), "piece"), sure, text.String())
+	r.printf("%s: %s, %d sure\n%s", line.source, report.Count(len(located.Pieces), "piece"), sure, text.String())
 }
 
 func (r *whereRun) failed(from source, err error) {
@@ -237,7 +239,7 @@ func (r *whereRun) failed(from source, err error) {
 		status = statusNotFound
 	}
 	if r.json {
-		r.printJSON(whereJSON{source: from, Status: status, Error: err.Error(), Pieces: []locate.PieceJSON{}})
+		r.printJSON(whereJSON{source: from, Status: status, Error: err.Error(), Pieces: []describe.Location{}})
 	}
 	r.fail(err)
 }

@@ -68,7 +68,7 @@ func TestWhereInASolutionChangesNothing(t *testing.T) {
 	place := line.Pieces[0].Places[0]
 	listed := jigsawReport(t, "out/solution.json").Pieces[place.Number-101]
 	if *place.Row != 1 || *place.Col != 2 || place.X != listed.X || !slices.Equal(place.Neighbours, listed.Neighbours) {
-		t.Errorf("it is %+v, %+v", place, place.KnownJSON)
+		t.Errorf("it is %+v, %+v", place, place.Known)
 	}
 	runJigsaw(t, "where piece.png --scans in/scan-001.jpg").want(t, exitOK, "beside pieces")
 	if !maps.Equal(contents(), before) || safefile.Exists("in/scan-001-solved") {

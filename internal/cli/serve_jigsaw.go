@@ -40,7 +40,7 @@ func (j *jigsawJob) guideInBrowser(ctx context.Context, w *workspace.Workspace, 
 
 // finishGuide writes the solution under all the answers so far.
 func (j *jigsawJob) finishGuide(ctx context.Context, w *workspace.Workspace, guided *workspace.Session) error {
-	plan, err := guided.Plan(ctx)
+	plan, err := guided.Solution(ctx)
 	if err == nil {
 		err = w.WriteSolution(ctx, plan)
 	}

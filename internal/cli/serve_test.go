@@ -19,7 +19,7 @@ import (
 
 	"rsc.io/qr"
 
-	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/describe"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/pages"
@@ -99,7 +99,7 @@ func (s serving) finish() outcome {
 	return s.wait()
 }
 
-func serveReport(t *testing.T, text string) (report report.Document) {
+func serveReport(t *testing.T, text string) (report describe.Document) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(text), &report); err != nil {
 		t.Fatalf("%v in %.200s", err, text)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/testkit"
 )
 
@@ -13,7 +14,7 @@ func TestBrowserCorrectionsLast(t *testing.T) {
 	a := start(t, Options{})
 	found := decode[struct {
 		Pieces []pieceView
-		Scans  []scanView
+		Scans  []describe.Scan
 	}](a.do("GET", a.addJigsaw("horse")+"/pieces", nil))
 	scan, first := image.Rect(0, 0, int(found.Scans[0].Width), int(found.Scans[0].Height)), [2]float64{found.Pieces[0].X, found.Pieces[0].Y}
 

@@ -16,8 +16,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/geom"
-	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/testkit"
 	"puzzler/internal/workspace"
 )
@@ -56,7 +56,7 @@ func TestBrowserJigsawFromScansToSolution(t *testing.T) {
 		Width, Height int
 	}](a.do("GET", route+"/solution", nil))
 	place := solution.Places[4]
-	at := place.Pose.apply([2]float64{piece.X, piece.Y})
+	at := apply(place.Pose, [2]float64{piece.X, piece.Y})
 	b.tap(image.Rect(0, 0, solution.Width, solution.Height), [2]float64{at.X, at.Y})
 	b.see("#piece h2", "Piece 5")
 	b.see("#piece .note", fmt.Sprintf("Row %d, column %d.", *place.Row+1, *place.Col+1))
@@ -84,7 +84,7 @@ func TestBrowserCornerDragChangesTheSolution(t *testing.T) {
 	a := start(t, Options{})
 	pieces := decode[piecesReply](a.do("GET", a.addJigsaw("horse")+"/pieces", nil)).Pieces
 	piece := pieces[slices.IndexFunc(pieces, func(p pieceView) bool { return !slices.Contains(p.Sides[:], "flat") })]
-	saved := func() (report report.Document) {
+	saved := func() (report describe.Document) {
 		if err := json.Unmarshal(must(os.ReadFile(filepath.Join(a.opts.Projects, "horse", "scans-solved", "solution.json"))), &report); err != nil {
 			t.Fatal(err)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"puzzler/internal/testkit"
+	"puzzler/internal/workspace"
 )
 
 // These tests make the slips that hands and networks make, and check that nothing is lost to them.
@@ -162,13 +163,13 @@ func TestBrowserGuideForgivesSlips(t *testing.T) {
 	b.see("#news", "Undid taking out piece 1")
 	b.see("#question", "Every piece is joined")
 
-	a.do("POST", guide, guideAnswer{Say: "take-out", Number: 1}).want(http.StatusOK)
+	a.do("POST", guide, workspace.Command{Say: "take-out", Number: 1}).want(http.StatusOK)
 	for view := decode[guideView](a.do("GET", guide, nil)); view.Question != nil; {
 		say := "yes"
 		if view.Question.Left.Number == 1 || view.Question.Right.Number == 1 {
 			say = "no"
 		}
-		view = decode[guideView](a.do("POST", guide, guideAnswer{Say: say, Question: view.Question.ID}))
+		view = decode[guideView](a.do("POST", guide, workspace.Command{Say: say, Question: view.Question.ID}))
 	}
 	b.do(chromedp.Reload())
 	b.see(".stage .note", "Check the no to pieces")

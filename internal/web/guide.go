@@ -2,13 +2,12 @@ package web
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"net/http"
-	"slices"
 
-	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/report"
+	"puzzler/internal/describe"
 	"puzzler/internal/workspace"
+	"puzzler/jigsaw"
 )
 
 type guideView struct {
@@ -31,14 +30,10 @@ type questionView struct {
 }
 
 type askedView struct {
-	Number int         `json:"number"`
-	Angle  float64     `json:"angle"`
-	Turn   report.Turn `json:"turn"`
-	Pose   pose        `json:"pose"`
-}
-
-func questionID(q guide.Question) string {
-	return fmt.Sprintf("%d.%.0f.%.0f-%d.%.0f.%.0f", q.Left.Piece, q.Left.At.X, q.Left.At.Y, q.Right.Piece, q.Right.At.X, q.Right.At.Y)
+	Number int           `json:"number"`
+	Angle  float64       `json:"angle"`
+	Turn   describe.Turn `json:"turn"`
+	Pose   describe.Pose `json:"pose"`
 }
 
 func ask(r *http.Request, p *project) (any, error) {
@@ -50,102 +45,43 @@ func ask(r *http.Request, p *project) (any, error) {
 }
 
 func viewGuide(ctx context.Context, guided *workspace.Session) (guideView, error) {
-	q, more, err := guided.Next(ctx)
+	q, err := guided.Next(ctx)
 	if err != nil {
 		return guideView{}, err
 	}
-	s := guided.Puzzle()
-	view := guideView{Answers: len(guided.Answers()), Focus: s.Number(max(guided.Focus(), 0))}
-	view.Made, view.All = guided.Joins()
-	if last, ok := guided.Last(); ok {
-		view.Last = &last
-	}
-	if !more {
+	pieces, progress := guided.Plan.Pieces, guided.Progress()
+	view := guideView{Made: progress.Joins, All: progress.AllJoins, Answers: progress.Answers, Focus: pieces[progress.Focus].Number, Last: guided.Last()}
+	if q == nil {
 		view.Slips = guided.Slips()
-	} else {
-		poses := pairPoses(s, q.Join())
-		view.Focus = s.Number(q.Left.Piece)
-		view.Question = &questionView{
-			questionID(q), q.Sure,
-			askedView{s.Number(q.Left.Piece), q.LeftAngle, report.TurnOf(q.LeftAngle), poses[0]},
-			askedView{s.Number(q.Right.Piece), q.RightAngle, report.TurnOf(q.RightAngle), poses[1]},
-		}
+		return view, nil
 	}
+	asked := func(s jigsaw.Side) askedView {
+		return askedView{pieces[s.Piece].Number, s.Angle, describe.TurnOf(s.Angle), describe.PoseOf(s.Pose, pieces[s.Piece].Center)}
+	}
+	view.Focus, view.Question = pieces[q.Left.Piece].Number, &questionView{workspace.QuestionID(q), q.Sure, asked(q.Left), asked(q.Right)}
 	return view, nil
-}
-
-type guideAnswer struct {
-	Say      string `json:"say"`
-	Question string `json:"question"` // for yes, no and boundary
-	Number   int    `json:"number"`   // for work-on and take-out
-	Step     int    `json:"step"`     // for take-back
 }
 
 // hear records an answer, and returns the next question.
 func hear(r *http.Request, p *project) (any, error) {
-	var answer guideAnswer
-	if err := readJSON(r, &answer); err != nil {
+	var command workspace.Command
+	if err := readJSON(r, &command); err != nil {
 		return nil, err
 	}
 	guided, err := p.guidedSession(r.Context())
 	if err != nil {
 		return nil, err
 	}
-	news, err := obey(r.Context(), guided, answer)
-	if err != nil {
+	news, err := guided.Obey(r.Context(), command)
+	switch {
+	case errors.Is(err, workspace.ErrOutOfDate):
+		return nil, refusal{err, http.StatusConflict}
+	case errors.Is(err, workspace.ErrUnknownCommand):
+		return nil, refusal{err, http.StatusBadRequest}
+	case err != nil:
 		return nil, err
 	}
 	view, err := viewGuide(r.Context(), guided)
 	view.News = news
 	return view, err
-}
-
-// obey carries out an answer, and says what that did unless the next question will show it.
-func obey(ctx context.Context, guided *workspace.Session, answer guideAnswer) (news string, err error) {
-	switch verb := guide.Verb(answer.Say); verb {
-	case guide.Yes, guide.No, guide.Boundary:
-		q, more, err := guided.Next(ctx)
-		if err != nil {
-			return "", err
-		}
-		if !more || questionID(q) != answer.Question {
-			return "", refuse(http.StatusConflict, "that question is out of date, so the answer was not taken; perhaps another window answered it")
-		}
-		return "", guided.Say(q.Answer(verb))
-	case guide.WorkOn:
-		return workOn(ctx, guided, answer.Number)
-	case "take-out":
-		index, err := guided.Puzzle().Index(answer.Number)
-		if err != nil {
-			return "", err
-		}
-		return fmt.Sprintf("Took out piece %d.", answer.Number), guided.TakeOut(index)
-	case "undo":
-		last, _ := guided.Last()
-		return "Undid " + last.Words + ".", guided.Undo()
-	case "take-back":
-		return "Took that answer back.", guided.TakeBack(answer.Step)
-	case "accept":
-		accepted, err := guided.AcceptSure(ctx)
-		if accepted == 0 {
-			return "No sure fit is left to accept. The rest need your eye.", err
-		}
-		return "Accepted " + report.Count(accepted, "sure fit") + ".", err
-	}
-	return "", refuse(http.StatusBadRequest, "say yes, no, boundary, work-on, take-out, undo, take-back or accept")
-}
-
-func workOn(ctx context.Context, guided *workspace.Session, number int) (news string, err error) {
-	index, err := guided.Puzzle().Index(number)
-	if err != nil {
-		return "", err
-	}
-	if err := guided.WorkOn(index); err != nil {
-		return "", err
-	}
-	q, more, err := guided.Next(ctx)
-	if group := guided.Group(index); !more || !slices.Contains(group, q.Left.Piece) && !slices.Contains(group, q.Right.Piece) {
-		return fmt.Sprintf("Nothing more fits the group of piece %d.", number), err
-	}
-	return fmt.Sprintf("Working on the group of piece %d.", number), err
 }

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"testing"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/geom"
 	"puzzler/internal/workspace"
 )
@@ -23,7 +24,7 @@ type piecesReply struct {
 	Pieces   []pieceView
 }
 
-func (p pose) apply(at [2]float64) geom.Point {
+func apply(p describe.Pose, at [2]float64) geom.Point {
 	return geom.Pt(p[0]*at[0]+p[2]*at[1]+p[4], p[1]*at[0]+p[3]*at[1]+p[5])
 }
 
@@ -112,14 +113,14 @@ func TestPagesDrawnFromOtherScansAreRefused(t *testing.T) {
 func TestAnAnswerCountsOnlyForItsQuestion(t *testing.T) {
 	a := start(t, Options{})
 	guide := a.addJigsaw("horse") + "/guide"
-	yes := guideAnswer{Say: "yes", Question: decode[guideView](a.do("GET", guide, nil)).Question.ID}
+	yes := workspace.Command{Say: "yes", Question: decode[guideView](a.do("GET", guide, nil)).Question.ID}
 	a.do("POST", guide, yes).want(http.StatusOK, `"made":1,`)
 	a.do("POST", guide, yes).want(http.StatusConflict, "out of date")
-	a.do("POST", guide, guideAnswer{Say: "maybe"}).want(http.StatusBadRequest)
-	a.do("POST", guide, guideAnswer{Say: "work-on", Number: 13}).want(http.StatusUnprocessableEntity, "13")
-	a.do("POST", guide, guideAnswer{Say: "accept"}).want(http.StatusOK, `"made":11,`, `"question":null`)
+	a.do("POST", guide, workspace.Command{Say: "maybe"}).want(http.StatusBadRequest)
+	a.do("POST", guide, workspace.Command{Say: "work-on", Number: 13}).want(http.StatusUnprocessableEntity, "13")
+	a.do("POST", guide, workspace.Command{Say: "accept"}).want(http.StatusOK, `"made":11,`, `"question":null`)
 	a.do("POST", guide, yes).want(http.StatusConflict)
-	a.do("POST", guide, guideAnswer{Say: "undo"}).want(http.StatusOK, `"made":1,`)
+	a.do("POST", guide, workspace.Command{Say: "undo"}).want(http.StatusOK, `"made":1,`)
 }
 
 func TestPosesPutPiecesTogether(t *testing.T) {
@@ -127,10 +128,10 @@ func TestPosesPutPiecesTogether(t *testing.T) {
 	jigsaw := a.addJigsaw("horse")
 	pieces := decode[piecesReply](a.do("GET", jigsaw+"/pieces", nil)).Pieces
 	// shared counts the corners of one piece that lie on a corner of another.
-	shared := func(a, b int, poseA, poseB pose, size float64) (n int) {
+	shared := func(a, b int, poseA, poseB describe.Pose, size float64) (n int) {
 		for _, p := range pieces[a-1].Corners {
 			for _, q := range pieces[b-1].Corners {
-				if poseA.apply(p).Dist(poseB.apply(q)) < 0.1*size {
+				if apply(poseA, p).Dist(apply(poseB, q)) < 0.1*size {
 					n++
 				}
 			}
@@ -139,7 +140,7 @@ func TestPosesPutPiecesTogether(t *testing.T) {
 	}
 	q := decode[guideView](a.do("GET", jigsaw+"/guide", nil)).Question
 	left := pieces[q.Left.Number-1]
-	if shared(q.Left.Number, q.Right.Number, q.Left.Pose, q.Right.Pose, 1) != 2 || q.Left.Pose.apply([2]float64{left.X, left.Y}).X >= 0 {
+	if shared(q.Left.Number, q.Right.Number, q.Left.Pose, q.Right.Pose, 1) != 2 || apply(q.Left.Pose, [2]float64{left.X, left.Y}).X >= 0 {
 		t.Errorf("the pair of %+v does not meet with its left piece on the left", q)
 	}
 	for _, mirror := range []bool{false, true} {

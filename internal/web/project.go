@@ -14,8 +14,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/internal/describe"
 	"puzzler/internal/workspace"
+	"puzzler/jigsaw"
 )
 
 // project is one jigsaw. Each stage is worked out when a page first asks for it.
@@ -40,7 +41,7 @@ type project struct {
 	unread    []string // why some files gave no scan
 	guided    *workspace.Session
 	written   writtenSolution
-	located   solvedMap
+	located   planLocator
 }
 
 type progress struct {
@@ -51,17 +52,17 @@ type progress struct {
 
 // scanned is the pieces, with a name that changes whenever a number might mean another piece.
 type scanned struct {
-	*puzzle.Puzzle
+	*jigsaw.Puzzle
 	revision string
 }
 
-func newScanned(z *puzzle.Puzzle) *scanned {
+func newScanned(z *jigsaw.Puzzle) *scanned {
 	hash := sha256.New()
-	for _, scan := range z.Scans {
-		fmt.Fprintln(hash, scan.Source.Hash, scan.Source.Page)
+	for _, page := range z.Pages {
+		fmt.Fprintln(hash, describe.Source(page).Hash, describe.Source(page).Page)
 	}
-	for i, p := range z.Pieces {
-		fmt.Fprintln(hash, z.Number(i), p.Scan, p.Centre)
+	for _, p := range z.Pieces {
+		fmt.Fprintln(hash, p.Number, p.Page, p.Center)
 	}
 	return &scanned{z, fmt.Sprintf("%.6x", hash.Sum(nil))}
 }
@@ -145,7 +146,7 @@ func (p *project) close() (err error) {
 		err = p.workspace.Close()
 	}
 	p.workspace, p.warnings, p.unread, p.guided, p.written = nil, nil, nil, nil, writtenSolution{}
-	p.located = solvedMap{}
+	p.located = planLocator{}
 	p.scanned.Store(nil)
 	return err
 }

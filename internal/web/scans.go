@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
 	"puzzler/internal/safefile"
@@ -122,13 +123,13 @@ func (s *Server) removeScan(r *http.Request, p *project) (any, error) {
 func (s *Server) scanPicture(r *http.Request, p *project, z *scanned) (file, error) {
 	const sharpSide = 4096 // px: the most that every phone can draw
 	index, err := strconv.Atoi(r.PathValue("scan"))
-	if err != nil || index < 0 || index >= len(z.Scans) {
-		return file{}, refuse(http.StatusNotFound, "scans run from 0 to %d", len(z.Scans)-1)
+	if err != nil || index < 0 || index >= len(z.Pages) {
+		return file{}, refuse(http.StatusNotFound, "scans run from 0 to %d", len(z.Pages)-1)
 	}
 	if !r.URL.Query().Has("sharp") {
-		return file{kind: "image/jpeg", data: z.Scans[index].Overview.JPEG()}, nil
+		return file{kind: "image/jpeg", data: describe.PageJPEG(z.Pages[index])}, nil
 	}
-	source, path := z.Scans[index].Source, p.in
+	source, path := describe.Source(z.Pages[index]), p.in
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, source.File)
 	}

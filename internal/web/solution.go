@@ -7,25 +7,23 @@ import (
 	"path/filepath"
 	"slices"
 
-	"puzzler/internal/jigsaw/draw"
-	"puzzler/internal/jigsaw/layout"
-	"puzzler/internal/jigsaw/report"
-	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/describe"
+	"puzzler/jigsaw"
 )
 
 // writtenSolution says what the solution files show.
 type writtenSolution struct {
-	plan   *solve.Solution
+	plan   *jigsaw.Solution
 	mirror bool
 	turn   int
 }
 
-func (p *project) plan(ctx context.Context) (*solve.Solution, error) {
+func (p *project) plan(ctx context.Context) (*jigsaw.Solution, error) {
 	guided, err := p.guidedSession(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return guided.Plan(ctx)
+	return guided.Solution(ctx)
 }
 
 // chooseFace takes from a request the face that the solution is drawn from, and reports whether that is the other one.
@@ -53,16 +51,16 @@ func setTurn(r *http.Request, p *project) (any, error) {
 
 // assembly returns what a request wants to see: the solver's plan, which is then
 // also on disk, or with "built" the group that a person has joined to one piece.
-func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) {
+func (p *project) assembly(r *http.Request) (*jigsaw.Solution, jigsaw.DrawOptions, error) {
 	query := r.URL.Query()
-	view := draw.View{Mirror: p.chooseFace(r), Bare: true}
+	view := jigsaw.DrawOptions{Mirror: p.chooseFace(r), Bare: true}
 	if query.Has("built") {
 		index, err := pieceIndex(p.workspace.Puzzle(), query.Get("built"))
 		if err != nil {
 			return nil, view, err
 		}
 		guided, err := p.guidedSession(r.Context())
-		view.Only = []int{index}
+		view.Only = &index
 		if err != nil {
 			return nil, view, err
 		}
@@ -83,12 +81,20 @@ func (p *project) assembly(r *http.Request) (*solve.Solution, draw.View, error) 
 	return plan, view, err
 }
 
+type solutionView struct {
+	Status  string      `json:"status"`
+	Summary string      `json:"summary"`
+	Turn    int         `json:"turn"`
+	Places  []placeView `json:"places"`
+	describe.Assembly
+}
+
 type placeView struct {
 	Number int `json:"number"`
-	*report.Place
-	Shown *report.Shown `json:"shown,omitempty"`
-	Turn  report.Turn   `json:"turn"` // as it is shown
-	Pose  pose          `json:"pose"` // from its scan to the picture of the assembly
+	*describe.Place
+	Shown *describe.Shown `json:"shown,omitempty"`
+	Turn  describe.Turn   `json:"turn"` // as it is shown
+	Pose  describe.Pose   `json:"pose"` // from its scan to the picture of the assembly
 }
 
 func showSolution(r *http.Request, p *project) (any, error) {
@@ -97,23 +103,20 @@ func showSolution(r *http.Request, p *project) (any, error) {
 		return nil, err
 	}
 	upright := p.workspace.Upright(s)
-	document, picture := p.workspace.SolutionReport(s), draw.LayOut(upright, view)
+	document, picture := p.workspace.SolutionReport(s), describe.AssemblyOf(upright, view)
 	places := []placeView{}
 	for i, piece := range document.Pieces {
-		toPicture, drawn := picture.ToPicture[i]
+		pose, drawn := picture.Poses[i]
 		if !drawn {
 			continue
 		}
-		turn := report.TurnOf(0)
+		turn := describe.TurnOf(0)
 		if piece.Shown != nil {
-			turn = report.TurnOf(piece.Shown.Angle)
+			turn = describe.TurnOf(piece.Shown.Angle)
 		}
-		places = append(places, placeView{piece.Number, piece.Place, piece.Shown, turn, poseOf(toPicture.Then(fromCorner), s.Pieces[i].Centre)})
+		places = append(places, placeView{piece.Number, piece.Place, piece.Shown, turn, pose})
 	}
-	return map[string]any{
-		"status": document.Status, "summary": report.Summary(upright), "turn": document.Turn, "places": places, "holes": pairsOf(picture.Holes), "missing": s.Missing(),
-		"width": picture.Size.X, "height": picture.Size.Y, "piece_size": picture.PieceSize,
-	}, nil
+	return solutionView{document.Status, upright.Summary(), document.Turn, places, picture}, nil
 }
 
 // solutionFile returns one of the files that the command writes or, as "jpg", the bare picture that pages draw on.
@@ -127,7 +130,7 @@ func solutionFile(r *http.Request, p *project) (any, error) {
 		return nil, err
 	}
 	if format == "jpg" {
-		img, err := draw.Assembly(r.Context(), p.workspace.Upright(s), view)
+		img, err := p.workspace.Upright(s).Draw(r.Context(), view)
 		if err != nil {
 			return nil, err
 		}
@@ -139,14 +142,8 @@ func solutionFile(r *http.Request, p *project) (any, error) {
 }
 
 type candidateView struct {
-	report.Candidate
-	Poses [2]pose `json:"poses"` // of the asked piece and of this one, fitted together
-}
-
-// pairPoses returns the maps from two pieces' scans to a plane, in piece sizes, where their sides meet at the origin.
-func pairPoses(s *solve.Solution, j layout.Join) [2]pose {
-	poses := s.Matches.Pair(j).ToPlane
-	return [2]pose{poseOf(poses[0], s.Pieces[j.A.Piece].Centre), poseOf(poses[1], s.Pieces[j.B.Piece].Centre)}
+	describe.Candidate
+	Poses [2]describe.Pose `json:"poses"` // of the asked piece and of this one, fitted together
 }
 
 func listCandidates(r *http.Request, p *project) (any, error) {
@@ -156,17 +153,19 @@ func listCandidates(r *http.Request, p *project) (any, error) {
 		return nil, err
 	}
 	s, err := p.plan(r.Context())
-	if err == nil {
-		s, err = s.Round(r.Context(), index)
-	}
 	if err != nil {
 		return nil, err
 	}
+	edges, err := s.Edges(r.Context(), index, most)
+	if err != nil {
+		return nil, err
+	}
+	poseOf := func(side jigsaw.Side) describe.Pose { return describe.PoseOf(side.Pose, s.Pieces[side.Piece].Center) }
 	sides := []map[string]any{}
-	for _, side := range report.Sides(s, index, most) {
+	for k, side := range describe.Sides(s.Puzzle(), edges) {
 		candidates := []candidateView{}
-		for _, c := range side.Candidates {
-			candidates = append(candidates, candidateView{c, pairPoses(s, c.Join)})
+		for n, c := range edges[k].Candidates {
+			candidates = append(candidates, candidateView{side.Candidates[n], [2]describe.Pose{poseOf(c.Own), poseOf(c.Mate)}})
 		}
 		sides = append(sides, map[string]any{"side": side.Side, "facing": side.Facing, "kind": side.Kind, "candidates": candidates})
 	}

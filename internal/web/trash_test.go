@@ -24,7 +24,7 @@ func (a *app) discard(route string) (inTrash string) {
 func TestADeletedJigsawComesBackWithItsAnswers(t *testing.T) {
 	a := start(t, Options{})
 	jigsaw := a.addJigsaw("horse")
-	a.do("POST", jigsaw+"/guide", guideAnswer{Say: "accept"}).want(http.StatusOK)
+	a.do("POST", jigsaw+"/guide", workspace.Command{Say: "accept"}).want(http.StatusOK)
 	scan, whole := a.discard(jigsaw+"/scans/1.jpg"), a.discard(jigsaw)
 	a = a.restart()
 	a.do("GET", "/api/trash", nil).want(http.StatusOK, `"jigsaw":"horse","scan":"1.jpg"`, `"jigsaw":"horse","deleted"`)

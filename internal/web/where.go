@@ -10,11 +10,11 @@ import (
 	"path/filepath"
 	"sync"
 
-	"puzzler/internal/jigsaw/locate"
-	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/describe"
 	"puzzler/internal/picture"
 	"puzzler/internal/safefile"
 	"puzzler/internal/simulate/phone"
+	"puzzler/jigsaw"
 )
 
 // boxFile, in the projects folder, is the box picture just as it was uploaded. No project's name starts with a dot.
@@ -27,8 +27,8 @@ type keptBox struct {
 }
 
 type loadedBox struct {
-	*locate.Box
-	shown *photo
+	locator *jigsaw.Locator
+	shown   *photo
 }
 
 func loadBox(name string, data []byte) (*loadedBox, error) {
@@ -36,8 +36,12 @@ func loadBox(name string, data []byte) (*loadedBox, error) {
 	if err != nil {
 		return nil, err
 	}
+	locator, err := jigsaw.NewBox(img, jigsaw.BoxOptions{})
+	if err != nil {
+		return nil, err
+	}
 	shown, err := photoOf(img)
-	return &loadedBox{locate.OnBox(img, 0), shown}, err
+	return &loadedBox{locator, shown}, err
 }
 
 // currentBox returns the box picture, or nil if there is none yet.
@@ -93,69 +97,63 @@ func (s *Server) locateOnBox(r *http.Request) (any, error) {
 		} else if box == nil {
 			return nil, refuse(http.StatusConflict, "there is no box picture yet; add one first")
 		}
-		return locateUpload(r.Context(), box.Box, name, data)
+		return locateUpload(r.Context(), box.locator, nil, name, data)
 	})
 }
 
-// solvedMap is the map of a project's plan.
-type solvedMap struct {
-	plan *solve.Solution
-	turn int
-	in   *locate.Solved
+// planLocator is the locator of a project's plan.
+type planLocator struct {
+	plan    *jigsaw.Solution
+	turn    int
+	locator *jigsaw.Locator
 }
 
-// locateInSolution holds the project only while it makes the map, and not while the photo arrives.
+// locateInSolution holds the project only while it makes the locator, and not while the photo arrives.
 func (s *Server) locateInSolution(r *http.Request) (any, error) {
-	in, err := s.working(func(r *http.Request, p *project) (any, error) {
+	var in planLocator
+	_, err := s.working(func(r *http.Request, p *project) (any, error) {
 		plan, err := p.plan(r.Context())
 		if err != nil {
 			return nil, err
 		}
 		p.workspace.SetMirror(false)
 		if turn := p.workspace.Turn(plan); p.located.plan != plan || p.located.turn != turn {
-			in, err := locate.InSolution(r.Context(), plan, p.workspace.Upright(plan))
+			locator, err := p.workspace.Upright(plan).Locator(r.Context())
 			if err != nil {
 				return nil, err
 			}
-			p.located = solvedMap{plan, turn, in}
+			p.located = planLocator{plan, turn, locator}
 		}
-		return p.located.in, nil
+		in = p.located
+		return nil, nil
 	})(r)
 	if err != nil {
 		return nil, err
 	}
 	return s.withUpload(r, func(name string, data []byte) (any, error) {
-		return locateUpload(r.Context(), in.(*locate.Solved), name, data)
+		return locateUpload(r.Context(), in.locator, in.plan, name, data)
 	})
 }
 
 type located struct {
-	Photo  *photo             `json:"photo"`
-	Pieces []locate.PieceJSON `json:"pieces"`
-	Mirror bool               `json:"mirror"`           // the places are on the solution as seen from its other face
-	Advice string             `json:"advice,omitempty"` // if no piece was found
+	Photo  *photo              `json:"photo"`
+	Pieces []describe.Location `json:"pieces"`
+	Mirror bool                `json:"mirror"`           // the places are on the solution as seen from its other face
+	Advice string              `json:"advice,omitempty"` // if no piece was found
 }
 
-func locateUpload(ctx context.Context, in locate.Map, name string, data []byte) (any, error) {
+// locateUpload says where a photo's pieces go: in a solution or, if that is nil, on the box.
+func locateUpload(ctx context.Context, locator *jigsaw.Locator, s *jigsaw.Solution, name string, data []byte) (any, error) {
 	img, err := picture.Decode(name, data)
 	if err != nil {
 		return nil, err
 	}
-	scan, err := locate.Find(ctx, img)
+	found, err := locator.Locate(ctx, img)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	result, err := in.Locate(ctx, scan)
-	if err != nil {
-		return nil, err
-	}
-	result = result.AsPhotographed()
-	reply := located{Pieces: result.JSON(true), Mirror: result.Mirrored()}
-	if !result.Found() {
-		reply.Advice = result.Advice()
-	}
-	reply.Photo, err = photoOf(img)
-	return reply, err
+	shown, err := photoOf(img)
+	return located{shown, describe.Locations(found, s, true), found.Mirror, found.Advice}, err
 }
 
 func (s *Server) whereExample(r *http.Request) (any, error) {

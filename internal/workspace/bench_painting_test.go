@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/picture"
@@ -24,7 +25,7 @@ func BenchmarkPainting(b *testing.B) {
 		}
 	}).Seconds()
 	w, whole := solveFolder(b, folder, b.TempDir())
-	both := must(w.Solve(b.Context()))
+	both := inner.Of(must(w.Solve(b.Context())))
 	describe := func(b *testing.B, s *solve.Solution, c cost) {
 		b.Helper()
 		c.report(b)
@@ -49,7 +50,7 @@ func BenchmarkPainting(b *testing.B) {
 			}
 			for b.Loop() {
 				w, c := solveFolder(b, alone, b.TempDir())
-				s := must(w.Solve(b.Context()))
+				s := inner.Of(must(w.Solve(b.Context())))
 				describe(b, s, c)
 				same, wrongSure := seamsAsIn(both, s)
 				b.ReportMetric(100*float64(same)/float64(len(both.Seams)), "%-seams")

@@ -15,7 +15,8 @@ import (
 	"time"
 
 	"puzzler/internal/geom"
-	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/inner"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/picture"
@@ -23,6 +24,7 @@ import (
 	"puzzler/internal/simulate/score"
 	"puzzler/internal/stats"
 	"puzzler/internal/testkit"
+	"puzzler/jigsaw"
 )
 
 // Each benchmark here takes seconds to minutes, and so runs once. Times are processor time on all cores.
@@ -96,7 +98,7 @@ func BenchmarkSolve(b *testing.B) {
 			first.report(b)
 			b.ReportMetric(first.cpu/decoding, "x-decoding")
 			b.ReportMetric(first.cpu/second.cpu, "x-second-run")
-			b.ReportMetric(first.cpu/allPairsSeconds(w.Puzzle()), "x-all-pairs-estimated")
+			b.ReportMetric(first.cpu/allPairsSeconds(w.seen()), "x-all-pairs-estimated")
 			reportMarks(b, w, folder)
 		}
 		b.ReportMetric(0, "ns/op")
@@ -189,10 +191,10 @@ func BenchmarkGuide(b *testing.B) {
 				start := testkit.CPU(func() { w = open(b, in, b.TempDir(), Options{}); s = w.sit(); s.ask() }).Seconds()
 				waits := answerAll(b, s, pieces/2)
 				resume := testkit.CPU(func() { s = w.reopen(Options{}).sit(); s.ask() }).Seconds()
-				undo := testkit.CPU(func() { check(b, s.Undo()); s.ask() }).Seconds()
+				undo := testkit.CPU(func() { check(b, s.obey("undo")); s.ask() }).Seconds()
 				waits = append(waits, answerAll(b, s, pieces/4)...)
 				accept := testkit.CPU(func() { must(s.AcceptSure(b.Context())) }).Seconds()
-				check(b, s.Undo())
+				check(b, s.obey("undo"))
 				waits = append(waits, answerAll(b, s, 10*pieces)...)
 				b.ReportMetric(accept, "accept-all-cpu-s")
 				b.ReportMetric(stats.Median(waits), "median-wait-cpu-ms")
@@ -210,16 +212,16 @@ func BenchmarkGuide(b *testing.B) {
 // answerAll agrees with the solver's plan for at most so many questions, and returns each wait in milliseconds.
 func answerAll(b *testing.B, s seated, most int) (waits []float64) {
 	b.Helper()
-	for q, more := s.ask(), true; more && len(waits) < most; {
-		verb := guide.No
-		if s.Puzzle().Has(q.Join()) && len(waits)%100 != 10 {
-			verb = guide.Yes
+	for q := new(s.ask()); q != nil && len(waits) < most; {
+		answer, spot := jigsaw.No, func(side jigsaw.Side) layout.Spot {
+			return layout.Spot{Piece: side.Piece, At: geom.Point(side.At).FromCentre()}
+		}
+		if inner.Of(s.Guide).Puzzle().Has(layout.Join{A: spot(q.Left), B: spot(q.Right)}) && len(waits)%100 != 10 {
+			answer = jigsaw.Yes
 		}
 		wait := testkit.CPU(func() {
-			check(b, s.Say(q.Answer(verb)))
-			var err error
-			q, more, err = s.Next(b.Context())
-			check(b, err)
+			check(b, s.Answer(*q, answer))
+			q = must(s.Next(b.Context()))
 		})
 		waits = append(waits, 1000*wait.Seconds())
 	}

@@ -5,8 +5,8 @@ import (
 	"image"
 	"os"
 
-	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/picture"
+	"puzzler/jigsaw"
 )
 
 // checkPicture refuses a box picture that cannot be opened, before any scan is read.
@@ -40,10 +40,11 @@ func (w *Workspace) loadPicture() (image.Image, error) {
 	return picture.Load(w.opts.Picture)
 }
 
-// warnOfPicture passes on a solution, and says if its box picture was of no use.
-func (w *Workspace) warnOfPicture(s *solve.Solution, err error) (*solve.Solution, error) {
-	if err == nil && s.Picture != nil && s.Picture.Wrong {
-		w.opts.Warn(w.opts.Picture + ": " + solve.WrongPicture)
+// warnOfPicture says if a solution's box picture was of no use.
+func (w *Workspace) warnOfPicture(s *jigsaw.Solution) {
+	for _, problem := range s.Problems {
+		if problem.Kind == "wrong-picture" {
+			w.opts.Warn(w.opts.Picture + ": " + problem.Text)
+		}
 	}
-	return s, err
 }

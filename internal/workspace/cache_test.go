@@ -7,14 +7,12 @@ import (
 	"testing"
 	"time"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/geom"
-	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/match"
-	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/report"
-	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
+	"puzzler/jigsaw"
 )
 
 // cacheEntries returns the paths of the scans' entries.
@@ -44,7 +42,7 @@ func TestOnlyNewScansAreRead(t *testing.T) {
 func TestTheCacheNeverChangesTheResult(t *testing.T) {
 	left, right := halves("a.png", "b.png")
 	w := open(t, left.With(right).Write(t, t.TempDir()), t.TempDir(), Options{})
-	result := func() report.Document { return w.SolutionReport(must(w.Solve(t.Context()))) }
+	result := func() describe.Document { return w.SolutionReport(must(w.Solve(t.Context()))) }
 	want := result()
 	for name, damage := range map[string]func([]byte) []byte{
 		"sound":         func(data []byte) []byte { return data },
@@ -69,7 +67,7 @@ func TestTheCacheNeverChangesTheResult(t *testing.T) {
 }
 
 // solved solves, and reports whether the cache spared it the matching.
-func (w opened) solved() (s *solve.Solution, spared bool) {
+func (w opened) solved() (s *jigsaw.Solution, spared bool) {
 	spared = true
 	w.opts.Progress = func(string, int, int) { spared = false }
 	s = must(w.Solve(w.tb.Context()))
@@ -78,28 +76,28 @@ func (w opened) solved() (s *solve.Solution, spared bool) {
 
 func TestACachedSolutionIsWhole(t *testing.T) {
 	box := scanstest.New(scans.Options{Rows: 3, Cols: 4, PieceSize: 120, Face: scans.Fronts, Missing: 0.1})
-	w := open(t, box.Write(t, t.TempDir()), t.TempDir(), Options{Limits: match.Limits{Chord: 400}})
+	w := open(t, box.Write(t, t.TempDir()), t.TempDir(), Options{Solve: jigsaw.Options{ChordLimit: 400}})
 	s := w.sit()
 	s.sayYes(2)
-	check(t, s.Say(s.ask().Answer(guide.No)))
+	check(t, s.Answer(s.ask(), jigsaw.No))
 	// A piece with wrong corners makes the solver take its runners-up.
-	right := w.puzzle.Pieces[5]
+	right := w.seen().Pieces[5]
 	corners := [4]geom.Point(right.Corners.Points())
 	corners[0] = right.Path(0)[len(right.Path(0))/2]
 	wrong := must(right.WithCorners(corners))
-	wrong.RunnersUp, w.puzzle.Pieces[5] = append(wrong.RunnersUp, right.Corners), wrong
+	wrong.RunnersUp, w.seen().Pieces[5] = append(wrong.RunnersUp, right.Corners), wrong
 	want, spared := w.solved()
-	if want.Pieces[5] == wrong {
+	if inner.Of(want).Pieces[5] == wrong {
 		t.Fatal("the solver kept the wrong corners")
 	}
 	got, sparedAgain := w.solved()
 	if spared || !sparedAgain {
 		t.Fatalf("the cache was used: %v, then %v", spared, sparedAgain)
 	}
-	whole := func(s *solve.Solution) []any {
-		parts := []any{w.SolutionReport(s), s.Layout, s.Matches.Calibration()}
+	whole := func(s *jigsaw.Solution) []any {
+		parts := []any{w.SolutionReport(s), s.Pieces, inner.Of(s).Layout, inner.Of(s).Matches.Calibration()}
 		for piece := range s.Pieces {
-			parts = append(parts, s.Sides(piece, len(s.Pieces)))
+			parts = append(parts, must(s.Edges(t.Context(), piece, len(s.Pieces))))
 		}
 		return parts
 	}
@@ -121,14 +119,14 @@ func TestASolutionIsCachedOnlyWhileNothingChanges(t *testing.T) {
 		{"the start", func() {}},
 		{"a new scan", func() { right.Write(t, w.In); w = w.reopen(Options{}) }},
 		{"an answer", func() { w.sit().sayYes(1) }},
-		{"an undo", func() { check(t, w.sit().Undo()) }},
+		{"an undo", func() { check(t, w.sit().obey("undo")) }},
 		{"a corner edit", func() {
 			corners := [4][2]float64(w.PiecesReport().Pieces[0].Corners)
 			corners[0][0] += 3
 			check(t, w.SetCorners(t.Context(), 0, &corners))
 		}},
-		{"another order", func() { w = w.reopen(Options{Numbering: puzzle.Numbering{Order: "rlbt"}}) }},
-		{"a limit", func() { w.opts.Limits.Chord = 100 }},
+		{"another order", func() { w = w.reopen(Options{Collect: jigsaw.CollectOptions{Order: "rlbt"}}) }},
+		{"a limit", func() { w.opts.Solve.ChordLimit = 100 }},
 	} {
 		change.make()
 		_, stale := w.solved()
@@ -142,7 +140,7 @@ func TestResumingMatchesNothingAgain(t *testing.T) {
 	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
 	s := w.sit()
 	s.sayYes(3)
-	check(t, s.Say(s.ask().Answer(guide.No)))
+	check(t, s.Answer(s.ask(), jigsaw.No))
 	next := s.ask()
 	w = w.reopen(Options{})
 	w.opts.Progress = func(stage string, _, _ int) { t.Error(stage, "again") }

@@ -10,8 +10,7 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/report"
-	"puzzler/internal/jigsaw/segment"
+	"puzzler/jigsaw"
 )
 
 // What a correction can say. These are also its words in the journal.
@@ -44,18 +43,18 @@ func (e entry) rejects(m mark) bool {
 }
 
 // scanOptions returns the options for reading one picture, with what a person has said of it.
-func (w *Workspace) scanOptions(source puzzle.Source) puzzle.ScanOptions {
+func (w *Workspace) scanOptions(source puzzle.Source) jigsaw.ScanOptions {
 	opts := w.opts.Scan
 	for _, e := range w.journal.entries {
 		switch {
 		case !e.concerns(source):
 		case e.Say != Area:
-			opts.Segment.Marks = append(opts.Segment.Marks, segment.Mark{At: e.Sides[0].place(), Piece: e.Say == Missed})
+			opts.Marks = append(opts.Marks, jigsaw.Mark{At: jigsaw.Point(e.Sides[0].place().FromCorner()), Piece: e.Say == Missed})
 		case len(e.Corners) == 2:
-			from, to := toPoint(e.Corners[0][0], e.Corners[0][1]), toPoint(e.Corners[1][0], e.Corners[1][1])
-			opts.Segment.Area = geom.Polygon{from, {X: to.X, Y: from.Y}, to, {X: from.X, Y: to.Y}}
+			left, top, right, bottom := e.Corners[0][0], e.Corners[0][1], e.Corners[1][0], e.Corners[1][1]
+			opts.Area = []jigsaw.Point{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}}
 		default:
-			opts.Segment.Area = nil
+			opts.Area = nil
 		}
 	}
 	return opts
@@ -65,7 +64,7 @@ func (w *Workspace) scanOptions(source puzzle.Source) puzzle.ScanOptions {
 func (w *Workspace) Corrections() []Correction {
 	corrections := []Correction{}
 	for _, e := range w.journal.entries {
-		scan := slices.IndexFunc(w.puzzle.Scans, func(s *puzzle.Scan) bool { return e.concerns(s.Source) })
+		scan := slices.IndexFunc(w.seen().Scans, func(s *puzzle.Scan) bool { return e.concerns(s.Source) })
 		if scan < 0 {
 			continue
 		}
@@ -80,10 +79,10 @@ func (w *Workspace) Corrections() []Correction {
 
 // entryOf checks a correction and words it for the journal.
 func (w *Workspace) entryOf(c Correction) (entry, error) {
-	if c.Scan < 0 || c.Scan >= len(w.puzzle.Scans) {
-		return entry{}, fmt.Errorf("there is no scan %d; there are %d", c.Scan+1, len(w.puzzle.Scans))
+	if c.Scan < 0 || c.Scan >= len(w.seen().Scans) {
+		return entry{}, fmt.Errorf("there is no scan %d; there are %d", c.Scan+1, len(w.seen().Scans))
 	}
-	scan := w.puzzle.Scans[c.Scan]
+	scan := w.seen().Scans[c.Scan]
 	e := entry{Say: c.Say, Sides: []mark{{Scan: scan.Source.Hash, Page: scan.Source.Page}}}
 	switch {
 	case c.Say == Area && (len(c.Points) == 0 || len(c.Points) == 2):
@@ -102,21 +101,18 @@ func (w *Workspace) entryOf(c Correction) (entry, error) {
 
 // everywhere returns an entry for each sighting of the piece whose centroid one rejects, and otherwise just that one.
 func (w *Workspace) everywhere(e entry) (all []entry) {
-	index := slices.IndexFunc(w.puzzle.Pieces, func(p *piece.Piece) bool {
-		source, at := w.puzzle.Scans[p.Scan].Source, report.FromCorner(p.Centre)
-		return e.rejects(mark{Scan: source.Hash, Page: source.Page, X: at[0], Y: at[1]})
-	})
+	z := w.seen()
+	index := slices.IndexFunc(z.Pieces, func(p *piece.Piece) bool { return e.rejects(centroidMark(z, p)) })
 	if index < 0 {
 		return []entry{e}
 	}
-	for _, s := range slices.Concat(w.puzzle.Sightings...) {
+	for _, s := range slices.Concat(z.Sightings...) {
 		if s.Piece != index {
 			continue
 		}
-		source, at := w.puzzle.Scans[s.Seen.Scan].Source, report.FromCorner(s.Seen.Centre)
-		m := mark{Scan: source.Hash, Page: source.Page, X: at[0], Y: at[1]}
+		m := centroidMark(z, s.Seen)
 		if s.Seen.Clump { // whose centroid may lie on a piece in its gap
-			m.At = new(report.FromCorner(s.Seen.Inside()))
+			m.At = new(fromPoint(s.Seen.Inside()))
 		}
 		all = append(all, entry{Say: NotAPiece, Sides: []mark{m}})
 	}
@@ -146,21 +142,24 @@ func (w *Workspace) Correct(ctx context.Context, corrections ...Correction) erro
 	if err != nil && !errors.Is(err, ErrNoPieces) {
 		return err
 	}
-	if err = w.checkOutcome(entries); err != nil {
-		if undoErr := w.TakeBack(ctx, ids...); !errors.Is(undoErr, ErrNoPieces) {
-			return errors.Join(err, undoErr)
-		}
+	refusal := w.checkOutcome(entries)
+	if refusal == nil {
+		return nil
 	}
-	return err
+	err = w.TakeBack(ctx, ids...)
+	if errors.Is(err, ErrNoPieces) {
+		return refusal
+	}
+	return errors.Join(refusal, err)
 }
 
 func (w *Workspace) checkOutcome(entries []entry) error {
 	for _, e := range entries {
-		at := toPoint(e.Sides[0].X, e.Sides[0].Y)
+		at := e.Sides[0].centroid()
 		covers := func(s puzzle.Sighting) bool {
-			return e.concerns(w.puzzle.Scans[s.Seen.Scan].Source) && !s.Seen.Clump && geom.Hull(s.Seen.Outline).Contains(at)
+			return e.concerns(w.seen().Scans[s.Seen.Scan].Source) && !s.Seen.Clump && geom.Hull(s.Seen.Outline).Contains(at)
 		}
-		if e.Say == Missed && !slices.ContainsFunc(slices.Concat(w.puzzle.Sightings...), covers) {
+		if e.Say == Missed && !slices.ContainsFunc(slices.Concat(w.seen().Sightings...), covers) {
 			return fmt.Errorf("no outline shows at %.0f, %.0f; point at the piece's middle, or add a picture of it on a plain surface of another colour", e.Sides[0].X, e.Sides[0].Y)
 		}
 	}

@@ -7,9 +7,11 @@ import (
 
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
+	"puzzler/jigsaw"
 )
 
 // small is 12 backs on one page.
@@ -56,25 +58,32 @@ type seated struct {
 
 func (w opened) sit() seated { return seated{must(w.Guide(w.tb.Context())), w.tb} }
 
-func (s seated) ask() guide.Question {
+func (s seated) ask() jigsaw.Question {
 	s.tb.Helper()
-	q, more, err := s.Next(s.tb.Context())
-	if err != nil || !more {
+	q, err := s.Next(s.tb.Context())
+	if q == nil {
 		s.tb.Fatalf("no question (%v)", err)
 	}
-	return q
+	return *q
 }
+
+func (s seated) obey(say string) error {
+	_, err := s.Obey(s.tb.Context(), Command{Say: say})
+	return err
+}
+
+func (s seated) answers() []guide.Answer { return inner.Of(s.Guide).Answers() }
 
 func (s seated) sayYes(times int) {
 	s.tb.Helper()
 	for range times {
-		check(s.tb, s.Say(s.ask().Answer(guide.Yes)))
+		check(s.tb, s.Answer(s.ask(), jigsaw.Yes))
 	}
 }
 
 func (s seated) wantJoins(want int) {
 	s.tb.Helper()
-	if made, _ := s.Joins(); made != want {
+	if made := s.Progress().Joins; made != want {
 		s.tb.Fatalf("%d joins, want %d", made, want)
 	}
 }
@@ -82,9 +91,8 @@ func (s seated) wantJoins(want int) {
 // finish says yes to the rest, and demands that all the answers together solve the puzzle as the solver alone does.
 func (s seated) finish() {
 	s.tb.Helper()
-	made, all := s.Joins()
-	s.sayYes(all - made)
-	built, unaided := s.Built(), must(s.Puzzle().Reassemble(s.tb.Context(), assemble.Facts{}))
+	s.sayYes(s.Progress().AllJoins - s.Progress().Joins)
+	built, unaided := inner.Of(s.Built()), must(inner.Of(s.Plan).Reassemble(s.tb.Context(), assemble.Facts{}))
 	for _, seam := range built.Seams {
 		if !unaided.Has(seam.Join) {
 			s.tb.Fatalf("%s do not fit", report.Name(built.Puzzle, seam.A.Piece, seam.B.Piece))

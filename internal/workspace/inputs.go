@@ -25,7 +25,8 @@ func (w *Workspace) list() error {
 	folder := filepath.Dir(w.In)
 	if err == nil && info.IsDir() {
 		folder = w.In
-		if w.inputs, err = picture.List(w.In); err != nil {
+		w.inputs, err = picture.List(w.In)
+		if err != nil {
 			return err
 		}
 		w.inputs = slices.DeleteFunc(w.inputs, isEarlierSolution)

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/safefile"
 )
 
@@ -25,9 +26,8 @@ const (
 // What an entry can say besides an answer's verb.
 const (
 	sayUndo    = "undo"
-	sayCorners = "corners"  // with none, a return to those that were found
-	sayTakeOut = "take-out" // earlier answers no longer count for this piece
-	sayUp      = "up"       // the mark's point is above its piece's centroid in the upright solution
+	sayCorners = "corners" // with none, a return to those that were found
+	sayUp      = "up"      // the mark's point is above its piece's centroid in the upright solution
 )
 
 // entry is one line of the journal. docs/jigsaw.md describes the format.
@@ -125,7 +125,7 @@ func (c *contents) take(e entry) {
 // add puts an entry on disk and returns its ID. After an error the journal is as it was.
 func (j *journal) add(e entry) (int, error) {
 	e.Format, e.ID = firstFormat, j.lastID+1
-	if e.Say == sayTakeOut {
+	if guide.Verb(e.Say) == guide.TakeOut {
 		e.Format = takeOutFormat
 	}
 	line, err := json.Marshal(e)

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/inner"
+	"puzzler/jigsaw"
 )
 
 func must[T any](value T, err error) T {
@@ -114,7 +116,7 @@ func TestAFullDiskIsAnErrorAndLosesNothing(t *testing.T) {
 		s.sayYes(2)
 		before, asked := must(os.ReadFile(w.journal.path)), s.ask()
 		w.journal.file = fullDisk{w.journal.file, room}
-		if err := s.Say(asked.Answer("yes")); err == nil || !strings.Contains(err.Error(), "was not saved: "+syscall.ENOSPC.Error()) {
+		if err := s.Answer(asked, jigsaw.Yes); err == nil || !strings.Contains(err.Error(), "was not saved: "+syscall.ENOSPC.Error()) {
 			t.Fatal(err)
 		}
 		if !bytes.Equal(must(os.ReadFile(w.journal.path)), before) || s.ask() != asked {
@@ -147,9 +149,9 @@ func FuzzJournal(f *testing.F) {
 			t.Fatalf("in memory %+v\non disk %+v", w.journal.contents, again)
 		}
 		w.applyCornerEdits()
-		answers := answersOf(stepsOf(w.puzzle, w.journal))
+		steps, _ := stepsOf(w.seen(), w.journal)
 		w.Upright(plan)
-		_, _, err = guide.New(plan, answers).Next(t.Context())
+		_, _, err = guide.New(inner.Of(plan), steps).Next(t.Context())
 		check(t, err)
 	})
 }

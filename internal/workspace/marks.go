@@ -4,19 +4,28 @@ import (
 	"math"
 	"slices"
 
+	"puzzler/internal/describe"
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/report"
+	"puzzler/jigsaw"
 )
 
 // markOf names a spot for the journal.
 func markOf(z *puzzle.Puzzle, s layout.Spot) mark {
-	p, where, source := z.Pieces[s.Piece], report.Locate(z, s.Piece), z.Source(s.Piece)
-	toScan, ahead := z.Own(s.Piece).ToOwn.Inverse(), p.Centre.Add(geom.Polar(p.Facing(p.SideAt(s.At))))
-	facing := layout.Clockwise(toScan.Apply(ahead).Sub(toScan.Apply(p.Centre)).Angle() + math.Pi/2)
-	return mark{source.Hash, source.Page, where.X, where.Y, facing, new(report.FromCorner(toScan.Apply(s.At)))}
+	p, toScan := z.Pieces[s.Piece], z.Own(s.Piece).ToOwn.Inverse()
+	m, ahead := centroidMark(z, p), p.Centre.Add(geom.Polar(p.Facing(p.SideAt(s.At))))
+	m.Facing = layout.Clockwise(toScan.Apply(ahead).Sub(toScan.Apply(p.Centre)).Angle() + math.Pi/2)
+	m.At = new(fromPoint(toScan.Apply(s.At)))
+	return m
+}
+
+// centroidMark names a piece as one scan shows it.
+func centroidMark(z *puzzle.Puzzle, p *piece.Piece) mark {
+	source, at := z.Scans[p.Scan].Source, fromPoint(p.Centre)
+	return mark{Scan: source.Hash, Page: source.Page, X: at[0], Y: at[1]}
 }
 
 // anySpot stands for a whole piece.
@@ -27,14 +36,17 @@ func anySpot(z *puzzle.Puzzle, index int) layout.Spot {
 // spot returns where a mark lies on the piece that it points at. Without a point, that is the middle of the side that it faces.
 func (m mark) spot(z *puzzle.Puzzle, sighting puzzle.Sighting) layout.Spot {
 	if m.At != nil {
-		return layout.Spot{Piece: sighting.Piece, At: sighting.ToOwn.Apply(toPoint(m.At[0], m.At[1]))}
+		return layout.Spot{Piece: sighting.Piece, At: sighting.ToOwn.Apply(m.place())}
 	}
-	p, from := z.Pieces[sighting.Piece], toPoint(m.X, m.Y)
+	p, from := z.Pieces[sighting.Piece], m.centroid()
 	way := sighting.ToOwn.Apply(from.Add(geom.Polar(geom.Radians(m.Facing) - math.Pi/2))).Sub(sighting.ToOwn.Apply(from))
 	return layout.Spot{Piece: sighting.Piece, At: p.Middle(p.SideFacing(way.Angle()))}
 }
 
-func toPoint(x, y float64) geom.Point { return geom.Pt(x, y).FromCentre() }
+// toPoint and fromPoint convert between the journal's pixels, counted from a picture's corner, and the stages'.
+func toPoint(at [2]float64) geom.Point { return geom.Pt(at[0], at[1]).FromCentre() }
+
+func fromPoint(p geom.Point) [2]float64 { return describe.Pair(jigsaw.Point(p.FromCorner())) }
 
 // finder looks up marks in the scans that are there now, and in those that are remembered.
 type finder map[puzzle.Source][]puzzle.Sighting
@@ -59,10 +71,12 @@ func contentOf(source puzzle.Source) puzzle.Source {
 // place returns the point that a mark names, or failing that its piece's centroid.
 func (m mark) place() geom.Point {
 	if m.At != nil {
-		return toPoint(m.At[0], m.At[1])
+		return toPoint(*m.At)
 	}
-	return toPoint(m.X, m.Y)
+	return m.centroid()
 }
+
+func (m mark) centroid() geom.Point { return toPoint([2]float64{m.X, m.Y}) }
 
 func (m mark) source() puzzle.Source { return puzzle.Source{Hash: m.Scan, Page: m.Page} }
 
@@ -70,20 +84,17 @@ func (m mark) source() puzzle.Source { return puzzle.Source{Hash: m.Scan, Page: 
 func (f finder) find(m mark) (puzzle.Sighting, bool) {
 	const reach = 0.3 // sizes: other flags move a centroid far less, and the next piece is far further
 	for _, sighting := range f[m.source()] {
-		if sighting.Seen.Centre.Dist(toPoint(m.X, m.Y)) < reach*sighting.Seen.Size {
+		if sighting.Seen.Centre.Dist(m.centroid()) < reach*sighting.Seen.Size {
 			return sighting, true
 		}
 	}
 	return puzzle.Sighting{}, false
 }
 
-// sidesTogether is how many sides make one statement, for each kind of answer.
-var sidesTogether = map[guide.Verb]int{guide.Yes: 2, guide.No: 2, guide.Boundary: 1, guide.WorkOn: 1, takeOut: 1}
-
 // answer returns what an entry says of the pieces that are there now. It has no sides if that is nothing.
 func (f finder) answer(z *puzzle.Puzzle, e entry) guide.Answer {
 	answer := guide.Answer{Verb: guide.Verb(e.Say)}
-	together := sidesTogether[answer.Verb]
+	together := guide.SidesTogether[answer.Verb]
 	if together == 0 {
 		return answer
 	}
@@ -101,54 +112,13 @@ func (f finder) answer(z *puzzle.Puzzle, e entry) guide.Answer {
 	return answer
 }
 
-// A step is one thing that a person did to pieces that are there now, and can undo: an answer, or a take-out.
-type step struct {
-	id     int // of its entry
-	answer guide.Answer
-}
-
-const takeOut = guide.Verb(sayTakeOut)
-
-// stepsOf returns the journal's steps, oldest first.
-func stepsOf(z *puzzle.Puzzle, j *journal) (steps []step) {
+// stepsOf returns what the journal says of the pieces that are there now, oldest first, and the ID of each entry.
+func stepsOf(z *puzzle.Puzzle, j *journal) (steps []guide.Answer, ids []int) {
 	f := newFinder(z)
 	for _, e := range j.entries {
-		if answer := f.answer(z, e); len(answer.Sides) > 0 {
-			steps = append(steps, step{e.ID, answer})
+		if step := f.answer(z, e); len(step.Sides) > 0 {
+			steps, ids = append(steps, step), append(ids, e.ID)
 		}
 	}
-	return steps
-}
-
-// inForce returns the answers among some steps, less what they say of pieces that were taken out later.
-func inForce(steps []step) (left []step) {
-	for _, s := range steps {
-		if s.answer.Verb != takeOut {
-			left = append(left, s)
-			continue
-		}
-		for i := range left {
-			left[i].answer = without(left[i].answer, s.answer.Sides[0].Piece)
-		}
-		left = slices.DeleteFunc(left, func(s step) bool { return len(s.answer.Sides) == 0 })
-	}
-	return left
-}
-
-// without returns an answer less what it says of one piece.
-func without(answer guide.Answer, piece int) guide.Answer {
-	rest := guide.Answer{Verb: answer.Verb}
-	for sides := range slices.Chunk(answer.Sides, sidesTogether[answer.Verb]) {
-		if answer.Verb == guide.WorkOn || !slices.ContainsFunc(sides, func(s layout.Spot) bool { return s.Piece == piece }) {
-			rest.Sides = append(rest.Sides, sides...)
-		}
-	}
-	return rest
-}
-
-func answersOf(steps []step) (answers []guide.Answer) {
-	for _, s := range inForce(steps) {
-		answers = append(answers, s.answer)
-	}
-	return answers
+	return steps, ids
 }

@@ -9,12 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/lens"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/segment"
 	"puzzler/internal/safefile"
 )
@@ -72,13 +73,15 @@ func sourcesOf(entries []entry) (sources []puzzle.Source) {
 // keepOutlines writes the outlines of the scans that some entries speak of, unless they are kept already.
 func (w *Workspace) keepOutlines(entries ...entry) error {
 	sources := sourcesOf(entries)
-	for _, scan := range w.found.Scans {
+	lost := sync.OnceValue(func() []mark { return slices.Concat(w.stranded()...) })
+	for _, scan := range inner.Of(w.found).Scans {
 		if w.opts.ReadOnly || !slices.Contains(sources, contentOf(scan.Source)) {
 			continue
 		}
 		path := w.outlinesPath(scan.Source)
 		// A run whose flags find fewer pieces must not spoil what is kept.
-		if w.kept[path] == scan || safefile.Exists(path) && !w.showsAllMarked(scan.Source) {
+		here := func(m mark) bool { return m.source() == contentOf(scan.Source) }
+		if w.kept[path] == scan || safefile.Exists(path) && slices.ContainsFunc(lost(), here) {
 			continue
 		}
 		data, err := json.Marshal(keep(scan))
@@ -92,11 +95,6 @@ func (w *Workspace) keepOutlines(entries ...entry) error {
 		w.kept[path] = scan
 	}
 	return nil
-}
-
-// showsAllMarked reports that every piece of a scan that the journal speaks of is found in it now.
-func (w *Workspace) showsAllMarked(source puzzle.Source) bool {
-	return !slices.ContainsFunc(slices.Concat(w.stranded()...), func(m mark) bool { return m.source() == contentOf(source) })
 }
 
 // goneScans returns what is kept of the scans that the journal speaks of, and that are not among those present.
@@ -116,13 +114,13 @@ func (w *Workspace) goneScans(present []*puzzle.Scan) (gone []*puzzle.Scan) {
 }
 
 func keep(scan *puzzle.Scan) keptScan {
-	kept := keptScan{Format: outlinesFormat, Width: scan.Frame.Size.X, Height: scan.Frame.Size.Y, Sheet: report.Points(scan.Frame.Paper)}
+	kept := keptScan{Format: outlinesFormat, Width: scan.Frame.Size.X, Height: scan.Frame.Size.Y, Sheet: fromPolygon(scan.Frame.Paper)}
 	for _, p := range scan.Pieces {
 		trust := make([]byte, len(p.Trust))
 		for i, share := range p.Trust {
 			trust[i] = byte(math.Round(255 * float64(share)))
 		}
-		kept.Pieces = append(kept.Pieces, keptPiece{report.Points(p.Outline), trust, p.Clipped, p.Clump, p.Sprite.JPEG(), p.Sprite.ToScan})
+		kept.Pieces = append(kept.Pieces, keptPiece{fromPolygon(p.Outline), trust, p.Clipped, p.Clump, p.Sprite.JPEG(), p.Sprite.ToScan})
 	}
 	return kept
 }
@@ -163,7 +161,15 @@ func parseKept(data []byte) (*puzzle.Scan, error) {
 
 func toPolygon(points [][2]float64) (polygon geom.Polygon) {
 	for _, p := range points {
-		polygon = append(polygon, toPoint(p[0], p[1]))
+		polygon = append(polygon, toPoint(p))
 	}
 	return polygon
+}
+
+func fromPolygon(polygon geom.Polygon) [][2]float64 {
+	points := make([][2]float64, len(polygon))
+	for i, p := range polygon {
+		points[i] = fromPoint(p)
+	}
+	return points
 }

@@ -44,7 +44,7 @@ func TestAnswersOutliveTheirScan(t *testing.T) {
 func TestABadFlagSpoilsNoKeptOutlines(t *testing.T) {
 	w := open(t, small().As("1.png").Write(t, t.TempDir()), t.TempDir(), Options{})
 	w.sit().sayYes(5)
-	w.opts.Scan.Segment.MinSize = 500
+	w.opts.Scan.MinSize = 500
 	if _, err := w.Scan(t.Context()); !errors.Is(err, ErrNoPieces) {
 		t.Fatal(err)
 	}
@@ -87,14 +87,14 @@ func TestKeptOutlinesOfFormat1OpenWhole(t *testing.T) {
 	check(t, os.CopyFS(in, os.DirFS(filepath.Join(fixture, "scans"))))
 	check(t, os.WriteFile(filepath.Join(out, journalName), fixtureJournal(), 0o666))
 	w := open(t, in, out, Options{})
-	want := describe(w.Puzzle(), w.sit().Answers())
+	want := spell(w.seen(), w.sit().answers())
 
 	check(t, os.RemoveAll(w.path(outlinesFolder)))
 	check(t, os.CopyFS(w.path(outlinesFolder), os.DirFS(keptFixture)))
 	left := filepath.Join(in, "left.jpg")
 	check(t, picture.Save(left, must(picture.Load(left))))
 	w = w.reopen(Options{})
-	if got := describe(w.Puzzle(), w.sit().Answers()); got != want || w.warnings.Len() > 0 {
+	if got := spell(w.seen(), w.sit().answers()); got != want || w.warnings.Len() > 0 {
 		t.Errorf("got  %s\nwant %s\n%s", got, want, w.warnings)
 	}
 
@@ -102,7 +102,7 @@ func TestKeptOutlinesOfFormat1OpenWhole(t *testing.T) {
 		check(t, os.WriteFile(path, []byte("{"), 0o666))
 	}
 	w = w.reopen(Options{})
-	if !strings.Contains(w.warnings.String(), "damaged") || len(guide.Facts(w.sit().Answers()).Joined) == 0 {
+	if !strings.Contains(w.warnings.String(), "damaged") || len(guide.Facts(w.sit().answers()).Joined) == 0 {
 		t.Errorf("warned %q", w.warnings)
 	}
 }

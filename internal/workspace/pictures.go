@@ -56,7 +56,7 @@ func (w *Workspace) scanPicture(stage Stage, source puzzle.Source, ext string) s
 
 // NumberedPath returns where the picture of a scan with its numbered outlines is.
 func (w *Workspace) NumberedPath(scan int) string {
-	return w.scanPicture(numbered, w.puzzle.Scans[scan].Source, ".jpg")
+	return w.scanPicture(numbered, w.seen().Scans[scan].Source, ".jpg")
 }
 
 func (w *Workspace) saveScanStages(source puzzle.Source, img image.Image, stages puzzle.Stages) error {
@@ -74,19 +74,19 @@ func (w *Workspace) saveScanStages(source puzzle.Source, img image.Image, stages
 // writeNumbered draws each scan's numbered outlines, unless the picture there already shows just that.
 func (w *Workspace) writeNumbered(ctx context.Context) error {
 	const entry = "numbered"
-	z, drawn := w.puzzle, map[string]string{}
+	z, drawn := w.seen(), map[string]string{}
 	w.recall(entry, &drawn)
 	stamps := make([]string, len(z.Scans))
 	err := parallel.Try(ctx, len(z.Scans), func(scan int) error {
 		shown := []any{z.Scans[scan].Source, w.scanOptions(z.Scans[scan].Source)}
 		for _, s := range z.Sightings[scan] {
-			shown = append(shown, z.Number(s.Piece), s.Seen.Corners, s.OtherFace, s.Doubtful, z.Faults(s.Piece, w.opts.SkewLimit))
+			shown = append(shown, z.Number(s.Piece), s.Seen.Corners, s.OtherFace, s.Doubtful, z.Faults(s.Piece, w.opts.Collect.SkewLimit))
 		}
 		stamps[scan] = cacheKey(shown...)
 		if _, err := os.Stat(w.NumberedPath(scan)); err == nil && drawn[filepath.Base(w.NumberedPath(scan))] == stamps[scan] {
 			return nil
 		}
-		return picture.Save(w.NumberedPath(scan), draw.Numbered(z, scan, w.opts.SkewLimit))
+		return picture.Save(w.NumberedPath(scan), draw.Numbered(z, scan, w.opts.Collect.SkewLimit))
 	})
 	current := map[string]string{}
 	for scan, stamp := range stamps {
@@ -111,10 +111,10 @@ func (w *Workspace) savePieceStages(ctx context.Context) error {
 		Corners: func(p *piece.Piece) image.Image { return draw.Sides(p, savedSide, false) },
 		Edges:   func(p *piece.Piece) image.Image { return draw.Sides(p, savedSide, true) },
 	}
-	return parallel.Try(ctx, len(w.puzzle.Pieces), func(i int) error {
+	return parallel.Try(ctx, len(w.seen().Pieces), func(i int) error {
 		for _, stage := range w.opts.Save {
 			if drawer := drawers[stage]; drawer != nil {
-				if err := picture.Save(w.path(string(stage), strconv.Itoa(w.puzzle.Number(i))+".png"), drawer(w.puzzle.Pieces[i])); err != nil {
+				if err := picture.Save(w.path(string(stage), strconv.Itoa(w.seen().Number(i))+".png"), drawer(w.seen().Pieces[i])); err != nil {
 					return err
 				}
 			}

@@ -10,11 +10,13 @@ import (
 	"sync"
 
 	"puzzler/internal/jigsaw/draw"
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
+	"puzzler/jigsaw"
 )
 
 // ErrNoPieces reports scans that were read and hold no piece.
@@ -41,7 +43,7 @@ func (w *Workspace) key(p *page) string {
 
 // Scan finds and numbers the pieces, reading only scans that it has not seen before, and writes what it found.
 // It may be called again after scans are added.
-func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
+func (w *Workspace) Scan(ctx context.Context) (*jigsaw.Puzzle, error) {
 	if err := w.list(); err != nil {
 		return nil, err
 	}
@@ -66,10 +68,9 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 		return nil, fmt.Errorf("%s: no scan could be read", w.In)
 	}
 	w.forgetAllBut(keep)
-	if w.found, err = puzzle.Collect(ctx, scans, w.opts.Numbering, w.goneScans(scans)...); err != nil {
+	if err := w.collect(ctx, scans); err != nil {
 		return nil, fmt.Errorf("%s: %w", w.In, err)
 	}
-	w.applyCornerEdits()
 	err = cmp.Or(w.keepOutlines(w.journal.entries...), w.keepOrder())
 	if err != nil {
 		return nil, err
@@ -81,7 +82,7 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 	w.warnOfStrandedAnswers()
 	for i, step := range steps {
 		if step != nil {
-			draw.PieceSteps(step, w.puzzle, i, w.opts.SkewLimit)
+			draw.PieceSteps(step, w.seen(), i, w.opts.Collect.SkewLimit)
 		}
 	}
 	if err := w.writeScanResults(ctx); err != nil {
@@ -93,6 +94,23 @@ func (w *Workspace) Scan(ctx context.Context) (*puzzle.Puzzle, error) {
 		return nil, fmt.Errorf("%s: %w", w.In, ErrNoPieces)
 	}
 	return w.puzzle, nil
+}
+
+// collect makes the puzzle of some scans, under the corner edits.
+func (w *Workspace) collect(ctx context.Context, scans []*puzzle.Scan) error {
+	pages, opts := make([]*jigsaw.Page, len(scans)), w.opts.Collect
+	for i, scan := range scans {
+		pages[i] = &jigsaw.Page{}
+		inner.Set(pages[i], *scan)
+	}
+	inner.Set(&opts, w.goneScans(scans))
+	found, err := jigsaw.Collect(ctx, pages, opts)
+	if err != nil {
+		return err
+	}
+	w.found = found
+	w.applyCornerEdits()
+	return nil
 }
 
 // readPages returns every page of every input, in order, each with its scan or its error.
@@ -133,7 +151,8 @@ func (w *Workspace) readPages(ctx context.Context) ([]*page, error) {
 func (w *Workspace) pagesOf(path string) []*page {
 	first := &page{path: path, source: puzzle.Source{File: filepath.Base(path)}, open: func() (*picture.File, error) { return picture.Open(path) }}
 	var err error
-	if first.source.Hash, err = hashFile(path); err != nil {
+	first.source.Hash, err = hashFile(path)
+	if err != nil {
 		_, plain := picture.Load(path) // which says why in a person's words
 		first.err = cmp.Or(plain, err)
 		return []*page{first}
@@ -178,12 +197,16 @@ func (w *Workspace) read(ctx context.Context, p *page) error {
 	if err != nil {
 		return err
 	}
-	scan, stages, err := puzzle.Extract(ctx, img, w.scanOptions(p.source))
+	var stages puzzle.Stages
+	opts := w.scanOptions(p.source)
+	inner.Set(&opts, &stages)
+	scanned, err := jigsaw.ScanWith(ctx, img, opts)
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.path, err)
 	}
-	w.remember(w.key(p), cachedPage{scan, file.Count()})
-	p.scan, scan.Source = scan, p.source
+	p.scan = new(inner.Of(scanned))
+	w.remember(w.key(p), cachedPage{p.scan, file.Count()})
+	p.scan.Source = p.source
 	if p.step != nil {
 		draw.ScanSteps(p.step, stages)
 	}

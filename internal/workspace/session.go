@@ -2,26 +2,25 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/report"
+	"puzzler/jigsaw"
 )
 
-// ErrNothingToUndo reports an undo with no answer to take back.
-var ErrNothingToUndo = errors.New("there is no answer to take back")
-
-// Session is a guide whose every answer is in the journal before it takes effect.
-// Change it only through Say, WorkOn, AcceptSure, TakeOut, Undo and TakeBack.
+// Session is a guide whose every step is in the journal before it takes effect.
 type Session struct {
-	*guide.Guide
+	*jigsaw.Guide
+	Plan *jigsaw.Solution // the last solution, which may be older than the last step
+
 	workspace *Workspace
-	pieces    string // the solutionKey that it was started under
-	steps     []step
-	asked     map[string]guide.Question // by the steps before each
+	task      string                      // the key of the one that it was started under
+	ids       []int                       // of the journal's entry for each step
+	asked     map[string]*jigsaw.Question // by the steps before each
+	standing  *jigsaw.Question            // asked since the last step, and in the cache
 }
 
 const questionEntry = "question"
@@ -29,100 +28,70 @@ const questionEntry = "question"
 // cachedQuestion is the cache entry of the question last asked.
 type cachedQuestion struct {
 	Key      string
-	Question guide.Question
+	Question *jigsaw.Question
 }
 
-// Next returns the question to ask, and false when no plausible fit is left. A question stands until
-// the next step, even if a look at the solution or a restart has changed the plan: the person may be holding its pieces.
-// It also comes back when its answer is undone.
-func (s *Session) Next(ctx context.Context) (guide.Question, bool, error) {
-	ids := make([]int, len(s.steps))
-	for i, step := range s.steps {
-		ids[i] = step.id
-	}
-	key := cacheKey(s.pieces, ids)
-	q, more := s.asked[key]
-	if !more {
-		var err error
-		q, more, err = s.Guide.Next(ctx)
-		if !more {
-			return q, false, err
-		}
-	}
-	s.asked[key] = q
-	s.workspace.remember(questionEntry, cachedQuestion{key, q})
-	return q, true, nil
+func (w *Workspace) newSession(plan *jigsaw.Solution, t task, steps []guide.Answer, ids []int) *Session {
+	var last cachedQuestion
+	w.recall(questionEntry, &last)
+	s := &Session{Guide: plan.Guide(), Plan: plan, workspace: w, task: t.key, ids: ids, asked: map[string]*jigsaw.Question{last.Key: last.Question}}
+	inner.Of(s.Guide).Replace(steps)
+	inner.Of(s.Guide).Journal = (*recorder)(s)
+	return s
 }
 
-// Say records an answer.
-func (s *Session) Say(answer guide.Answer) error {
-	if err := s.record(answer); err != nil {
-		return err
-	}
-	s.Add(answer)
-	return nil
-}
+// recorder is a session as its guide's journal.
+type recorder Session
 
-func (s *Session) record(answer guide.Answer) error {
-	e := entry{Say: string(answer.Verb)}
-	for _, side := range answer.Sides {
-		e.Sides = append(e.Sides, markOf(s.Puzzle().Puzzle, side))
+func (r *recorder) Add(step guide.Answer) error {
+	e := entry{Say: string(step.Verb)}
+	for _, side := range step.Sides {
+		e.Sides = append(e.Sides, markOf(inner.Of(r.Guide).Puzzle().Puzzle, side))
 	}
-	id, err := s.workspace.record(e)
+	id, err := r.workspace.record(e)
 	if err == nil {
-		s.steps = append(s.steps, step{id, answer})
+		r.ids, r.standing = append(r.ids, id), nil
 	}
 	return err
 }
 
-// WorkOn turns to the group of a piece.
-func (s *Session) WorkOn(index int) error {
-	return s.Say(guide.Answer{Verb: guide.WorkOn, Sides: []layout.Spot{anySpot(s.Puzzle().Puzzle, index)}})
+func (r *recorder) Remove(step int) error {
+	_, err := r.workspace.journal.add(entry{Say: sayUndo, Of: r.ids[step]})
+	if err == nil {
+		r.ids, r.standing = slices.Delete(r.ids, step, step+1), nil
+	}
+	return err
 }
 
-// AcceptSure says yes to every fit that is beyond doubt, as one answer, and returns how many joins that made.
-func (s *Session) AcceptSure(ctx context.Context) (int, error) {
-	answer, err := s.SureFits(ctx)
-	if err != nil || len(answer.Sides) == 0 {
-		return 0, err
+// Next returns the question to ask, or nil when no plausible fit is left. A question stands until
+// the next step, even if a look at the solution or a restart has changed the plan: the person may be holding its pieces.
+// It also comes back when its answer is undone.
+func (s *Session) Next(ctx context.Context) (q *jigsaw.Question, err error) {
+	if s.standing != nil {
+		return s.standing, nil
 	}
-	return len(answer.Sides) / 2, s.Say(answer)
+	key := cacheKey(s.task, s.ids)
+	q = s.asked[key]
+	if q == nil {
+		q, err = s.Guide.Next(ctx)
+	}
+	if q != nil {
+		s.standing, s.asked[key] = q, q
+		s.workspace.remember(questionEntry, cachedQuestion{key, q})
+	}
+	return q, err
 }
 
-// TakeOut takes back every answer about one piece, however long ago, and leaves the rest. It is a step, which Undo takes back.
-func (s *Session) TakeOut(index int) error {
-	z := s.Puzzle().Puzzle
-	if !slices.ContainsFunc(s.Answers(), func(a guide.Answer) bool { return len(without(a, index).Sides) < len(a.Sides) }) {
-		return fmt.Errorf("%s: %w", report.Name(z, index), ErrNothingToUndo)
+// Solution returns the best assembly under all the answers: the very same value until that changes.
+func (s *Session) Solution(ctx context.Context) (*jigsaw.Solution, error) {
+	if !inner.Of(s.Guide).UpToDate(inner.Of(s.Plan)) {
+		plan, err := s.Guide.Solution(ctx)
+		if err != nil {
+			return nil, err
+		}
+		s.Plan = plan
 	}
-	if err := s.record(guide.Answer{Verb: takeOut, Sides: []layout.Spot{anySpot(z, index)}}); err != nil {
-		return err
-	}
-	s.Replace(answersOf(s.steps))
-	return nil
-}
-
-// Undo takes back the last step, from this session or an earlier one.
-func (s *Session) Undo() error {
-	last, ok := s.Last()
-	if !ok {
-		return ErrNothingToUndo
-	}
-	return s.TakeBack(last.ID)
-}
-
-// TakeBack takes back one step, and leaves those since.
-func (s *Session) TakeBack(id int) error {
-	n := slices.IndexFunc(s.steps, func(step step) bool { return step.id == id })
-	if n < 0 {
-		return ErrNothingToUndo
-	}
-	if _, err := s.workspace.journal.add(entry{Say: sayUndo, Of: id}); err != nil {
-		return err
-	}
-	s.steps = slices.Delete(s.steps, n, n+1)
-	s.Replace(answersOf(s.steps))
-	return nil
+	return s.Plan, nil
 }
 
 // Step names something that a person did, in words that can follow "undo".
@@ -131,38 +100,37 @@ type Step struct {
 	Words string `json:"words"`
 }
 
-// Last returns the step that Undo would take back.
-func (s *Session) Last() (Step, bool) {
-	if len(s.steps) == 0 {
-		return Step{}, false
+// Last returns the step that an undo would take back, or nil.
+func (s *Session) Last() *Step {
+	if len(s.ids) == 0 {
+		return nil
 	}
-	return s.describe(s.steps[len(s.steps)-1]), true
+	return new(s.step(len(s.ids) - 1))
 }
 
 // Slips returns the answers that stand in the way of a fit that would otherwise be sure.
-func (s *Session) Slips() []Step {
-	steps, slips := inForce(s.steps), []Step{}
-	for _, n := range s.Blocking() {
-		slips = append(slips, s.describe(steps[n]))
+func (s *Session) Slips() (slips []Step) {
+	for _, n := range s.Guide.Slips() {
+		slips = append(slips, s.step(n))
 	}
 	return slips
 }
 
-func (s *Session) describe(done step) Step {
-	z, sides := s.Puzzle().Puzzle, done.answer.Sides
-	first := report.Name(z, sides[0].Piece)
+func (s *Session) step(n int) Step {
+	z, done := inner.Of(s.Plan).Puzzle, inner.Of(s.Guide).Steps()[n]
+	first := report.Name(z, done.Sides[0].Piece)
 	var words string
-	switch verb := done.answer.Verb; {
-	case verb == takeOut:
+	switch {
+	case done.Verb == guide.TakeOut:
 		words = "taking out " + first
-	case verb == guide.WorkOn:
+	case done.Verb == guide.WorkOn:
 		words = "turning to " + first
-	case verb == guide.Boundary:
+	case done.Verb == guide.Boundary:
 		words = "the boundary on " + first
-	case len(sides) > 2:
-		words = "accepting " + report.Count(len(sides)/2, "sure fit")
+	case len(done.Sides) > 2:
+		words = "accepting " + report.Count(len(done.Sides)/2, "sure fit")
 	default:
-		words = fmt.Sprintf("the %s to %s", verb, report.Name(z, sides[0].Piece, sides[1].Piece))
+		words = fmt.Sprintf("the %s to %s", done.Verb, report.Name(z, done.Sides[0].Piece, done.Sides[1].Piece))
 	}
-	return Step{done.id, words}
+	return Step{s.ids[n], words}
 }

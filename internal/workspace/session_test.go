@@ -14,8 +14,10 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/guide"
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/puzzle"
+	"puzzler/jigsaw"
 )
 
 // fixture holds a journal of format 1 with its scans. Every later version must read it, so it is never rewritten.
@@ -30,7 +32,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}
 	s := w.sit()
 	const want = "yes 7r 8l; yes 8r 11r; yes 1t 3l 1r 5b 2t 10r 2r 6t 2b 4l 3r 4t 6r 9t 7b 10l; work-on 12t; no 12t 11t; boundary 1t"
-	if got := describe(s.Puzzle().Puzzle, s.Answers()); got != want {
+	if got := spell(inner.Of(s.Plan).Puzzle, s.answers()); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	for i := range w.Puzzle().Pieces {
@@ -43,8 +45,8 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}
 }
 
-// describe writes each side as its piece's number and a letter for top, right, bottom or left.
-func describe(z *puzzle.Puzzle, answers []guide.Answer) string {
+// spell writes each side as its piece's number and a letter for top, right, bottom or left.
+func spell(z *puzzle.Puzzle, answers []guide.Answer) string {
 	var text []string
 	for _, a := range answers {
 		words := []byte(a.Verb)
@@ -59,7 +61,7 @@ func describe(z *puzzle.Puzzle, answers []guide.Answer) string {
 func TestASessionResumesWhereItStopped(t *testing.T) {
 	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
 	s := w.sit()
-	if err := s.Undo(); !errors.Is(err, ErrNothingToUndo) {
+	if err := s.obey("undo"); !errors.Is(err, jigsaw.ErrNoAnswer) {
 		t.Error(err)
 	}
 	s.sayYes(3)
@@ -72,7 +74,7 @@ func TestASessionResumesWhereItStopped(t *testing.T) {
 	if s.ask() != fourth {
 		t.Errorf("asked %+v, want %+v", s.ask(), fourth)
 	}
-	check(t, s.Undo())
+	check(t, s.obey("undo"))
 	s = w.reopen(Options{}).sit()
 	if s.ask() != third {
 		t.Errorf("after an undo asked %+v, want %+v", s.ask(), third)
@@ -92,8 +94,8 @@ func TestAnswersFollowTheirPieces(t *testing.T) {
 	w.sit().wantJoins(4)
 
 	check(t, os.Rename(filepath.Join(in, "b.png"), filepath.Join(in, "0 renamed.png")))
-	flags := Options{Numbering: puzzle.Numbering{Order: "btrl", Skip: 99}}
-	flags.Scan.Segment.Binary, flags.Scan.Segment.Threshold, flags.Scan.Segment.Median = true, 110, 3
+	flags := Options{Collect: jigsaw.CollectOptions{Order: "btrl", Skip: 99}}
+	flags.Scan.Binary, flags.Scan.Threshold, flags.Scan.Median = true, 110, 3
 	w = w.reopen(flags)
 	s := w.sit()
 	s.wantJoins(4)
@@ -109,7 +111,7 @@ func TestAnswersWaitForAScanThatIsAway(t *testing.T) {
 	w := open(t, in, t.TempDir(), Options{})
 	s := w.sit()
 	must(s.AcceptSure(t.Context()))
-	others := slices.DeleteFunc(guide.Facts(s.Answers()).Joined, func(p layout.Join) bool { return p.A.Piece == 0 || p.B.Piece == 0 })
+	others := slices.DeleteFunc(guide.Facts(s.answers()).Joined, func(p layout.Join) bool { return p.A.Piece == 0 || p.B.Piece == 0 })
 
 	check(t, os.Remove(filepath.Join(in, "b.png")))
 	w = w.reopen(Options{})
@@ -134,7 +136,7 @@ func TestAnswersFollowAPieceToItsBetterScan(t *testing.T) {
 
 	small().UpsideDown("2.png").Write(t, in)
 	w = w.reopen(Options{})
-	if z := w.Puzzle(); len(z.Pieces) != 12 || z.Source(0).File != "2.png" {
+	if z := w.seen(); len(z.Pieces) != 12 || z.Source(0).File != "2.png" {
 		t.Fatalf("%d pieces, the first from %s", len(z.Pieces), z.Source(0))
 	}
 	s = w.sit()
@@ -146,20 +148,20 @@ func TestAMistakeIsTakenOutEveningsLater(t *testing.T) {
 	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
 	s := w.sit()
 	s.sayYes(2)
-	grid := s.Puzzle().Grid(0)
+	grid := s.Plan.Grids()[0]
 	stranger := grid[len(grid)-1][len(grid[0])-1]
-	wrong := layout.Join{A: s.ask().Left, B: anySpot(w.Puzzle(), stranger)}
-	check(t, s.Say(guide.Answer{Verb: guide.Yes, Sides: []layout.Spot{wrong.A, wrong.B}}))
+	check(t, s.Answer(jigsaw.Question{Left: s.ask().Left, Right: jigsaw.Side{Piece: stranger}}, jigsaw.Yes))
+	wrong := guide.Facts(s.answers()).Joined[2]
 	check(t, s.WorkOn(grid[2][0]))
 	s.sayYes(1)
 
 	w = w.reopen(Options{})
-	if !must(w.Solve(t.Context())).Has(wrong) {
+	if !inner.Of(must(w.Solve(t.Context()))).Has(wrong) {
 		t.Error("a yes does not bind Solve")
 	}
 	s = w.sit()
 	check(t, s.TakeOut(stranger))
-	if err := s.TakeOut(stranger); !errors.Is(err, ErrNothingToUndo) {
+	if err := s.TakeOut(stranger); !errors.Is(err, jigsaw.ErrNoAnswer) {
 		t.Error(err)
 	}
 	s.wantJoins(3)
@@ -181,7 +183,7 @@ func TestCornerEditsLast(t *testing.T) {
 	corners[0][0] += 2
 	check(t, w.SetCorners(t.Context(), 0, &corners))
 
-	w = w.reopen(Options{Numbering: puzzle.Numbering{Order: "rlbt"}})
+	w = w.reopen(Options{Collect: jigsaw.CollectOptions{Order: "rlbt"}})
 	const last = 11
 	if got := w.PiecesReport().Pieces[last].Corners; !w.Edited(last) || math.Abs(got[0][0]-corners[0][0]) > 0.11 {
 		t.Errorf("corners %v, want %v", got, corners)

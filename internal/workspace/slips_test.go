@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"puzzler/internal/jigsaw/guide"
-	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
+	"puzzler/jigsaw"
 )
 
 func TestATakeOutIsOneStep(t *testing.T) {
@@ -18,16 +18,16 @@ func TestATakeOutIsOneStep(t *testing.T) {
 	s := w.sit()
 	s.sayYes(3)
 	must(s.AcceptSure(t.Context()))
-	before := len(guide.Facts(s.Answers()).Joined)
-	check(t, s.TakeOut(s.Answers()[0].Sides[0].Piece))
+	before := len(guide.Facts(s.answers()).Joined)
+	check(t, s.TakeOut(s.answers()[0].Sides[0].Piece))
 
 	s = w.reopen(Options{}).sit()
-	if last, _ := s.Last(); !strings.HasPrefix(last.Words, "taking out piece ") || len(guide.Facts(s.Answers()).Joined) >= before {
-		t.Fatalf("the last step is %q, and %v are left", last.Words, s.Answers())
+	if last := s.Last(); !strings.HasPrefix(last.Words, "taking out piece ") || len(guide.Facts(s.answers()).Joined) >= before {
+		t.Fatalf("the last step is %q, and %v are left", last.Words, s.answers())
 	}
-	check(t, s.Undo())
+	check(t, s.obey("undo"))
 	s.wantJoins(11)
-	if last, _ := s.Last(); last.Words != "accepting 8 sure fits" {
+	if last := s.Last(); last.Words != "accepting 8 sure fits" {
 		t.Errorf("the last step is %q", last.Words)
 	}
 }
@@ -37,24 +37,24 @@ func TestAJournalOfFormat2StillOpens(t *testing.T) {
 	check(t, os.CopyFS(out, os.DirFS("testdata/format2")))
 	w := open(t, "testdata/format1/scans", out, Options{})
 	s := w.sit()
-	if last, _ := s.Last(); !strings.HasPrefix(last.Words, "taking out") || w.Turn(s.Puzzle()) != 180 || len(s.Answers()) != 1 {
-		t.Errorf("the last step is %q, the turn %d and the answers %v", last.Words, w.Turn(s.Puzzle()), s.Answers())
+	if last := s.Last(); !strings.HasPrefix(last.Words, "taking out") || w.Turn(s.Plan) != 180 || len(s.answers()) != 1 {
+		t.Errorf("the last step is %q, the turn %d and the answers %v", last.Words, w.Turn(s.Plan), s.answers())
 	}
 }
 
 func TestAQuestionStandsUntilItIsAnswered(t *testing.T) {
 	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
 	s := w.sit()
-	for _, verb := range []guide.Verb{guide.No, guide.Yes, guide.Boundary, guide.No, guide.Yes} {
-		check(t, s.Say(s.ask().Answer(verb)))
+	for _, answer := range []jigsaw.Answer{jigsaw.No, jigsaw.Yes, jigsaw.Boundary, jigsaw.No, jigsaw.Yes} {
+		check(t, s.Answer(s.ask(), answer))
 		asked := s.ask()
-		must(s.Plan(t.Context()))
+		must(s.Solution(t.Context()))
 		afterALook := s.ask()
 		must(w.Solve(t.Context()))
 		w = w.reopen(Options{})
 		s = w.sit()
 		if afterALook != asked || s.ask() != asked {
-			t.Fatalf("after %s, %v became %v and then %v", verb, asked, afterALook, s.ask())
+			t.Fatalf("after answer %d, %v became %v and then %v", answer, asked, afterALook, s.ask())
 		}
 	}
 }
@@ -65,19 +65,19 @@ func TestAStrayBoundaryIsPointedOut(t *testing.T) {
 	if slips := s.Slips(); len(slips) > 0 {
 		t.Errorf("with no slip made: %v", slips)
 	}
-	check(t, s.Say(s.ask().Answer(guide.Boundary)))
+	check(t, s.Answer(s.ask(), jigsaw.Boundary))
 	slips := s.Slips()
 	if len(slips) != 1 || !strings.HasPrefix(slips[0].Words, "the boundary on piece") {
 		t.Fatalf("got %v", slips)
 	}
-	check(t, s.TakeBack(slips[0].ID))
+	must(s.Obey(t.Context(), Command{Say: "take-back", Step: slips[0].ID}))
 	s.sayYes(1)
 }
 
 func TestLeftoversFromTwoGapsAreAssembled(t *testing.T) {
 	gaps := scanstest.New(scans.Options{Rows: 2, Cols: 5, PieceSize: 100, Seed: 2}).Only(func(p scans.Piece) bool { return p.Col != 2 })
 	w := open(t, gaps.Write(t, t.TempDir()), t.TempDir(), Options{})
-	if summary := report.Summary(must(w.Solve(t.Context()))); !strings.HasPrefix(summary, "Assembled: 8 pieces in 2 separate groups, all sure.") {
+	if summary := must(w.Solve(t.Context())).Summary(); !strings.HasPrefix(summary, "Assembled: 8 pieces in 2 separate groups, all sure.") {
 		t.Error(summary)
 	}
 }
@@ -93,14 +93,14 @@ func TestTheTurnOutlivesNewScans(t *testing.T) {
 			t.Errorf("a turn of %d is kept as %d", degrees, got)
 		}
 	}
-	if !reflect.DeepEqual(s.Turned(1).Turned(3).Grid(0), s.Grid(0)) {
+	if !reflect.DeepEqual(s.Turned(1).Turned(3).Grids(), s.Grids()) {
 		t.Error("four quarters are not a whole turn")
 	}
-	want := w.Upright(s).Placements[0].Angle
+	want := w.Upright(s).Pieces[0].Angle
 
 	right.Write(t, in)
 	w = w.reopen(Options{})
-	if got := w.Upright(must(w.Solve(t.Context()))).Placements[0].Angle; int(got-want+405)%360/90 != 0 {
+	if got := w.Upright(must(w.Solve(t.Context()))).Pieces[0].Angle; int(got-want+405)%360/90 != 0 {
 		t.Errorf("the first piece was shown at %v degrees, and is now at %v", want, got)
 	}
 }

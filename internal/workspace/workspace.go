@@ -1,5 +1,5 @@
 // Package workspace keeps a jigsaw's output folder: the cache, the journal and the results.
-// Both front ends do all their jigsaw work through it.
+// The public jigsaw package does the work, and this one hands its values to both front ends.
 //
 //	OUT/pieces.json, numbered/       what scanning found
 //	OUT/solution.{json,png,csv,pdf}  the assembly; solution.log grows by a few lines each time
@@ -20,11 +20,12 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/jigsaw/inner"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/render"
 	"puzzler/internal/safefile"
+	"puzzler/jigsaw"
 )
 
 // ErrBusy reports that another process has the output folder open.
@@ -32,14 +33,18 @@ var ErrBusy = errors.New("another puzzler is working in this folder; finish or c
 
 const lockName = ".lock"
 
+// DefaultSkewLimit and Orders are for the help and completion of flags.
+const DefaultSkewLimit = puzzle.DefaultSkewLimit
+
+var Orders = puzzle.Orders
+
 // Options adjust a workspace. The zero value works.
 type Options struct {
-	Scan      puzzle.ScanOptions
-	Numbering puzzle.Numbering
-	Cut       solve.Cut
-	Limits    match.Limits
-	SkewLimit float64 // above which corners get a warning
-	WillSolve bool    // so that, with no SkewLimit, that warning waits for a solution and names only its doubtful pieces
+	Scan    jigsaw.ScanOptions // to which each scan's corrections are added
+	Collect jigsaw.CollectOptions
+	Solve   jigsaw.Options // less its picture and its progress, which are below
+
+	WillSolve bool    // so that, with no SkewLimit, the warning of poor corners waits for a solution and names only its doubtful pieces
 	ByteOrder bool    // take files in plain byte order, not natural order
 	Name      string  // of the solution files, without extension
 	Mirror    bool    // draw the solution as seen from the other face
@@ -65,8 +70,8 @@ type Workspace struct {
 	kept    map[string]*puzzle.Scan // by path: those whose outlines are known to be on disk
 	boxHash string                  // of the box picture's content
 	inputs  []string                // the files last listed
-	found   *puzzle.Puzzle          // before corner edits
-	puzzle  *puzzle.Puzzle
+	found   *jigsaw.Puzzle          // before corner edits
+	puzzle  *jigsaw.Puzzle
 }
 
 // DefaultOut returns the output folder for an input when none is named: NAME-solved beside it.
@@ -89,7 +94,7 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	if name := w.opts.Name; name != filepath.Base(name) || !filepath.IsLocal(name) || strings.EqualFold(name, "pieces") {
 		return nil, fmt.Errorf("%q cannot name the solution; give a plain name such as horse", name)
 	}
-	if err := cmp.Or(puzzle.CheckOrder(opts.Numbering.Order), opts.Cut.Check()); err != nil {
+	if err := cmp.Or(puzzle.CheckOrder(opts.Collect.Order), solve.Cut(opts.Solve.Cut).Check()); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(w.checkPicture(), w.list()); err != nil {
@@ -100,7 +105,8 @@ func Open(in, out string, opts Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.journal, err = openJournal(w.path(journalName), w.opts.Warn); err != nil {
+	w.journal, err = openJournal(w.path(journalName), w.opts.Warn)
+	if err != nil {
 		return nil, errors.Join(err, w.lock.Close())
 	}
 	w.warnOfPuzzleSolverFiles()
@@ -152,7 +158,10 @@ func (o Options) withDefaults() Options {
 func (w *Workspace) Close() error { return errors.Join(w.journal.close(), w.lock.Close()) }
 
 // Puzzle returns the pieces of the last Scan, with the corner edits in force.
-func (w *Workspace) Puzzle() *puzzle.Puzzle { return w.puzzle }
+func (w *Workspace) Puzzle() *jigsaw.Puzzle { return w.puzzle }
+
+// seen returns the same as the stages have it, with the sightings that the journal's marks point at.
+func (w *Workspace) seen() *puzzle.Puzzle { return inner.Of(w.puzzle) }
 
 // SetMirror chooses the face that later solutions are drawn from, as Options.Mirror does.
 func (w *Workspace) SetMirror(mirror bool) { w.opts.Mirror = mirror }

@@ -9,6 +9,7 @@ import (
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/match"
 	"puzzler/internal/jigsaw/piece"
 )
 
@@ -17,6 +18,8 @@ const (
 	SureLead      = 5  // about 150 to 1, over every other explanation
 	LoneSeamLead  = 7  // the same for a single seam, which nothing else bears out
 	ConfirmedOdds = 60 // of a seam that a person has seen fit
+
+	WorstOdds = match.WorstOdds // of a seam whose sides cannot fit
 )
 
 // How both assemblers grow and judge.

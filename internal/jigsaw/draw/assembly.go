@@ -23,9 +23,9 @@ const (
 
 // View says how to show an assembly. The zero value shows everything as scanned, numbered.
 type View struct {
-	Mirror bool  // as seen from the other face
-	Bare   bool  // without numbers and marks
-	Only   []int // if not nil, these pieces' groups alone
+	Mirror bool // as seen from the other face
+	Bare   bool // without numbers and marks
+	Only   *int // if not nil, this piece's group alone
 }
 
 // Picture is where everything lies in the picture of an assembly.
@@ -83,15 +83,8 @@ func LayOut(s *solve.Solution, view View) Picture {
 
 // blocksOf returns the groups to show, and each unplaced piece as a group of its own.
 // Those that the box picture has placed come first, as one.
-func blocksOf(s *solve.Solution, only []int) [][]int {
-	wanted := func(piece int) bool {
-		for _, i := range only {
-			if s.Together(i, piece) {
-				return true
-			}
-		}
-		return only == nil
-	}
+func blocksOf(s *solve.Solution, only *int) [][]int {
+	wanted := func(piece int) bool { return only == nil || s.Together(*only, piece) }
 	blocks := [][]int{nil}
 	add := func(pieces ...int) {
 		if s.Placements[pieces[0]].Anchored {

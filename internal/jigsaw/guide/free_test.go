@@ -14,11 +14,11 @@ func TestAnIrregularPuzzleWithClumpsIsGuidedToTheEnd(t *testing.T) {
 	box := jigsawtest.New(t, scans.Options{Rows: 4, Cols: 5, Style: cut.Voronoi, Clumps: 0.25, AnyAngle: true}, nil)
 	p := person{t, guide.New(must(solve.Solve(t.Context(), box.Puzzle, solve.Options{})), nil), box.Key()}
 	first, _ := p.next()
-	p.Add(first.Answer(guide.No))
-	if next, _ := p.next(); next == first || p.plan().Has(first.Join()) {
+	p.say(first.Answer(guide.No))
+	if next, _ := p.next(); next == first || p.plan().Has(first.Join) {
 		t.Error("a no is ignored")
 	}
-	p.Remove(0)
+	p.takeBack(0)
 	p.answer(3, p.truthfully)
 	if accepted := must(p.SureFits(t.Context())); len(accepted.Sides) != 2*(len(box.Pieces)-1-3) {
 		t.Errorf("%d sides are sure to fit", len(accepted.Sides))

@@ -1,6 +1,6 @@
 // Package guide leads a person through a jigsaw, one proposed fit at a time.
 //
-// Its state is the solver's plan and a list of answers, so undoing one, or resuming
+// Its state is the solver's plan and a list of steps, so undoing one, or resuming
 // from a stored list, gives just the state that the others would have led to.
 package guide
 
@@ -16,64 +16,34 @@ import (
 	"puzzler/internal/jigsaw/solve"
 )
 
-// Verb is the kind of an answer.
-type Verb string
-
-// The kinds of answer.
-const (
-	Yes      Verb = "yes"      // the sides fit, two by two
-	No       Verb = "no"       // the two sides do not
-	Boundary Verb = "boundary" // the side meets the part that was finished before scanning
-	WorkOn   Verb = "work-on"  // grow the group of the side's piece
-)
-
-// Answer is one thing that a person has said.
-type Answer struct {
-	Verb  Verb
-	Sides []layout.Spot
-}
-
-// Facts returns what some answers say of the puzzle.
-func Facts(answers []Answer) assemble.Facts {
-	var facts assemble.Facts
-	for _, a := range answers {
-		for pair := range slices.Chunk(a.Sides, 2) {
-			switch {
-			case a.Verb == Boundary:
-				facts.Closed = append(facts.Closed, pair...)
-			case a.Verb == Yes && len(pair) == 2:
-				facts.Joined = append(facts.Joined, layout.Join{A: pair[0], B: pair[1]})
-			case a.Verb == No && len(pair) == 2:
-				facts.Refused = append(facts.Refused, layout.Join{A: pair[0], B: pair[1]})
-			}
-		}
-	}
-	return facts
-}
-
-// Question asks whether, with both turned by their angles, Right fits on the right of Left.
+// Question asks whether B fits on the right of A.
 type Question struct {
-	Left, Right           layout.Spot
-	LeftAngle, RightAngle float64 // degrees clockwise
-	Sure                  bool    // the solver has no doubt of it
+	layout.Join
+	Sure bool // the solver has no doubt of it
 }
 
-// Join returns what the question asks about.
-func (q Question) Join() layout.Join { return layout.Join{A: q.Left, B: q.Right} }
-
-// Answer returns the answer to the question that a verb other than WorkOn makes.
+// Answer returns the answer to the question that Yes, No or Boundary makes.
 func (q Question) Answer(verb Verb) Answer {
 	if verb == Boundary {
-		return Answer{verb, []layout.Spot{q.Left}}
+		return Answer{verb, []layout.Spot{q.A}}
 	}
-	return Answer{verb, []layout.Spot{q.Left, q.Right}}
+	return Answer{verb, []layout.Spot{q.A, q.B}}
+}
+
+// Journal is told of each change to a guide's steps before it takes effect. An error prevents it.
+type Journal interface {
+	Add(step Answer) error
+	Remove(index int) error
 }
 
 // Guide chooses questions. It is not safe for concurrent use.
 type Guide struct {
-	plan    *solve.Solution // the solver's best assembly
-	planned int             // answers that the plan was made under; -1 once one is taken back
-	answers []Answer
+	Journal Journal // nil if the steps are kept only in memory
+
+	plan    *solve.Solution      // the solver's best assembly
+	planned int                  // answers that the plan was made under; -1 once one is taken back
+	steps   []Answer             // all that the person has said
+	answers []Answer             // what is in force of that
 	board   assemble.Board       // only what the person has confirmed
 	doubted map[int]bool         // pieces whose place in the plan an answer has contradicted
 	refused map[int][]geom.Point // for each piece, where a no was said
@@ -82,24 +52,45 @@ type Guide struct {
 	widened int                  // joins that were left to make when more candidates were last sought
 }
 
-// New returns a guide that has had some answers. The plan must have been solved under their Facts.
-func New(plan *solve.Solution, answers []Answer) *Guide {
-	g := &Guide{plan: plan, planned: len(answers), answers: slices.Clone(answers)}
+// New returns a guide that has had some steps. The plan must have been solved under the Facts of those in force.
+func New(plan *solve.Solution, steps []Answer) *Guide {
+	g := &Guide{plan: plan, steps: slices.Clone(steps), answers: InForce(steps)}
+	g.planned = len(g.answers)
 	g.replay()
 	return g
 }
 
-// Add takes in answers.
-func (g *Guide) Add(answers ...Answer) {
-	g.answers = append(g.answers, answers...)
-	g.hear(answers)
+// Add takes in a step.
+func (g *Guide) Add(step Answer) error {
+	if g.Journal != nil {
+		if err := g.Journal.Add(step); err != nil {
+			return err
+		}
+	}
+	g.steps = append(g.steps, step)
+	if step.Verb == TakeOut {
+		g.Replace(g.steps)
+	} else {
+		g.answers = append(g.answers, step)
+		g.hear([]Answer{step})
+	}
+	return nil
 }
 
-// Remove takes back the answer at an index of Answers.
-func (g *Guide) Remove(index int) { g.Replace(slices.Delete(slices.Clone(g.answers), index, index+1)) }
+// Remove takes back the step at an index of Steps.
+func (g *Guide) Remove(index int) error {
+	if g.Journal != nil {
+		if err := g.Journal.Remove(index); err != nil {
+			return err
+		}
+	}
+	g.Replace(slices.Delete(slices.Clone(g.steps), index, index+1))
+	return nil
+}
 
-// Replace changes all the answers. The plan stays if they still begin with those that it was made under.
-func (g *Guide) Replace(answers []Answer) {
+// Replace changes all the steps, and tells no journal. The plan stays if they still begin with the answers that it was made under.
+func (g *Guide) Replace(steps []Answer) {
+	answers := InForce(steps)
 	if g.planned >= 0 {
 		planned := Facts(g.answers[:g.planned])
 		g.planned = min(g.planned, len(answers))
@@ -107,12 +98,20 @@ func (g *Guide) Replace(answers []Answer) {
 			g.planned = -1
 		}
 	}
-	g.answers = answers
+	g.steps, g.answers = steps, answers
 	g.replay()
 }
 
-// Answers returns the answers in force, oldest first. The slice must not be changed.
+// Steps returns all that the person has said, oldest first. The slice must not be changed.
+func (g *Guide) Steps() []Answer { return g.steps }
+
+// Answers returns what is in force of that.
 func (g *Guide) Answers() []Answer { return g.answers }
+
+// Heard reports that an answer in force says something of a piece.
+func (g *Guide) Heard(piece int) bool {
+	return slices.ContainsFunc(g.answers, func(a Answer) bool { return len(a.without(piece).Sides) < len(a.Sides) })
+}
 
 // replay starts from nothing, and hears every answer again.
 func (g *Guide) replay() {
@@ -184,6 +183,11 @@ func (g *Guide) Plan(ctx context.Context) (*solve.Solution, error) {
 	return g.plan, nil
 }
 
+// UpToDate reports that a plan is the one in force, and was made under all the answers.
+func (g *Guide) UpToDate(plan *solve.Solution) bool {
+	return g.plan == plan && g.planned == len(g.answers)
+}
+
 // SureFits returns the answer that accepts every fit that is beyond doubt. It has no sides if none is left.
 func (g *Guide) SureFits(ctx context.Context) (Answer, error) {
 	plan, err := g.Plan(ctx)
@@ -225,9 +229,4 @@ func (g *Guide) Joins() (made, all int) {
 		}
 	}
 	return made, max(len(g.plan.Pieces)-1, 0)
-}
-
-func (g *Guide) question(o option) Question {
-	angles := g.plan.Matches.Pair(o.Join).Angles
-	return Question{o.A, o.B, angles[0], angles[1], o.tier == sureFit}
 }

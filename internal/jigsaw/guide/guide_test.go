@@ -73,8 +73,13 @@ func (p person) next() (guide.Question, bool) {
 }
 
 func (p person) fits(q guide.Question) bool {
-	return p.key.Fits(score.Piece{Number: q.Left.Piece, Angle: q.LeftAngle}, score.Piece{Number: q.Right.Piece, Angle: q.RightAngle})
+	angles := p.Puzzle().Matches.Pair(q.Join).Angles
+	return p.key.Fits(score.Piece{Number: q.A.Piece, Angle: angles[0]}, score.Piece{Number: q.B.Piece, Angle: angles[1]})
 }
+
+// With no journal, neither of these can fail.
+func (p person) say(step guide.Answer) { _ = p.Add(step) }
+func (p person) takeBack(step int)     { _ = p.Remove(step) }
 
 func (p person) truthfully(q guide.Question) guide.Verb {
 	if p.fits(q) {
@@ -91,12 +96,12 @@ func (p person) answer(most int, reply func(guide.Question) guide.Verb) (asked [
 		if !more {
 			break
 		}
-		facts, pair := guide.Facts(p.Answers()), q.Join()
+		facts, pair := guide.Facts(p.Answers()), q.Join
 		refused := slices.ContainsFunc(facts.Refused, func(old layout.Join) bool { return old == pair || old == pair.Reversed() })
-		if refused || slices.Contains(facts.Closed, q.Left) || slices.Contains(facts.Closed, q.Right) || slices.Contains(p.Group(q.Left.Piece), q.Right.Piece) {
+		if refused || slices.Contains(facts.Closed, q.A) || slices.Contains(facts.Closed, q.B) || slices.Contains(p.Group(q.A.Piece), q.B.Piece) {
 			p.Fatalf("%+v has been answered", q)
 		}
-		p.Add(q.Answer(reply(q)))
+		p.say(q.Answer(reply(q)))
 		asked = append(asked, q)
 	}
 	return asked
@@ -124,15 +129,15 @@ func TestOneGroupGrowsFromACornerPieceByPiece(t *testing.T) {
 	p := sit(t, whole)
 	asked := p.answer(all, p.truthfully)
 	p.wantJoins(rows*cols - 1)
-	if len(asked) != rows*cols-1 || p.Puzzle().Pieces[asked[0].Left.Piece].Flats() != 2 {
+	if len(asked) != rows*cols-1 || p.Puzzle().Pieces[asked[0].A.Piece].Flats() != 2 {
 		t.Fatalf("asked %+v", asked)
 	}
-	built := map[int]bool{asked[0].Left.Piece: true}
+	built := map[int]bool{asked[0].A.Piece: true}
 	for _, q := range asked {
-		if !q.Sure || !built[q.Left.Piece] || built[q.Right.Piece] {
+		if !q.Sure || !built[q.A.Piece] || built[q.B.Piece] {
 			t.Errorf("%+v does not add a loose piece to the group, surely", q)
 		}
-		built[q.Right.Piece] = true
+		built[q.B.Piece] = true
 	}
 	if !p.Built().Solved() {
 		t.Error(report.Summary(p.Built()))
@@ -143,11 +148,11 @@ func TestNoAndBoundaryBindThePlan(t *testing.T) {
 	for _, verb := range []guide.Verb{guide.No, guide.Boundary} {
 		p := sit(t, whole)
 		first, _ := p.next()
-		p.Add(first.Answer(verb))
+		p.say(first.Answer(verb))
 		// Every place for the two together has that seam, so the piece stays out.
 		p.answer(all, p.truthfully)
 		p.wantJoins(rows*cols - 2)
-		if p.plan().Has(first.Join()) {
+		if p.plan().Has(first.Join) {
 			t.Errorf("the plan ignores %q", verb)
 		}
 	}
@@ -164,13 +169,13 @@ func TestSayingNoToEverythingEnds(t *testing.T) {
 
 func TestWorkOnTurnsToANewGroupAndBack(t *testing.T) {
 	p := sit(t, whole)
-	workOn := func(piece int) { p.Add(guide.Answer{Verb: guide.WorkOn, Sides: []layout.Spot{{Piece: piece}}}) }
-	old := p.answer(2, p.truthfully)[0].Left.Piece
+	workOn := func(piece int) { p.say(guide.Answer{Verb: guide.WorkOn, Sides: []layout.Spot{{Piece: piece}}}) }
+	old := p.answer(2, p.truthfully)[0].A.Piece
 	grid := p.Puzzle().Grid(0)
 	for _, piece := range []int{grid[len(grid)-1][len(grid[0])-1], old} {
 		workOn(piece)
 		for _, q := range p.answer(2, p.truthfully) {
-			if !slices.Contains(p.Group(piece), q.Left.Piece) {
+			if !slices.Contains(p.Group(piece), q.A.Piece) {
 				t.Errorf("%+v is not about the group of %d", q, piece)
 			}
 		}
@@ -186,7 +191,7 @@ func TestAcceptingSureFitsLeavesTheDoubtfulOnes(t *testing.T) {
 	if err != nil || len(answer.Sides) != 2*(rows*cols-1-3) {
 		t.Fatalf("%d sides (%v)", len(answer.Sides), err)
 	}
-	p.Add(answer)
+	p.say(answer)
 	if q, more := p.next(); more {
 		t.Errorf("still asked %+v", q)
 	}
@@ -203,7 +208,7 @@ func TestAcceptingSureFitsLeavesTheDoubtfulOnes(t *testing.T) {
 		}
 	}
 	if len(answer.Sides) > 0 {
-		twins.Add(answer)
+		twins.say(answer)
 	}
 	if q, more := twins.next(); !more || q.Sure {
 		t.Errorf("then asked %+v (%v)", q, more)
@@ -216,11 +221,11 @@ func TestAMistakenYesIsObeyedUntilItIsUndone(t *testing.T) {
 	q, _ := p.next()
 	grid := p.Puzzle().Grid(0)
 	stranger := grid[len(grid)-2][1]
-	mistake := layout.Join{A: q.Left, B: layout.Spot{Piece: stranger, At: p.Puzzle().Pieces[stranger].Middle(0)}}
-	p.Add(guide.Answer{Verb: guide.Yes, Sides: []layout.Spot{mistake.A, mistake.B}})
+	mistake := layout.Join{A: q.A, B: layout.Spot{Piece: stranger, At: p.Puzzle().Pieces[stranger].Middle(0)}}
+	p.say(guide.Answer{Verb: guide.Yes, Sides: []layout.Spot{mistake.A, mistake.B}})
 	for range 6 {
 		q, _ := p.next()
-		proposal, _ := p.Puzzle().Matches.Board(guide.Facts(p.Answers())).Weigh(q.Join())
+		proposal, _ := p.Puzzle().Matches.Board(guide.Facts(p.Answers())).Weigh(q.Join)
 		for _, seam := range proposal.Seams {
 			if seam.Odds <= match.WorstOdds {
 				t.Errorf("%+v is offered though it would make the impossible seam %v", q, seam)
@@ -231,7 +236,7 @@ func TestAMistakenYesIsObeyedUntilItIsUndone(t *testing.T) {
 	if !p.plan().Has(mistake) {
 		t.Error("the plan ignores a yes")
 	}
-	p.Remove(8)
+	p.takeBack(8)
 	p.answer(all, p.truthfully)
 	p.wantJoins(rows*cols - 1)
 	if !p.plan().Solved() {
@@ -261,7 +266,7 @@ func TestUndoingReturnsToTheSameQuestion(t *testing.T) {
 		return []guide.Verb{guide.Yes, guide.Yes, guide.Yes, guide.No, guide.Boundary}[rng.IntN(5)]
 	})
 	for n, want := range slices.Backward(asked) {
-		p.Remove(n)
+		p.takeBack(n)
 		if got, _ := p.next(); got != want {
 			t.Fatalf("question %d was %+v, and is now %+v", n, want, got)
 		}

@@ -7,7 +7,6 @@ import (
 
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/layout"
-	"puzzler/internal/jigsaw/match"
 )
 
 // tier is how good a proposal is. Lower ones are asked first.
@@ -58,7 +57,7 @@ func (g *Guide) Next(ctx context.Context) (Question, bool, error) {
 	if best.tier == never {
 		return Question{}, false, nil
 	}
-	return g.question(best), true, nil
+	return Question{best.Join, best.tier == sureFit}, true, nil
 }
 
 // bestAnywhere starts another group: at a corner of the plan if it can, as a person would.
@@ -186,7 +185,7 @@ func (g *Guide) worthATry(proposal assemble.Proposal) bool {
 
 // impossible reports a seam whose sides cannot fit. One in the plan is borne out by its neighbours, however it looks.
 func (g *Guide) impossible(seam assemble.Fit) bool {
-	return seam.Odds <= match.WorstOdds && !g.plan.Has(seam.Join)
+	return seam.Odds <= assemble.WorstOdds && !g.plan.Has(seam.Join)
 }
 
 // spokenFor reports that the plan is sure of another mate for a side.

@@ -7,9 +7,9 @@ import (
 	"puzzler/internal/jigsaw/layout"
 )
 
-// Blocking returns the indices of the noes and boundaries that alone keep apart two groups that would
+// Blocking returns the indices in Steps of the noes and boundaries that alone keep apart two groups that would
 // otherwise surely join. When no question is left, such an answer was most likely a slip of the hand.
-func (g *Guide) Blocking() (answers []int) {
+func (g *Guide) Blocking() (steps []int) {
 	board := g.plan.Matches.Board(assemble.Facts{Joined: Facts(g.answers).Joined})
 	sure := func(p assemble.Proposal) bool { return p.Lead >= assemble.SureLead }
 	refusesSureFit := func(j layout.Join) bool {
@@ -25,12 +25,13 @@ func (g *Guide) Blocking() (answers []int) {
 			return sure(p) && slices.ContainsFunc(p.Seams, there)
 		})
 	}
-	for n := range g.answers {
-		if facts := Facts(g.answers[n : n+1]); slices.ContainsFunc(facts.Refused, refusesSureFit) || slices.ContainsFunc(facts.Closed, closesSureFit) {
-			answers = append(answers, n)
+	for n, answer := range remains(g.steps) {
+		facts := Facts([]Answer{answer})
+		if slices.ContainsFunc(facts.Refused, refusesSureFit) || slices.ContainsFunc(facts.Closed, closesSureFit) {
+			steps = append(steps, n)
 		}
 	}
-	return answers
+	return steps
 }
 
 // near reports whether two spots stand for the same stretch of one piece.

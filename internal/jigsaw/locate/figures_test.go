@@ -148,7 +148,7 @@ func BenchmarkSimulated(b *testing.B) {
 	})
 	b.Run("solution", func(b *testing.B) {
 		s := solved(b, z)
-		measure(b, must(InSolution(b.Context(), s, s)), func(phone.Piece) bool { return true }, func(p phone.Piece, place Place) bool {
+		measure(b, must(InSolution(b.Context(), s)), func(phone.Piece) bool { return true }, func(p phone.Piece, place Place) bool {
 			return isPiece(s, z.Truth(), place, p.Row, p.Col)
 		})
 	})

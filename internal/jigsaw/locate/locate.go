@@ -4,7 +4,6 @@ package locate
 
 import (
 	"context"
-	"errors"
 	"image"
 	"math"
 	"slices"
@@ -72,18 +71,6 @@ type Result struct {
 // Found reports whether any piece has a place or a region.
 func (r *Result) Found() bool {
 	return slices.ContainsFunc(r.Answers, func(a Answer) bool { return a.Verdict != NotFound })
-}
-
-// ErrNoPieces is for a photo with nothing to locate.
-var ErrNoPieces = errors.New("no pieces found; lay them a little apart on a plain surface of another colour, and photograph them from above")
-
-// Find returns the pieces of a photo, or ErrNoPieces.
-func Find(ctx context.Context, photo image.Image) (*puzzle.Scan, error) {
-	scan, _, err := puzzle.Extract(ctx, photo, puzzle.ScanOptions{})
-	if err == nil && len(scan.Pieces) == 0 {
-		err = ErrNoPieces
-	}
-	return scan, err
 }
 
 func inReadingOrder(photo *puzzle.Scan) []*piece.Piece {

@@ -112,7 +112,7 @@ func TestAnotherPuzzlesPiecesAreNeverSure(t *testing.T) {
 	other := solved(t, simulated(3, 4, 80, 9, scans.Backs))
 	for name, in := range map[string]Map{
 		"another picture": OnBox(mirrored.Image(), 48), "a dot": OnBox(image.NewGray(image.Rect(0, 0, 1, 1)), 0),
-		"another solution": must(InSolution(t.Context(), other, other)),
+		"another solution": must(InSolution(t.Context(), other)),
 	} {
 		for _, a := range must(in.Locate(t.Context(), scan)).Answers {
 			if a.Verdict == Sure || a.Verdict == Likely {
@@ -126,7 +126,7 @@ func TestFrontsAreRecognisedAmongBacks(t *testing.T) {
 	backs := simulated(3, 4, 90, 5, scans.Backs)
 	s := solved(t, backs)
 	photo, truth := phone.Pieces(simulated(3, 4, 90, 5, scans.Fronts), 1, 5, 100)
-	result := must(must(InSolution(t.Context(), s, s)).Locate(t.Context(), must(Find(t.Context(), photo)))).AsPhotographed()
+	result := must(must(InSolution(t.Context(), s)).Locate(t.Context(), must(Find(t.Context(), photo)))).AsPhotographed()
 	if !result.Mirrored() {
 		t.Error("the solution is not shown from the photographed face")
 	}

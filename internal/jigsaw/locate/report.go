@@ -2,82 +2,11 @@ package locate
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/report"
 )
-
-// PieceJSON is an Answer as the command prints it and the app gets it.
-type PieceJSON struct {
-	X       float64      `json:"x"`
-	Y       float64      `json:"y"`
-	Sure    bool         `json:"sure"`
-	Verdict Verdict      `json:"verdict"`
-	Text    string       `json:"text"`
-	Hint    string       `json:"hint"`
-	Places  []PlaceJSON  `json:"places"`
-	Region  [][2]float64 `json:"region,omitempty"`
-	Outline [][2]float64 `json:"outline,omitempty"`
-}
-
-// PlaceJSON is a Place. In a solution, X and Y are those of the known piece in its scan.
-type PlaceJSON struct {
-	X      float64 `json:"x"`
-	Y      float64 `json:"y"`
-	Angle  float64 `json:"angle"`
-	Chance float64 `json:"chance"`
-	*KnownJSON
-	Outline [][2]float64 `json:"outline,omitempty"`
-}
-
-// KnownJSON is a recognised piece, as solution.json lists it.
-type KnownJSON struct {
-	Number     int         `json:"number"`
-	File       string      `json:"file"`
-	Page       int         `json:"page,omitempty"`
-	Group      *int        `json:"group"`
-	Row        *int        `json:"row"`
-	Col        *int        `json:"col"`
-	At         *[2]float64 `json:"at"`
-	Neighbours []int       `json:"neighbours"`
-	Flipped    bool        `json:"flipped"`
-}
-
-// JSON describes the answers, with their outlines if asked.
-func (r *Result) JSON(outlines bool) []PieceJSON {
-	var listed []report.Piece
-	if solved, ok := r.in.(*Solved); ok {
-		listed = report.Solution(solved.listed, 0).Pieces
-	}
-	pointsOf := func(g geom.Polygon, wanted bool) (points [][2]float64) {
-		const tolerance = 0.005 // of its size
-		if !wanted || len(g) == 0 {
-			return nil
-		}
-		for _, p := range geom.Simplify(g, tolerance*math.Sqrt(math.Abs(g.Area()))) {
-			points = append(points, report.FromCorner(p))
-		}
-		return points
-	}
-	pieces := []PieceJSON{}
-	for _, a := range r.Answers {
-		at := report.FromCorner(a.Centre)
-		p := PieceJSON{at[0], at[1], a.Verdict == Sure, a.Verdict, r.Text(a), r.Hint(a), []PlaceJSON{}, pointsOf(a.Region, true), pointsOf(a.Outline, outlines)}
-		for _, place := range a.Places {
-			at := report.FromCorner(place.At)
-			out := PlaceJSON{X: at[0], Y: at[1], Angle: place.Angle, Chance: math.Round(1000*place.Chance) / 1000, Outline: pointsOf(place.Outline, outlines)}
-			if listed != nil {
-				k := listed[place.Piece]
-				out.X, out.Y, out.KnownJSON = k.X, k.Y, &KnownJSON{k.Number, k.File, k.Page, k.Group, k.Row, k.Col, k.At, k.Neighbours, place.Flipped}
-			}
-			p.Places = append(p.Places, out)
-		}
-		pieces = append(pieces, p)
-	}
-	return pieces
-}
 
 // Text says in words where a piece goes.
 func (r *Result) Text(a Answer) string {
@@ -146,24 +75,24 @@ func (s *Solved) part(at geom.Point) string {
 
 // describe counts rows and columns as the build sheet does.
 func (s *Solved) describe(p Place) string {
-	name, place := report.Name(s.drawn.Puzzle, p.Piece), s.drawn.Placements[p.Piece]
+	name, place := report.Name(s.solution.Puzzle, p.Piece), s.solution.Placements[p.Piece]
 	if place.Group < 0 {
 		return name + ", which the solution has no place for"
 	}
-	if s.drawn.Gridded {
+	if s.solution.Gridded {
 		col := place.Col
 		if s.view.Mirror {
-			col = s.drawn.Groups[place.Group].Cols - 1 - col
+			col = s.solution.Groups[place.Group].Cols - 1 - col
 		}
 		name += fmt.Sprintf(", row %d, column %d", place.Row+1, col+1)
 	}
-	if len(s.drawn.Groups) > 1 {
+	if len(s.solution.Groups) > 1 {
 		name += fmt.Sprintf(" of group %d", place.Group+1)
 	}
 	if p.Flipped != s.view.Mirror {
 		name += " (it lies the other way up)"
 	}
-	name += ", beside " + report.Name(s.drawn.Puzzle, s.drawn.Neighbours(p.Piece)...)
+	name += ", beside " + report.Name(s.solution.Puzzle, s.solution.Neighbours(p.Piece)...)
 	if !place.Sure {
 		name += ", though the solution is not sure of that"
 	}

@@ -15,23 +15,22 @@ import (
 
 // A Solved is the map that a solution makes.
 type Solved struct {
-	listed    *solve.Solution
-	drawn     *solve.Solution // the same, turned upright
+	solution  *solve.Solution
 	catalogue *recognise.Catalogue
 	view      draw.View
 	picture   draw.Picture
 }
 
-// InSolution prepares a solution, as it is listed and as it is drawn.
-func InSolution(ctx context.Context, s, drawn *solve.Solution) (*Solved, error) {
+// InSolution prepares a solution.
+func InSolution(ctx context.Context, s *solve.Solution) (*Solved, error) {
 	catalogue, err := recognise.NewCatalogue(ctx, s.Frames(), s.Pieces)
 	view := draw.View{Bare: true}
-	return &Solved{s, drawn, catalogue, view, draw.LayOut(drawn, view)}, err
+	return &Solved{s, catalogue, view, draw.LayOut(s, view)}, err
 }
 
 // Picture draws the assembly.
 func (s *Solved) Picture(ctx context.Context) (image.Image, error) {
-	img, err := draw.Assembly(ctx, s.drawn, s.view)
+	img, err := draw.Assembly(ctx, s.solution, s.view)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +50,7 @@ func (s *Solved) Locate(ctx context.Context, photo *puzzle.Scan) (*Result, error
 		for _, match := range found[i] {
 			places = append(places, s.place(match, p.Centre))
 		}
-		sure := recognise.Sure(found[i]) && s.drawn.Placements[found[i][0].Piece].Sure
+		sure := recognise.Sure(found[i]) && s.solution.Placements[found[i][0].Piece].Sure
 		result.Answers = append(result.Answers, newAnswer(p, places, sure, pointOf(s.picture.Size)))
 	}
 	return result, nil
@@ -74,7 +73,7 @@ func (r *Result) AsPhotographed() *Result {
 	}
 	other := *s
 	other.view.Mirror = true
-	other.picture = draw.LayOut(s.drawn, other.view)
+	other.picture = draw.LayOut(s.solution, other.view)
 	mirrored := &Result{in: &other}
 	for _, a := range r.Answers {
 		a.Places = slices.Clone(a.Places)
@@ -97,12 +96,12 @@ func (r *Result) Mirrored() bool {
 
 // lay puts a place on the picture.
 func (s *Solved) lay(p *Place) {
-	known, toPicture := s.drawn.Pieces[p.Piece], s.picture.ToPicture[p.Piece]
+	known, toPicture := s.solution.Pieces[p.Piece], s.picture.ToPicture[p.Piece]
 	p.At, p.Outline = toPicture.Apply(known.Centre), known.Outline.Map(toPicture.Apply)
 }
 
 func (s *Solved) place(match recognise.Match, centre geom.Point) Place {
-	toGroup := match.ToPiece.Then(s.drawn.Placements[match.Piece].ToGroup)
+	toGroup := match.ToPiece.Then(s.solution.Placements[match.Piece].ToGroup)
 	if match.Flipped {
 		toGroup = toGroup.Then(geom.Mirror)
 	}

@@ -136,7 +136,20 @@ func (z *Puzzle) IsTurnedOver(index int) bool {
 }
 
 // Own returns the sighting in which a piece is said to lie.
-func (z *Puzzle) Own(index int) Sighting {
+func (z *Puzzle) Own(index int) *Sighting {
 	sightings := z.Sightings[z.Pieces[index].Scan]
-	return sightings[slices.IndexFunc(sightings, func(s Sighting) bool { return s.Piece == index })]
+	return &sightings[slices.IndexFunc(sightings, func(s Sighting) bool { return s.Piece == index })]
+}
+
+// WithPiece returns a copy of the puzzle that has another reading of one piece, such as one with other corners.
+func (z *Puzzle) WithPiece(index int, p *piece.Piece) *Puzzle {
+	other := *z
+	other.Pieces, other.Sightings = slices.Clone(z.Pieces), slices.Clone(z.Sightings)
+	other.Pieces[index], other.Sightings[p.Scan] = p, slices.Clone(z.Sightings[p.Scan])
+	own := other.Own(index)
+	own.Seen = p
+	if own.OtherFace {
+		own.Seen = p.Mapped(own.ToOwn.Inverse())
+	}
+	return &other
 }

@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"puzzler/internal/jigsaw/layout"
@@ -64,40 +62,6 @@ func progress(s *solve.Solution) string {
 		if len(line.pieces) > 0 {
 			fmt.Fprintf(&text, "%s: %s.\n", line.label, Name(s.Puzzle, line.pieces...))
 		}
-	}
-	return text.String()
-}
-
-// GridText returns a group's numbers in rows and columns. An unsure one has a question mark, and an empty cell a dot.
-func GridText(s *solve.Solution, group int, mirror bool) string {
-	return GridOf(s, group, mirror, func(i int) string {
-		if s.Placements[i].Sure {
-			return strconv.Itoa(s.Number(i)) + " "
-		}
-		return strconv.Itoa(s.Number(i)) + "?"
-	})
-}
-
-// GridOf returns a label for each piece of a group, in rows and columns.
-func GridOf(s *solve.Solution, group int, mirror bool, label func(piece int) string) string {
-	width := 0
-	for _, i := range s.Groups[group].Pieces {
-		width = max(width, len([]rune(label(i))))
-	}
-	var text strings.Builder
-	for _, row := range s.Grid(group) {
-		if mirror {
-			slices.Reverse(row)
-		}
-		var line strings.Builder
-		for _, i := range row {
-			cell := ". "
-			if i >= 0 {
-				cell = label(i)
-			}
-			fmt.Fprintf(&line, " %*s", width, cell)
-		}
-		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
 	return text.String()
 }

@@ -1,4 +1,4 @@
-// Package report tells of pieces and solutions: in words, as JSON and as CSV.
+// Package report puts what the stages find into words.
 package report
 
 import (
@@ -34,16 +34,6 @@ func Name(z *puzzle.Puzzle, pieces ...int) string {
 		return "piece " + numbers[0]
 	}
 	return "pieces " + strings.Join(numbers[:len(numbers)-1], ", ") + " and " + numbers[len(numbers)-1]
-}
-
-// Where says in words where a piece lies in its scan.
-func Where(z *puzzle.Puzzle, index int) string {
-	p := z.Pieces[index]
-	text := fmt.Sprintf("%s, %s (x %.0f, y %.0f)", z.Source(index), PartOf(p.Centre, z.Scans[p.Scan].Frame.Size), p.Centre.X, p.Centre.Y)
-	if z.IsTurnedOver(index) {
-		text += "; turn it over from left to right first"
-	}
-	return text
 }
 
 // PartOf names the ninth of a picture that a point is in.

@@ -29,6 +29,11 @@ func faces(o scans.Options) (front, back scanstest.Box) {
 	return scanstest.New(o), back
 }
 
+// otherSightings returns where a piece was seen besides its own scan.
+func otherSightings(z *puzzle.Puzzle, index int) []puzzle.Sighting {
+	return slices.DeleteFunc(slices.Concat(z.Sightings...), func(s puzzle.Sighting) bool { return s.Piece != index || s.Seen.Scan == z.Pieces[index].Scan })
+}
+
 func TestBothFacesGiveTheFrontsSolution(t *testing.T) {
 	notShort(t)
 	for _, twins := range []bool{false, true} {
@@ -37,14 +42,16 @@ func TestBothFacesGiveTheFrontsSolution(t *testing.T) {
 		if marks := score.Solution(placed(s), front.Truth); !marks.Perfect() || len(s.Warnings(0)) > 0 {
 			t.Fatalf("twins %v: %+v\n%s%v", twins, marks, report.Summary(s), s.Warnings(0))
 		}
-		for _, p := range report.Solution(s, 0).Pieces {
-			if len(p.Also) != 1 || p.Also[0].File != back.Pages[0].Name || !p.Also[0].OtherFace {
-				t.Fatalf("piece %d is also in %+v", p.Number, p.Also)
+		for i, p := range s.Pieces {
+			also := otherSightings(s.Puzzle, i)
+			if len(also) != 1 || s.Scans[also[0].Seen.Scan].Source.File != back.Pages[0].Name || !also[0].OtherFace {
+				t.Fatalf("piece %d is also in %+v", i, also)
 			}
-			own := score.Identify([]score.Piece{{File: p.File, X: p.X, Y: p.Y}}, front.Truth)[0]
-			other := score.Identify([]score.Piece{{File: p.Also[0].File, X: p.Also[0].X, Y: p.Also[0].Y}}, back.Truth)[0]
-			if same := own.Row == other.Row && own.Col == 5-other.Col; !same && !p.Also[0].Doubtful || p.Also[0].Doubtful && !twins {
-				t.Errorf("row %d, column %d has the back of %d, %d; doubtful: %v", own.Row, own.Col, other.Row, other.Col, p.Also[0].Doubtful)
+			seen, doubtful := also[0].Seen.Centre, also[0].Doubtful
+			own := score.Identify([]score.Piece{{File: s.Source(i).File, X: p.Centre.X, Y: p.Centre.Y}}, front.Truth)[0]
+			other := score.Identify([]score.Piece{{File: back.Pages[0].Name, X: seen.X, Y: seen.Y}}, back.Truth)[0]
+			if same := own.Row == other.Row && own.Col == 5-other.Col; !same && !doubtful || doubtful && !twins {
+				t.Errorf("row %d, column %d has the back of %d, %d; doubtful: %v", own.Row, own.Col, other.Row, other.Col, doubtful)
 			}
 		}
 	}
@@ -164,9 +171,9 @@ func TestRealPagesOfBothFaces(t *testing.T) {
 		box.Pages = append(box.Pages, scanstest.Page{Name: name, Image: img})
 	}
 	z := collect(t, extract(t, box), puzzle.Numbering{})
-	for _, p := range report.Pieces(z, 0).Pieces {
-		if len(p.Also) != 1 || p.File != p.Also[0].File[:2]+"f" || !p.Also[0].OtherFace {
-			t.Errorf("piece %d is in %s, and also in %+v", p.Number, p.File, p.Also)
+	for i := range z.Pieces {
+		if also := otherSightings(z, i); len(also) != 1 || z.Source(i).File != z.Scans[also[0].Seen.Scan].Source.File[:2]+"f" || !also[0].OtherFace || z.IsTurnedOver(i) {
+			t.Errorf("piece %d is in %s, and also in %+v", i, z.Source(i), also)
 		}
 	}
 	if len(z.Pieces) < 100 {

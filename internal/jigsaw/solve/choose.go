@@ -44,12 +44,9 @@ func either(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, err
 	return gridded, nil
 }
 
-// Round returns a solution that knows the candidates of one piece. A grid knows nothing of a clump's rim, so for that
-// it is what the free assembler makes of this one, even if that is less.
-func (s *Solution) Round(ctx context.Context, index int) (*Solution, error) {
-	if !s.Gridded || !s.Pieces[index].Clump {
-		return s, nil
-	}
+// WithRims returns what the free assembler makes of a grid's solution, even if that is less. Only it knows the
+// candidates for a clump's rim.
+func (s *Solution) WithRims(ctx context.Context) (*Solution, error) {
 	return asFree(ctx, s.Puzzle, sureSeams(s), Options{Facts: s.Facts, Progress: func(string, int, int) {}})
 }
 

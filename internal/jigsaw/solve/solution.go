@@ -75,6 +75,22 @@ func (s *Solution) Sides(index, most int) []Side {
 	return sides
 }
 
+// SideAt returns which of its piece's Sides a spot is on or, failing that, nearest to.
+func (s *Solution) SideAt(spot layout.Spot) int {
+	if s.Gridded {
+		return s.Pieces[spot.Piece].SideAt(spot.At)
+	}
+	nearest, least := 0, math.Inf(1)
+	for k, side := range s.Matches.Sides(spot.Piece, s.Layout, s.Facts) {
+		for _, at := range side.Path {
+			if d := at.Dist2(spot.At); d < least {
+				nearest, least = k, d
+			}
+		}
+	}
+	return nearest
+}
+
 func (s *Solution) rank(fits []assemble.Fit, most int) []Candidate {
 	const hopeless = -6 // log odds
 	chance, top := s.Matches.Calibration().Chance, 0.0

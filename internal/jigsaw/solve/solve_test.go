@@ -52,8 +52,8 @@ func TestMissingPiecesLeaveHoles(t *testing.T) {
 	notShort(t)
 	lost := map[image.Point]bool{{2, 2}: true, {3, 0}: true} // one inside, and one on the border
 	s := solveWell(t, backs().Only(func(p scans.Piece) bool { return !lost[image.Pt(p.Col, p.Row)] }))
-	if !s.Solved() || len(s.Groups[0].Holes) != 2 || !strings.Contains(report.Summary(s), "Missing: 2 pieces") || strings.Count(report.GridText(s, 0, false), ".") != 2 {
-		t.Errorf("holes %v\n%s%s", s.Groups[0].Holes, report.Summary(s), report.GridText(s, 0, false))
+	if !s.Solved() || len(s.Groups[0].Holes) != 2 || !strings.Contains(report.Summary(s), "Missing: 2 pieces") || strings.Count(fmt.Sprint(s.Grid(0)), "-1") != 2 {
+		t.Errorf("holes %v\n%s%v", s.Groups[0].Holes, report.Summary(s), s.Grid(0))
 	}
 }
 

@@ -1,4 +1,4 @@
-package report
+package describe
 
 import "math"
 
@@ -14,6 +14,8 @@ var eighthTurns = [...]Turn{
 }
 
 // TurnOf rounds degrees clockwise to an eighth of a turn.
-func TurnOf(degrees float64) Turn { return eighthTurns[int(math.Round(degrees/45))&7] }
+func TurnOf(degrees float64) Turn { return eighthTurns[eighths(degrees)] }
+
+func eighths(degrees float64) int { return int(math.Round(degrees/45)) & 7 }
 
 func (t Turn) String() string { return t.Arrow + " " + t.Words }
