@@ -52,7 +52,11 @@ func BuildSheet(w io.Writer, s *solve.Solution, mirror bool) error {
 		}
 	}
 	sheet.list("Not placed", numbersOf(s.Puzzle, s.Select(func(p layout.Placement) bool { return p.Group < 0 })))
-	sheet.list("The other way up in their scan, so turn these over from left to right first", numbersOf(s.Puzzle, s.TurnedOver))
+	otherWayUp := "The other way up in their scan, so turn these over from left to right first"
+	if mirror {
+		otherWayUp = "Already this way up in their scan, so do not turn these over"
+	}
+	sheet.list(otherWayUp, numbersOf(s.Puzzle, s.TurnedOver))
 	sheet.list("Where the numbers lie", numbersByScan(s.Puzzle))
 	return sheet.Output(w)
 }

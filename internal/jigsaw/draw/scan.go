@@ -44,8 +44,8 @@ func Numbered(z *puzzle.Puzzle, scan int, skewLimit float64) *image.RGBA {
 		}
 		render.Label(dc, label, at.X, at.Y, stats.Clamp(p.Unit*toPicture[0]/4.5, 12, 26), colour)
 	}
-	for _, clump := range z.Scans[scan].Heaps {
-		at := toPicture.Apply(clump)
+	for _, heap := range z.Scans[scan].Heaps {
+		at := toPicture.Apply(heap)
 		render.Label(dc, "not parted", at.X, at.Y, 16, render.Orange)
 	}
 	return dc.Image()
@@ -53,8 +53,8 @@ func Numbered(z *puzzle.Puzzle, scan int, skewLimit float64) *image.RGBA {
 
 // Locate returns the scan that holds a piece, dimmed but for that piece.
 func Locate(z *puzzle.Puzzle, index int) *image.RGBA {
-	p := z.Pieces[index]
-	dc, toPicture := overview(z.Scans[p.Scan])
+	p := z.Own(index).Seen
+	dc, toPicture := overview(z.Scans[z.Pieces[index].Scan])
 	pixels := dc.Image()
 	for i, v := range pixels.Pix {
 		if i%4 != 3 {
