@@ -65,3 +65,27 @@ func ExampleGuide() {
 	// Output:
 	// done after 11 joins
 }
+
+func ExampleCollect() {
+	ctx := context.Background()
+	page, err := jigsaw.ScanWith(ctx, loosePieces(), jigsaw.ScanOptions{MinSize: 40})
+	if err != nil {
+		log.Fatal(err)
+	}
+	puzzle, err := jigsaw.Collect(ctx, []*jigsaw.Page{page}, jigsaw.CollectOptions{Order: "tblr", Skip: 100})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(puzzle.Summary())
+	fmt.Println("the first is", puzzle.Pieces[0].Number)
+
+	solution, err := puzzle.Solve(ctx, jigsaw.Options{Cut: jigsaw.GridCut})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("solved:", solution.Solved())
+	// Output:
+	// Found 12 pieces in 1 scan: 4 corner, 6 border, 2 inner.
+	// the first is 101
+	// solved: true
+}

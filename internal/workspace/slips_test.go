@@ -114,3 +114,14 @@ func TestPuzzleSolversFilesAreNamed(t *testing.T) {
 		t.Errorf("warned %q", w.warnings)
 	}
 }
+
+func TestAStandingQuestionIsCachedOnce(t *testing.T) {
+	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
+	s := w.sit()
+	s.ask()
+	check(t, os.Remove(w.path(cacheFolder, questionEntry)))
+	s.ask()
+	if _, err := os.Stat(w.path(cacheFolder, questionEntry)); err == nil {
+		t.Error("it was written again")
+	}
+}

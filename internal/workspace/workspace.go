@@ -33,10 +33,8 @@ var ErrBusy = errors.New("another puzzler is working in this folder; finish or c
 
 const lockName = ".lock"
 
-// DefaultSkewLimit and Orders are for the help and completion of flags.
-const DefaultSkewLimit = puzzle.DefaultSkewLimit
-
-var Orders = puzzle.Orders
+// For the help and completion of flags.
+var Orders, DefaultSkewLimit = puzzle.Orders, puzzle.DefaultSkewLimit
 
 // Options adjust a workspace. The zero value works.
 type Options struct {

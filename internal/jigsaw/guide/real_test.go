@@ -1,6 +1,7 @@
 package guide_test
 
 import (
+	"path"
 	"path/filepath"
 	"testing"
 
@@ -14,7 +15,7 @@ import (
 
 func sitAtRealSet(t *testing.T, name string) person {
 	t.Helper()
-	folder := testkit.Data(t, "jigsaw", name)
+	folder := testkit.Data(t, filepath.FromSlash(name))
 	var pages []*puzzle.Scan
 	for _, file := range must(picture.List(filepath.Join(folder, "scans"))) {
 		scan, _, err := puzzle.Extract(t.Context(), must(picture.Load(file)), puzzle.ScanOptions{})
@@ -42,15 +43,16 @@ func must[T any](value T, err error) T {
 func TestRealSets(t *testing.T) {
 	for _, set := range []struct {
 		name            string
-		joins, mostNoes int
+		joins, mostNoes int // as docs/performance.md has them
 	}{
-		{"horse-300-back", 299, 6},
-		{"white-1000-masks", 999, 20},
-		{"donkey-54-photo", 53, 20},
-		{"toy-story-33-back-partial", 30, 20},
-		{"bliss-14-unsolved", 0, 100}, // 14 of 2,000 pieces, which a person here never sees fit
+		{"jigsaw/horse-300-back", 299, 0},
+		{"jigsaw/white-1000-masks", 999, 0},
+		{"jigsaw/donkey-54-photo", 53, 0},
+		{"jigsaw/toy-story-33-back-partial", 30, 0},
+		{"jigsaw-free/cathedral-111", 110, 0},
+		{"jigsaw/bliss-14-unsolved", 0, 78}, // 14 of 2,000 pieces, which a person here never sees fit
 	} {
-		t.Run(set.name, func(t *testing.T) {
+		t.Run(path.Base(set.name), func(t *testing.T) {
 			if set.joins > 100 {
 				testkit.Long(t)
 			}
