@@ -143,6 +143,10 @@ linters:
     rules:
       - path: _test\.go
         linters: [forbidigo, noctx, unparam]
+      # It cannot see that inner.Of reaches a handle, through a generic interface.
+      - path: ^(internal/)?jigsaw/
+        linters: [unused]
+        text: \b(handle|held|field value) is unused
 
 issues:
   max-issues-per-linter: 0

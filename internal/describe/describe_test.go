@@ -26,7 +26,7 @@ func must[T any](value T, err error) T {
 func solved(t *testing.T, o scans.Options) *jigsaw.Solution {
 	t.Helper()
 	var pages []*jigsaw.Page
-	for i, scan := range jigsawtest.New(t, o, nil).Puzzle.Scans {
+	for i, scan := range jigsawtest.New(t, o, nil).Scans {
 		pages = append(pages, &jigsaw.Page{})
 		inner.Set(pages[i], *scan)
 	}

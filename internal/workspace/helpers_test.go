@@ -61,10 +61,11 @@ func (w opened) sit() seated { return seated{must(w.Guide(w.tb.Context())), w.tb
 func (s seated) ask() jigsaw.Question {
 	s.tb.Helper()
 	q, err := s.Next(s.tb.Context())
-	if q == nil {
-		s.tb.Fatalf("no question (%v)", err)
+	if q != nil {
+		return *q
 	}
-	return *q
+	s.tb.Fatalf("no question (%v)", err)
+	return jigsaw.Question{}
 }
 
 func (s seated) obey(say string) error {
