@@ -54,9 +54,9 @@ func TestGroupsAreLaidOutApartAndWithinThePicture(t *testing.T) {
 	}
 }
 
-func TestOnlyTheGroupsAskedForAreLaidOut(t *testing.T) {
-	l := LayOut(squares(), View{Only: []int{4, 5}})
-	if got := slices.Sorted(maps.Keys(l.ToPicture)); !slices.Equal(got, []int{3, 4, 5}) || len(l.Holes) > 0 {
+func TestOnlyTheGroupAskedForIsLaidOut(t *testing.T) {
+	l := LayOut(squares(), View{Only: new(4)})
+	if got := slices.Sorted(maps.Keys(l.ToPicture)); !slices.Equal(got, []int{3, 4}) || len(l.Holes) > 0 {
 		t.Errorf("pieces %v and holes %v", got, l.Holes)
 	}
 }
