@@ -70,12 +70,18 @@ func gatherPatches(dst, src []float32, in Shape, kernel int) {
 			row := src[(y+ky-reach)*in.Width*c:][:in.Width*c]
 			to := dst[y*in.Width*taps+ky*run:]
 			for x := range in.Width {
-				first := (x - reach) * c
-				if run == 3 && first >= 0 && first+3 <= len(row) { // a grey input: too short for copy to pay
+				// A picture's runs, of three grey or four-channel pixels, are too short for copy to pay.
+				switch first := (x - reach) * c; {
+				case first < 0 || first+run > len(row):
+					copy(to[x*taps+max(0, -first):], row[max(0, first):min(len(row), first+run)])
+				case run == 3:
 					*(*[3]float32)(to[x*taps:]) = [3]float32{row[first], row[first+1], row[first+2]}
-					continue
+				case run == 12:
+					values := [12]float32(row[first:]) // by way of a variable, which cannot overlap dst
+					*(*[12]float32)(to[x*taps:]) = values
+				default:
+					copy(to[x*taps:], row[first:first+run])
 				}
-				copy(to[x*taps+max(0, -first):], row[max(0, first):min(len(row), first+run)])
 			}
 		}
 	}

@@ -73,6 +73,9 @@ func (l *labelling) label(p *Gray, level uint8) {
 	for y := range p.H {
 		rowStart := len(runs)
 		l.edges = appendEdges(l.edges[:0], p.Row(y), level)
+		if cap(runs)-len(runs) < p.W { // Doubling copies far less than append's own growth.
+			runs = slices.Grow(runs, len(runs)+p.W)
+		}
 		for e := 0; e < len(l.edges); e += 2 {
 			run, root := Run{int32(y), l.edges[e], l.edges[e+1]}, int32(len(runs))
 			runs = append(runs, linkedRun{Run: run, root: root})
