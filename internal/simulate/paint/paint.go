@@ -3,7 +3,10 @@ package paint
 
 import (
 	"image"
+	"image/draw"
 	"math"
+
+	"golang.org/x/image/vector"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
@@ -57,6 +60,23 @@ func Clamp(v float64) float64 {
 
 // Covered is the part of a pixel that lies inside a shape, given its centre's signed distance from it.
 func Covered(distance, pixel float64) float64 { return Clamp(0.5 - distance/pixel) }
+
+// Coverage is Covered for each pixel in a box of the picture, and for shapes that are given by their outlines.
+func Coverage(box image.Rectangle, outlines ...geom.Polygon) *raster.Gray {
+	pen, corner := vector.NewRasterizer(box.Dx(), box.Dy()), geom.Pt(float64(box.Min.X), float64(box.Min.Y)).FromCentre()
+	pen.DrawOp = draw.Src
+	for _, outline := range outlines {
+		to := pen.MoveTo
+		for _, p := range outline {
+			to(float32(p.X-corner.X), float32(p.Y-corner.Y))
+			to = pen.LineTo
+		}
+		pen.ClosePath()
+	}
+	alpha := image.NewAlpha(pen.Bounds())
+	pen.Draw(alpha, alpha.Rect, image.Opaque, image.Point{})
+	return &raster.Gray{W: box.Dx(), H: box.Dy(), Pix: alpha.Pix}
+}
 
 // Stroked is the part of a pixel that a line of the given width covers, given its centre's distance from the line's.
 func Stroked(distance, width, pixel float64) float64 {

@@ -2,14 +2,12 @@ package scans
 
 import (
 	"image"
-	"image/draw"
 	"math"
 	"slices"
 
-	"golang.org/x/image/vector"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
+	"puzzler/internal/simulate/paint"
 )
 
 const (
@@ -32,21 +30,7 @@ type mask struct {
 // cover rasterises a polygon, with a clear margin of some pixels.
 func cover(polygon geom.Polygon, margin int) mask {
 	box := geom.Bounds(polygon).Pixels().Inset(-margin - 1)
-	origin := geom.Pt(float64(box.Min.X), float64(box.Min.Y)).FromCentre()
-	r := vector.NewRasterizer(box.Dx(), box.Dy())
-	r.DrawOp = draw.Src
-	for i, point := range polygon {
-		at := point.Sub(origin)
-		if i == 0 {
-			r.MoveTo(float32(at.X), float32(at.Y))
-		} else {
-			r.LineTo(float32(at.X), float32(at.Y))
-		}
-	}
-	r.ClosePath()
-	alpha := image.NewAlpha(r.Bounds())
-	r.Draw(alpha, alpha.Rect, image.Opaque, image.Point{})
-	return mask{box, &raster.Gray{W: box.Dx(), H: box.Dy(), Pix: alpha.Pix}}
+	return mask{box, paint.Coverage(box, polygon)}
 }
 
 func (m mask) at(x, y int) float32 {

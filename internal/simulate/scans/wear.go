@@ -70,12 +70,6 @@ func ripple(n, span int, rng paint.Dice) []float64 {
 
 // smoothstep rises smoothly from 0 at from to 1 at to.
 func smoothstep(from, to, v float64) float64 {
-	t := (v - from) / (to - from)
-	switch {
-	case t <= 0:
-		return 0
-	case t >= 1:
-		return 1
-	}
+	t := paint.Clamp((v - from) / (to - from))
 	return t * t * (3 - 2*t)
 }

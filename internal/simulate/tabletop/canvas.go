@@ -4,8 +4,6 @@ import (
 	"image"
 	"math"
 
-	"golang.org/x/image/vector"
-
 	"puzzler/internal/geom"
 	"puzzler/internal/raster"
 	"puzzler/internal/simulate/paint"
@@ -39,7 +37,6 @@ type canvas struct {
 	glosses *raster.Float
 	owners  *raster.Plane[int16]
 	card    *raster.Gray
-	pen     vector.Rasterizer
 }
 
 // lay draws things that lie side by side, so that none shades another's top.
@@ -54,27 +51,20 @@ func (c *canvas) lay(things ...thing) {
 	}
 }
 
-// cover returns how much of each pixel some outlines cover, once they are inset and shifted, and where that plane lies.
+// cover returns how much of each pixel in a box some outlines cover, once they are inset and shifted.
 func (c *canvas) cover(outlines []geom.Polygon, inset float64, shift geom.Point, box image.Rectangle) *raster.Float {
-	c.pen.Reset(box.Dx(), box.Dy())
-	corner := geom.Pt(float64(box.Min.X)-0.5, float64(box.Min.Y)-0.5)
+	var pictured []geom.Polygon
 	for _, outline := range outlines {
+		moved := make(geom.Polygon, len(outline))
 		for i, p := range outline {
 			if inset != 0 {
 				p = p.Sub(outline.Outward(i, 1).Mul(inset))
 			}
-			p = c.toPicture.Apply(p.Add(shift)).Sub(corner)
-			if i == 0 {
-				c.pen.MoveTo(float32(p.X), float32(p.Y))
-			} else {
-				c.pen.LineTo(float32(p.X), float32(p.Y))
-			}
+			moved[i] = c.toPicture.Apply(p.Add(shift))
 		}
-		c.pen.ClosePath()
+		pictured = append(pictured, moved)
 	}
-	alpha := image.NewAlpha(c.pen.Bounds())
-	c.pen.Draw(alpha, alpha.Rect, image.Opaque, image.Point{})
-	return raster.Map(&raster.Gray{W: box.Dx(), H: box.Dy(), Pix: alpha.Pix}, func(v uint8) float32 { return float32(v) / raster.On })
+	return raster.Map(paint.Coverage(box, pictured...), func(v uint8) float32 { return float32(v) / raster.On })
 }
 
 // boxOf returns the pixels within a margin of a thing.
