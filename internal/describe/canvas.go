@@ -41,14 +41,19 @@ func rounded(points []geom.Point) [][2]float64 {
 type Sprite struct {
 	Scan    int        `json:"scan"`
 	Size    float64    `json:"size"`
-	Picture Pose       `json:"picture"` // from its picture to its scan
-	Label   [2]float64 `json:"label"`   // where to write its number
+	Picture Pose       `json:"picture"`        // from its picture to its scan
+	Label   [2]float64 `json:"label"`          // where to write its number
+	Flip    *Pose      `json:"flip,omitempty"` // for a piece that is turned over: from its outline to how it lies, or back
 }
 
 // SpriteOf returns how to draw a piece.
 func SpriteOf(z *jigsaw.Puzzle, index int) Sprite {
 	p := inner.Of(z).Pieces[index]
-	return Sprite{p.Scan, math.Round(p.Unit), between(p.Sprite.ToScan, jigsaw.Point{}), Pair(jigsaw.Point(p.Inside().FromCorner()))}
+	sprite := Sprite{p.Scan, math.Round(p.Unit), between(p.Sprite.ToScan, jigsaw.Point{}), Pair(jigsaw.Point(p.Inside().FromCorner())), nil}
+	if inner.Of(z).IsTurnedOver(index) {
+		sprite.Flip = new(between(inner.Of(z).Own(index).ToOwn, z.Pieces[index].Center))
+	}
+	return sprite
 }
 
 // PieceJPEG returns the picture of a piece.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,7 +71,7 @@ func (w *Workspace) Corrections() []Correction {
 		}
 		points := append([][2]float64{}, e.Corners...)
 		if e.Say != Area {
-			points = [][2]float64{{e.Sides[0].X, e.Sides[0].Y}}
+			points = [][2]float64{*cmp.Or(e.Sides[0].At, &[2]float64{e.Sides[0].X, e.Sides[0].Y})} // on a clump, and not in its gap
 		}
 		corrections = append(corrections, Correction{e.ID, e.Say, scan, points})
 	}

@@ -24,7 +24,7 @@
 /** @typedef {{certain: boolean, cards: Card[], unread: Point[][], sets: number[][], hint?: number}} Table */
 
 /** @typedef {{name: string, files: {name: string, bytes: number}[], progress: {stage: string, done: number, total: number} | null, uploading: boolean}} Project */
-/** @typedef {{name: string, width: number, height: number, picture: Pose, repeats: {number: number, x: number, y: number}[], clumps: Point[]}} Scan */
+/** @typedef {{name: string, width: number, height: number, picture: Pose, repeats: {number: number, x: number, y: number}[], clumps: Point[]}} Scan Its `clumps` are heaps that could not be parted. */
 
 /**
  * @typedef {object} Piece
@@ -35,6 +35,7 @@
  * @property {number} size
  * @property {Point[]} outline
  * @property {boolean} [turned_over] it lies the other way up, so its outline is mirrored
+ * @property {Pose} [flip] for such a piece, from its outline to how it lies, or back
  * @property {Point[][]} [gaps] the outlines of a clump's holes
  * @property {Point} label where to write its number
  * @property {boolean} [clump]

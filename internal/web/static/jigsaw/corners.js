@@ -2,11 +2,11 @@
 
 import { call } from "../lib/api.js";
 import { count, fill, h } from "../lib/dom.js";
-import { boxOf, distance, ink, label, pathOf, pixel, stroke } from "../lib/paint.js";
+import { apply, boxOf, distance, ink, label, pathOf, pixel, stroke } from "../lib/paint.js";
 import { button, note, report, sentence, toggle } from "../lib/ui.js";
 import { Viewer } from "../lib/viewer.js";
 import { pieceFinder } from "./parts.js";
-import { addressOf } from "./puzzle.js";
+import { addressOf, asItLies } from "./puzzle.js";
 import { faultsOf, onward } from "./review.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
@@ -28,7 +28,7 @@ export function showCorners(visit, puzzle) {
   }
   const warned = fourSided.filter((p) => p.faults || p.edited);
   let piece = visit.path[0] ? puzzle.piece(Number(visit.path[0])) : (warned[0] ?? fourSided[0]);
-  let corners = [...piece.corners];
+  let corners = [...asItLies(piece).corners];
   let [chosen, silhouette, unsaved, timer] = [-1, false, false, 0];
   let saving = Promise.resolve();
   const status = h("div.stack");
@@ -38,9 +38,10 @@ export function showCorners(visit, puzzle) {
     signal: visit.signal,
     zoom: visit.app.session?.zoom,
     draw(ctx) {
-      if (silhouette) puzzle.drawPiece(ctx, piece, [1, 0, 0, 1, 0, 0], viewer, { fill: ink.white });
+      const lying = asItLies(piece);
+      if (silhouette) puzzle.drawPiece(ctx, lying, [1, 0, 0, 1, 0, 0], viewer, { fill: ink.white });
       else puzzle.drawScan(ctx, piece.scan, viewer);
-      stroke(ctx, puzzle.path(piece), ink.sure, 1.5);
+      stroke(ctx, puzzle.path(lying), ink.sure, 1.5);
       stroke(ctx, pathOf(corners), `${ink.left}b0`, 1);
       corners.forEach(([x, y], k) => {
         const [handle, px, colour] = [new Path2D(), pixel(ctx), k === chosen ? ink.right : ink.wrong];
@@ -89,7 +90,7 @@ export function showCorners(visit, puzzle) {
   /** Saves a corner that has moved, and waits for all saves. */
   function flush() {
     clearTimeout(timer);
-    return unsaved ? save([...corners]) : saving;
+    return unsaved ? save(corners.map((corner) => (piece.flip ? apply(piece.flip, corner) : corner))) : saving;
   }
 
   /**
@@ -109,7 +110,7 @@ export function showCorners(visit, puzzle) {
         report(error);
       }
       if (edited !== piece || saving !== own || unsaved) return;
-      if (!kept) corners = [...piece.corners];
+      if (!kept) corners = [...asItLies(piece).corners];
       render();
     });
     return (saving = own);
@@ -118,9 +119,9 @@ export function showCorners(visit, puzzle) {
   /** @param {Piece} next */
   function turnTo(next) {
     flush();
-    [piece, corners] = [next, [...next.corners]];
+    [piece, corners] = [next, [...asItLies(next).corners]];
     history.replaceState(null, "", addressOf(puzzle.name, "corners", piece.number));
-    viewer.show(boxOf(piece.outline, piece.size / 3));
+    viewer.show(boxOf(asItLies(piece).outline, piece.size / 3));
     choose(-1);
     render();
   }

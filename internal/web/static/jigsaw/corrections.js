@@ -55,8 +55,8 @@ export class Corrector {
    * @param {Point} at
    */
   #reject(scan, at) {
-    const own = this.#puzzle.pieces.filter((p) => p.scan === scan);
-    const piece = own.find((p) => covers(p, at)) ?? own.find((p) => distance([p.x, p.y], at) < p.size / 3);
+    const own = this.#puzzle.piecesIn(scan);
+    const piece = own.find((p) => covers(p, at)) ?? own.find((p) => distance(p.label, at) < p.size / 3);
     if (piece) return void this.#send("POST", "corrections", { say: "not-a-piece", scan, points: [[piece.x, piece.y]] });
     this.#problem = "Nothing is outlined there.";
     this.#tell();

@@ -18,7 +18,7 @@ import { faultsOf, onward } from "./review.js";
 export function showOutlines(visit, puzzle) {
   let index = 0;
   let original = false;
-  const own = () => puzzle.pieces.filter((piece) => piece.scan === index);
+  const own = () => puzzle.piecesIn(index);
   const panel = h("section.panel.stack");
   const originalButton = toggle("Original only", (on) => {
     original = on;
@@ -39,16 +39,13 @@ export function showOutlines(visit, puzzle) {
       const dot = 2.5 * pixel(ctx);
       for (const piece of own()) {
         const [colour, size] = [piece.faults ? ink.doubt : ink.sure, Math.min(piece.size / pixel(ctx) / 3.5, 16)];
-        ctx.save();
-        if (piece.turned_over) ctx.transform(-1, 0, 0, 1, 2 * piece.x, 0); // back to how it lies
         stroke(ctx, puzzle.path(piece), colour, 1.5);
         ctx.fillStyle = ink.wrong;
         for (const [x, y] of piece.free_form ? [] : piece.corners) ctx.fillRect(x - dot, y - dot, 2 * dot, 2 * dot);
-        ctx.restore();
         if (size > 5) label(ctx, piece.number, piece.label, colour, Math.max(size, 9));
       }
       for (const { number, x, y } of puzzle.scans[index].repeats) label(ctx, `${number} again`, [x, y], ink.left, 11);
-      for (const clump of puzzle.scans[index].clumps) label(ctx, "not parted", clump, ink.doubt);
+      for (const heap of puzzle.scans[index].clumps) label(ctx, "not parted", heap, ink.doubt);
       corrector.draw(ctx, index);
     },
     grab: (at) => corrector.grab(index, at),

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { ink, spotlight, stroke } from "../lib/paint.js";
 import { Viewer } from "../lib/viewer.js";
+import { asItLies } from "./puzzle.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
 /** @import {Piece} from "../types.js" */
@@ -31,7 +32,7 @@ export function locator(puzzle, signal, colour = ink.right) {
       stroke(ctx, puzzle.path(shown), colour, 2.5);
       if (shown.size * viewer.scale > mostRinged) return;
       const ring = new Path2D();
-      ring.arc(shown.x, shown.y, Math.max(1.15 * shown.size, 14 / viewer.scale), 0, 2 * Math.PI);
+      ring.arc(...shown.label, Math.max(1.15 * shown.size, 14 / viewer.scale), 0, 2 * Math.PI);
       stroke(ctx, ring, colour, 1);
     },
   });
@@ -44,7 +45,7 @@ export function locator(puzzle, signal, colour = ink.right) {
     show(piece, detail = "") {
       const badge = h("span.badge", piece.number);
       badge.style.background = colour;
-      shown = piece;
+      shown = asItLies(piece);
       caption.replaceChildren(badge, h("span.clipped", { title: whole().name }, whole().name), h("span.muted", detail));
       viewer.fit(whole());
     },

@@ -1,5 +1,5 @@
 import { call } from "../lib/api.js";
-import { apply, contains, pathOf, pixel, stroke } from "../lib/paint.js";
+import { apply, compose, contains, pathOf, pixel, stroke } from "../lib/paint.js";
 import { withProgress } from "./progress.js";
 
 /** @import {Piece, Pieces, Point, Pose, Visit} from "../types.js" */
@@ -110,6 +110,14 @@ export class Puzzle {
     return piece;
   }
 
+  /**
+   * Returns the pieces of one scan, as they lie there.
+   * @param {number} scan
+   */
+  piecesIn(scan) {
+    return this.pieces.filter((piece) => piece.scan === scan).map(asItLies);
+  }
+
   /** @param {Piece} piece */
   path(piece) {
     let path = this.#paths.get(piece);
@@ -163,6 +171,18 @@ export class Puzzle {
     if (line) stroke(ctx, path, line, width);
     ctx.restore();
   }
+}
+
+/**
+ * Returns a piece as its scan shows it. One that lies the other way up is otherwise described as if it were turned over.
+ * @param {Piece} piece
+ * @returns {Piece}
+ */
+export function asItLies(piece) {
+  const { flip, outline, corners, label, picture } = piece;
+  if (!flip) return piece;
+  const flipped = (/** @type {Point} */ point) => apply(flip, point);
+  return { ...piece, outline: outline.map(flipped), corners: corners.map(flipped), label: flipped(label), picture: compose(picture, flip) };
 }
 
 /**

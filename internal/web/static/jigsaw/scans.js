@@ -13,19 +13,21 @@ export const advice = "Lay the pieces a little apart on a plain background, such
 
 /**
  * In an irregular cut, straight sides do not tell where a piece lies.
- * @param {Piece[]} pieces
+ * @param {Piece[]} pieces loose ones
  */
 function kindsOf(pieces) {
-  if (pieces.some((piece) => piece.free_form)) return { Loose: pieces.filter((piece) => !piece.clump), Clumps: pieces.filter((piece) => piece.clump) };
+  if (pieces.some((piece) => piece.free_form)) return { Irregular: pieces };
   const flats = pieces.map((piece) => piece.sides.filter((side) => side === "flat").length);
   return { Corner: flats.filter((n) => n > 1), Border: flats.filter((n) => n === 1), Inner: flats.filter((n) => n === 0) };
 }
 
 /** @param {Puzzle} puzzle */
 function findings({ name, pieces, scans, warnings }) {
+  const loose = pieces.filter((piece) => !piece.clump);
+  const clumps = loose.length < pieces.length ? `and ${count(pieces.length - loose.length, "clump")} ` : "";
   return [
-    h("div.headline", { id: "found" }, h("strong", count(pieces.length, "piece")), " ", h("span.muted", `in ${count(scans.length, "scan")}`)),
-    h("dl.figures", Object.entries(kindsOf(pieces)).map(([kind, own]) => h("div", h("dt", kind), h("dd", own.length)))),
+    h("div.headline", { id: "found" }, h("strong", count(loose.length, "piece")), " ", h("span.muted", `${clumps}in ${count(scans.length, "scan")}`)),
+    h("dl.figures", Object.entries(kindsOf(loose)).map(([kind, own]) => h("div", h("dt", kind), h("dd", own.length)))),
     h("div.row.even",
       h("a.button.primary", { href: addressOf(name, "solution") }, "Solve it"),
       h("a.button", { href: addressOf(name, "guide") }, "Guide me"),

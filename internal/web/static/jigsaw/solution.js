@@ -23,13 +23,13 @@ function named(numbers) {
 
 /**
  * @param {Place} place
- * @param {boolean} mirror
+ * @param {boolean} otherFace the assembly shows the face that the piece's scan does not
  */
-function describe({ shown, turn, sure, twin, neighbours }, mirror) {
+function describe({ shown, turn, sure, twin, neighbours }, otherFace) {
   if (!shown) return note("warn", "No other piece fits it. In a half-done puzzle it may fill a gap alone; otherwise check its corners, or scan it again.");
   const { group, row, col } = shown;
   const cell = row === null ? `${group > 1 ? `Group ${group}, beside` : "Beside"} ${named(neighbours)}` : `${group > 1 ? `Group ${group}, row` : "Row"} ${row}, column ${col}`;
-  const where = `${cell}. From how it lay in its scan: ${mirror ? "turn it over sideways, then " : ""}${turn.words} ${turn.arrow}`;
+  const where = `${cell}. From how it lay in its scan: ${otherFace ? "turn it over sideways, then " : ""}${turn.words} ${turn.arrow}`;
   return sure ? note("good", where) : note("warn", where, h("p", twin === undefined ? "Its place is not sure." : `Piece ${twin} has the same shape, and could lie here as well.`));
 }
 
@@ -58,7 +58,7 @@ function present(visit, puzzle, loaded, mirror, chosen) {
   const scan = locator(puzzle, signal);
   const about = h("div.stack", { id: "piece" }, h("p.muted.small", "Tap a piece to see where it lies in its scan, and what else might fit it."));
   const panel = h("section.panel.stack",
-    h("div", { id: "verdict", role: "status" }, note(loaded[0].places.every((place) => place.sure) ? "good" : "warn", h("strong", headline), details.map((line) => h("p", line)))),
+    h("div", { id: "verdict", role: "status" }, note(loaded[0].status === "solved" ? "good" : "warn", h("strong", headline), details.map((line) => h("p", line)))),
     pieceFinder(puzzle, "Find a piece", "Show", (piece) => choose(piece, true)),
     about);
   let asking = new AbortController();
@@ -93,11 +93,11 @@ function present(visit, puzzle, loaded, mirror, chosen) {
     const place = assembly.choose(piece.number, reveal);
     const candidates = h("div.stack");
     scan.show(piece);
-    fill(about, h("div.row.spread", h("h2", `${piece.clump ? "Clump" : "Piece"} ${piece.number}`), !piece.free_form && h("a", { href: addressOf(puzzle.name, "corners", piece.number) }, "Move its corners")), place && describe(place, mirror), scan.element, candidates);
+    fill(about, h("div.row.spread", h("h2", `${piece.clump ? "Clump" : "Piece"} ${piece.number}`), !piece.free_form && h("a", { href: addressOf(puzzle.name, "corners", piece.number) }, "Move its corners")), place && describe(place, mirror !== Boolean(piece.turned_over)), scan.element, candidates);
     /** @type {Side[]} */
     const sides = await call("GET", puzzle.route(`pieces/${piece.number}/candidates`), undefined, asking.signal);
     fill(candidates, sides.map((side) => h("div",
-      h("h3", `Its ${side.facing} side, as scanned: ${side.kind}`),
+      h("h3", `Its ${side.facing} side, ${piece.turned_over ? "once turned over" : "as scanned"}: ${side.kind}`),
       side.candidates.length ? h("div.candidates", side.candidates.map((c) => candidateButton(piece, c))) : h("p.muted.small", side.kind === "flat" ? "On the border." : "Nothing fits here."))),
     h("p.muted.small", "Each chance is from that one side alone. The framed piece is the solver's choice, which weighs all its neighbours."));
     about.scrollIntoView();
