@@ -66,7 +66,7 @@ func TestBrowserAPieceThatLiesFaceDown(t *testing.T) {
 	b.tap(geom.Bounds(lying).Grow(first.Size/3).Pixels(), [2]float64{from.X, from.Y}, [2]float64{to.X, to.Y})
 	b.see("#state", "Your corners are saved")
 	saved := decode[piecesReply](a.do("GET", "/api/jigsaws/mixed/pieces", nil)).Pieces[0].Corners
-	if distanceTo(lying, from) > 4 || !slices.ContainsFunc(saved[:], func(p [2]float64) bool { return apply(*first.Flip, p).Dist(to) < 2 }) {
+	if distanceTo(lying, from) > 4 || !slices.ContainsFunc(saved, func(p [2]float64) bool { return apply(*first.Flip, p).Dist(to) < 2 }) {
 		t.Errorf("with a corner dragged from %v to %v, they are %v", from, to, saved)
 	}
 }
@@ -89,7 +89,7 @@ func TestBrowserAClumpAndAStray(t *testing.T) {
 	box := scanstest.New(o)
 	frame, page := box.Truth.Pieces[0], box.Pages[0].Image.(*image.RGBA)
 	from, loose := geom.Bounds(box.Pages[0].Outlines[1]).Grow(2).Pixels(), box.Truth.Pieces[1]
-	draw.Draw(page, from.Add(image.Pt(int(frame.X-loose.X)+6, int(frame.Y-loose.Y))), page, from.Min, draw.Src)
+	draw.Draw(page, from.Add(image.Pt(int(frame.X-loose.X)+6, int(frame.Y-loose.Y))), page.SubImage(from), from.Min, draw.Src)
 	pieces := a.addBox("border", box.Only(func(p scans.Piece) bool { return p.X != loose.X }))
 	b.visit("#/jigsaw/border/scans")
 	b.see("#found", "6 pieces and 1 clump")

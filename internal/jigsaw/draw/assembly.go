@@ -19,6 +19,8 @@ const (
 	leastPiecePx  = 52  // that carries a four-digit number
 	mostPiecePx   = 200
 	spacing       = 0.5 // piece sizes between groups
+	dominant      = 0.7 // share of the area with which the first group sets the picture's width
+	landscape     = 1.3 // failing that, how much wider than a square the picture is
 )
 
 // View says how to show an assembly. The zero value shows everything as scanned, numbered.
@@ -53,8 +55,8 @@ func LayOut(s *solve.Solution, view View) Picture {
 		boxes[n] = geom.Bounds(points).Grow(spacing / 2)
 		area, width = area+boxes[n].Size().X*boxes[n].Size().Y, max(width, boxes[n].Size().X)
 	}
-	if len(blocks) > 1 && boxes[0].Size().X*boxes[0].Size().Y < 0.7*area {
-		width = max(width, 1.3*math.Sqrt(area))
+	if len(blocks) > 1 && boxes[0].Size().X*boxes[0].Size().Y < dominant*area {
+		width = max(width, landscape*math.Sqrt(area))
 	}
 	l := Picture{PieceSize: stats.Clamp(math.Sqrt(picturePixels/max(area, 1)), leastPiecePx, mostPiecePx), ToPicture: map[int]geom.Homography{}}
 	var at, extent geom.Point
