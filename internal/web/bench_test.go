@@ -36,7 +36,7 @@ func smoothness(tb testing.TB, rows, cols int) (frame, answer float64) {
 	tb.Helper()
 	const (
 		pan = `document.querySelector(".viewer canvas").dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowLeft" : "ArrowRight" }))`
-		yes = `await document.querySelector("#yes").onclick()`
+		yes = `await document.querySelector("#yes").onclick(new MouseEvent("click"))`
 	)
 	a := start(tb, Options{})
 	simulated := must(scans.New(tb.Context(), scans.Options{Rows: rows, Cols: cols, PieceSize: 130, Seed: 1, Face: scans.Fronts}))

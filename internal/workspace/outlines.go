@@ -84,17 +84,36 @@ func (w *Workspace) keepOutlines(entries ...entry) error {
 		if w.kept[path] == scan || safefile.Exists(path) && slices.ContainsFunc(lost(), here) {
 			continue
 		}
-		data, err := json.Marshal(keep(scan))
-		old, _ := os.ReadFile(path)
-		if err == nil && !slices.Equal(old, data) {
-			err = safefile.WriteBytes(path, data)
-		}
-		if err != nil {
+		if err := w.writeOutlines(path, scan); err != nil {
 			return err
 		}
 		w.kept[path] = scan
 	}
 	return nil
+}
+
+// writeOutlines brings one file up to date. Encoding its pictures is slow, so the cache notes what the file was made from.
+func (w *Workspace) writeOutlines(path string, scan *puzzle.Scan) error {
+	const entry = "outlines"
+	stamps := map[string]string{}
+	w.recall(entry, &stamps)
+	stamp := func() string {
+		hash, _ := hashFile(path) // a file that cannot be read has no stamp in the cache
+		return cacheKey(hash, w.scanOptions(scan.Source))
+	}
+	if stamps[filepath.Base(path)] == stamp() {
+		return nil
+	}
+	data, err := json.Marshal(keep(scan))
+	old, _ := os.ReadFile(path)
+	if err == nil && !slices.Equal(old, data) {
+		err = safefile.WriteBytes(path, data)
+	}
+	if err == nil {
+		stamps[filepath.Base(path)] = stamp()
+		w.remember(entry, stamps)
+	}
+	return err
 }
 
 // goneScans returns what is kept of the scans that the journal speaks of, and that are not among those present.

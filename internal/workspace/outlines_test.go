@@ -134,3 +134,20 @@ func TestKeptNumbersSurviveAScanThatSortsFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestKeptOutlinesAreMendedAndFollowCorrections(t *testing.T) {
+	w := open(t, small().Write(t, t.TempDir()), t.TempDir(), Options{})
+	w.sit().sayYes(1)
+	path := w.outlinesPath(w.seen().Source(0))
+	want := string(must(os.ReadFile(path)))
+	check(t, os.WriteFile(path, []byte("{"), 0o666))
+	w = w.reopen(Options{})
+	if string(must(os.ReadFile(path))) != want {
+		t.Error("a damaged file was not written again")
+	}
+	last := w.PiecesReport().Pieces[11]
+	check(t, w.Correct(t.Context(), Correction{Say: NotAPiece, Points: [][2]float64{{last.X, last.Y}}}))
+	if got := len(must(readKept(path)).Pieces); got != 11 {
+		t.Errorf("%d pieces are kept after a correction", got)
+	}
+}
