@@ -120,8 +120,8 @@ func appendEdges(edges []int32, row []uint8, level uint8) []int32 {
 	return edges
 }
 
-// bitsAbove has a bit for each pixel, set if it is brighter than level.
-func bitsAbove(pix *[64]uint8, level uint8) (set uint64) {
+// bitsAboveGo has a bit for each pixel, set if it is brighter than level.
+func bitsAboveGo(pix *[64]uint8, level uint8) (set uint64) {
 	const gather = 0x0002040810204081 // brings the top bit of each byte to the top byte
 	levels := uint64(level) * lowBits
 	for i := 0; i < len(pix); i += 8 {

@@ -89,8 +89,8 @@ func windowMaximum(p *Gray, radius int, flip uint8) *Gray {
 	return out
 }
 
-// raise lifts each level to that of ahead where that is higher, eight at a time. Ahead may be the same pixels, further on.
-func raise(levels, ahead []uint8) {
+// raiseGo lifts each level to that of ahead where that is higher, eight at a time. Ahead may be the same pixels, further on.
+func raiseGo(levels, ahead []uint8) {
 	levels = levels[:len(ahead)]
 	i := 0
 	for ; i <= len(ahead)-8; i += 8 {

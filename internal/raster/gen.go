@@ -1,6 +1,6 @@
 //go:build ignore
 
-// This program writes the AVX2 kernel.
+// This program writes the AVX2 kernels.
 package main
 
 import (
@@ -11,6 +11,13 @@ import (
 
 func main() {
 	ConstraintExpr("!noasm")
+	addWalk()
+	raise()
+	bitsAbove()
+	Generate()
+}
+
+func addWalk() {
 	lanes := GLOBL("lanes", RODATA|NOPTR)
 	for i := range 8 {
 		DATA(4*i, U32(i))
@@ -48,7 +55,40 @@ func main() {
 	JNZ(LabelRef("next"))
 	VZEROUPPER()
 	RET()
-	Generate()
+}
+
+func raise() {
+	TEXT("raiseAVX2", NOSPLIT, "func(levels, ahead *uint8, n int)")
+	Doc("raiseAVX2 is raiseGo for a positive multiple of 32 levels.")
+	Pragma("noescape")
+	levels, ahead, n, v := Load(Param("levels"), GP64()), Load(Param("ahead"), GP64()), Load(Param("n"), GP64()), YMM()
+	Label("next")
+	VMOVDQU(Mem{Base: ahead}, v)
+	VMOVDQU(apply(VPMAXUB, Mem{Base: levels}, v), Mem{Base: levels})
+	ADDQ(Imm(32), levels)
+	ADDQ(Imm(32), ahead)
+	SUBQ(Imm(32), n)
+	JNZ(LabelRef("next"))
+	VZEROUPPER()
+	RET()
+}
+
+func bitsAbove() {
+	TEXT("bitsAboveAVX2", NOSPLIT, "func(pix *[64]uint8, level int32) uint64")
+	Pragma("noescape")
+	pix, level := Load(Param("pix"), GP64()), YMM()
+	VMOVD(Load(Param("level"), GP32()), level.AsX())
+	VPBROADCASTB(level.AsX(), level)
+	halves := [2]reg.GPVirtual{GP64(), GP64()} // of the pixels that are not above it
+	for i, half := range halves {
+		VPMOVMSKB(apply(VPCMPEQB, level, apply(VPMAXUB, Mem{Base: pix, Disp: 32 * i}, level)), half.As32())
+	}
+	SHLQ(Imm(32), halves[1])
+	ORQ(halves[1], halves[0])
+	NOTQ(halves[0])
+	Store(halves[0], ReturnIndex(0))
+	VZEROUPPER()
+	RET()
 }
 
 func broadcast(name string) reg.VecVirtual {

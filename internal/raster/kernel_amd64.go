@@ -14,3 +14,20 @@ func addWalk(sums []int32, p *Gray, w walk) {
 	}
 	addWalkGo(sums, p, w, done)
 }
+
+func raise(levels, ahead []uint8) {
+	const lanes = 32
+	done := 0
+	if cpu.X86.HasAVX2 && len(ahead) >= lanes {
+		done = len(ahead) / lanes * lanes
+		raiseAVX2(&levels[:done][0], &ahead[0], done)
+	}
+	raiseGo(levels[done:], ahead[done:])
+}
+
+func bitsAbove(pix *[64]uint8, level uint8) uint64 {
+	if cpu.X86.HasAVX2 {
+		return bitsAboveAVX2(pix, int32(level))
+	}
+	return bitsAboveGo(pix, level)
+}

@@ -89,3 +89,41 @@ next:
 	JNZ        next
 	VZEROUPPER
 	RET
+
+// func raiseAVX2(levels *uint8, ahead *uint8, n int)
+// Requires: AVX, AVX2
+TEXT ·raiseAVX2(SB), NOSPLIT, $0-24
+	MOVQ levels+0(FP), AX
+	MOVQ ahead+8(FP), CX
+	MOVQ n+16(FP), DX
+
+next:
+	VMOVDQU (CX), Y0
+	VPMAXUB (AX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	SUBQ    $0x20, DX
+	JNZ     next
+	VZEROUPPER
+	RET
+
+// func bitsAboveAVX2(pix *[64]uint8, level int32) uint64
+// Requires: AVX, AVX2
+TEXT ·bitsAboveAVX2(SB), NOSPLIT, $0-24
+	MOVQ         pix+0(FP), AX
+	MOVL         level+8(FP), CX
+	VMOVD        CX, X0
+	VPBROADCASTB X0, Y0
+	VPMAXUB      (AX), Y0, Y1
+	VPCMPEQB     Y0, Y1, Y1
+	VPMOVMSKB    Y1, CX
+	VPMAXUB      32(AX), Y0, Y1
+	VPCMPEQB     Y0, Y1, Y0
+	VPMOVMSKB    Y0, AX
+	SHLQ         $0x20, AX
+	ORQ          AX, CX
+	NOTQ         CX
+	MOVQ         CX, ret+16(FP)
+	VZEROUPPER
+	RET

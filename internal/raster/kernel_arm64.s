@@ -67,3 +67,47 @@ next:
 	SUB    $4, R1
 	CBNZ   R1, next
 	RET
+
+// func raiseNEON(levels, ahead *uint8, n int)
+TEXT ·raiseNEON(SB), NOSPLIT, $0-24
+	MOVD levels+0(FP), R0
+	MOVD ahead+8(FP), R1
+	MOVD n+16(FP), R2
+
+next:
+	VLD1   (R0), [V0.B16]
+	VLD1.P 16(R1), [V1.B16]
+	VUMAX  V1.B16, V0.B16, V0.B16
+	VST1.P [V0.B16], 16(R0)
+	SUB    $16, R2
+	CBNZ   R2, next
+	RET
+
+// NOT_ABOVE leaves in each byte its own bit, from V5, if it is no more than the level in V4.
+#define NOT_ABOVE(v) \
+	VUMAX V4.B16, v.B16, v.B16 \
+	VCMEQ V4.B16, v.B16, v.B16 \
+	VAND  V5.B16, v.B16, v.B16
+
+// func bitsAbove(pix *[64]uint8, level uint8) uint64
+TEXT ·bitsAbove(SB), NOSPLIT, $0-24
+	MOVD  pix+0(FP), R0
+	MOVBU level+8(FP), R1
+	VDUP  R1, V4.B16
+	MOVD  $0x8040201008040201, R1
+	VDUP  R1, V5.D2
+	VLD1  (R0), [V0.B16, V1.B16, V2.B16, V3.B16]
+	NOT_ABOVE(V0)
+	NOT_ABOVE(V1)
+	NOT_ABOVE(V2)
+	NOT_ABOVE(V3)
+
+	// Three rounds of sums in pairs gather each eight bytes into one.
+	VADDP V1.B16, V0.B16, V0.B16
+	VADDP V3.B16, V2.B16, V2.B16
+	VADDP V2.B16, V0.B16, V0.B16
+	VADDP V0.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R0
+	MVN   R0, R0
+	MOVD  R0, ret+16(FP)
+	RET

@@ -8,3 +8,11 @@ package raster
 //
 //go:noescape
 func addWalkAVX2(sums *int32, n int, pix *uint8, width int32, x int32, y int32, dx int32, dy int32)
+
+// raiseAVX2 is raiseGo for a positive multiple of 32 levels.
+//
+//go:noescape
+func raiseAVX2(levels *uint8, ahead *uint8, n int)
+
+//go:noescape
+func bitsAboveAVX2(pix *[64]uint8, level int32) uint64
