@@ -12,21 +12,31 @@ import (
 
 // A fit is a print laid on the box picture.
 type fit struct {
+	spot
 	toBox    geom.Homography // from the print
 	likeness float64         // the correlation of their detail
 	shading  float64         // and of their colours
 	colour   pixel           // the picture's mean there
-	odds     float64         // log odds, against the print being nowhere on the picture
+	plain    bool            // the part of the print that was read has too little detail to be sure by
+	worth    float64         // log odds from its likeness alone, against the print being nowhere on the picture
+	odds     float64         // and from all that is known
 }
 
-func (f fit) at() geom.Point { return f.toBox.Apply(geom.Point{}) }
+// A spot is where a piece lies on the box picture, and a typical piece's size there, in px.
+type spot struct {
+	at   geom.Point
+	size float64
+}
 
-func (f fit) size() float64 { return f.toBox.ScaleAt(geom.Point{}) }
+func spotOf(toBox geom.Homography) spot {
+	return spot{toBox.Apply(geom.Point{}), toBox.ScaleAt(geom.Point{})}
+}
 
-// samePlace reports that two fits lie closer than two pieces can.
-func (f fit) samePlace(g fit) bool {
-	const near = 0.45 // units
-	return f.at().Dist(g.at()) < near*max(f.size(), g.size())
+// near reports that two spots lie closer than two pieces can.
+func (s spot) near(other spot) bool {
+	const apart = 0.45 // units
+	limit := apart * max(s.size, other.size)
+	return s.at.Dist2(other.at) < limit*limit
 }
 
 // An aligner moves a print to where it best agrees with the picture, by an affine map. It is the inverse
@@ -40,6 +50,7 @@ type aligner struct {
 	fromPatch geom.Homography
 	slopes    []slope
 	squares   float64 // sum of the print's detail squared
+	area      float64 // and of its weights
 	solver    mat.Cholesky
 	solvable  bool
 	loosest   geom.Point // the way that the print can slide with least change
@@ -54,12 +65,14 @@ type slope struct {
 
 func newAligner(picture pyramid, pr *piecePrint, perUnit int) *aligner {
 	const (
+		blur      = 0.15 // units: finer than a sweep can afford
 		stiffness = 2    // resistance to a change of shape, beside the print's own detail
 		play      = 0.05 // and to a shift, for a print that could slide along a line
 	)
-	detail, toPatch := pr.draw(perUnit, 0)
-	a := &aligner{filter: filter{band: band{perUnit, fineBand.blur, fineBand.contrast}}, picture: picture, detail: detail, beneath: raster.New[pixel](detail.W, detail.H), fromPatch: toPatch.Inverse()}
+	detail, toPatch := pr.draw(perUnit, unmoved)
+	a := &aligner{filter: filter{band: band{perUnit, blur, fineBand.contrast}}, picture: picture, detail: detail, beneath: raster.New[pixel](detail.W, detail.H), fromPatch: toPatch.Inverse()}
 	a.colours = slices.Clone(detail.Pix)
+	a.area = float64(sum(detail.Pix).shown)
 	a.apply(detail)
 	curvature := mat.NewSymDense(6, nil)
 	var terms [6][6]float32
@@ -69,7 +82,7 @@ func newAligner(picture pyramid, pr *piecePrint, perUnit int) *aligner {
 			continue
 		}
 		change := func(before, after pixel) pixel {
-			return after.minus(before).times(before.shown * after.shown * float32(perUnit) / 2)
+			return after.minus(before).times(min(4*before.shown, 4*after.shown, 1) * float32(perUnit) / 2)
 		}
 		at := a.fromPatch.Apply(geom.Pt(float64(x), float64(y)))
 		s := slope{i, change(detail.At(x-1, y), detail.At(x+1, y)), change(detail.At(x, y-1), detail.At(x, y+1)), float32(at.X), float32(at.Y)}
@@ -111,10 +124,10 @@ func (a *aligner) alignAll(places []geom.Homography, steps int) []fit {
 // align takes at most so many steps from a first guess, while they improve on it.
 func (a *aligner) align(toBox geom.Homography, steps int) fit {
 	const (
-		leastGain = 0.003 // in likeness, that is worth another step
+		leastGain = 0.002 // in likeness, that is worth another step
 		hopeless  = 0.25  // likeness below which steps grow no longer
 	)
-	best := fit{toBox: toBox, likeness: -1}
+	best := fit{spot: spotOf(toBox), toBox: toBox, likeness: -1}
 	for step := 0; ; step++ {
 		next, gain := a.lay(toBox)
 		improved := next.likeness - best.likeness
@@ -140,9 +153,9 @@ func (a *aligner) lay(toBox geom.Homography) (fit, float64) {
 		products, squares = products+d.dot(a.detail.Pix[s.index]), squares+d.dot(d)
 	}
 	const grain = 0.02 // mean square of detail that is surely noise
-	floor := grain * float64(len(a.slopes))
+	floor := grain * a.area
 	gain := math.Sqrt((a.squares + floor) / (float64(squares) + floor))
-	return fit{toBox: toBox, likeness: gain * float64(products) / (a.squares + floor), colour: colour, shading: shading}, gain
+	return fit{spot: spotOf(toBox), toBox: toBox, likeness: gain * float64(products) / (a.squares + floor), colour: colour, shading: shading}, gain
 }
 
 // concordance is the correlation of two patches' colours, lowered if one has much more contrast than the other.
@@ -152,8 +165,8 @@ func concordance(a, b []pixel) float64 {
 	var aa, bb, ab float32
 	for i, p := range a {
 		if p.shown != 0 {
-			p, q := p.minus(meanA).vivid(), b[i].minus(meanB).times(b[i].shown).vivid()
-			aa, bb, ab = aa+p.dot(p)+grain, bb+q.dot(q)+grain, ab+p.dot(q)
+			own, there := p.mean().minus(meanA).vivid(), b[i].minus(meanB.times(b[i].shown)).times(1/p.shown).vivid()
+			aa, bb, ab = aa+p.shown*(own.dot(own)+grain), bb+p.shown*(there.dot(there)+grain), ab+p.shown*own.dot(there)
 		}
 	}
 	even := math.Sqrt(float64(aa)*float64(bb)) + 1
@@ -162,7 +175,7 @@ func concordance(a, b []pixel) float64 {
 
 // step returns the change of the print's frame that should bring it nearer to what was last read.
 func (a *aligner) step(gain float64) geom.Homography {
-	const overshoot = 1.2 // noise in the slopes makes every step fall short
+	const stride = 0.9 // of the full step: differences understate the slopes of fine detail
 	var pull [6]float32
 	for _, s := range a.slopes {
 		misfit := a.beneath.Pix[s.index].times(float32(gain)).minus(a.detail.Pix[s.index])
@@ -171,7 +184,7 @@ func (a *aligner) step(gain float64) geom.Homography {
 	}
 	move := mat.NewVecDense(len(pull), nil)
 	for k, p := range pull {
-		move.SetVec(k, overshoot*float64(p))
+		move.SetVec(k, stride*float64(p))
 	}
 	_ = a.solver.SolveVecTo(move, move) // it only warns of a poor condition, and a bad step is not kept
 	m := move.RawVector().Data

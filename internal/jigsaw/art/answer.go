@@ -29,7 +29,7 @@ func (b *Box) answers(q *query) []Answer {
 	answers, tone, believed := make([]Answer, len(q.prints)), q.tone(), q.believable()
 	for i, pr := range q.prints {
 		fits, a := q.fits[i], &answers[i]
-		a.Places, a.Sure = b.places(pr, fits), believed && lead(fits) > pr.neededLead() && !q.outdone(i)
+		a.Places, a.Sure = b.places(pr, fits), believed && q.sure(i) && !q.outdone(i)
 		if pr.plain() && pr.colour.shown > 0 {
 			a.Region = b.region(pr, tone)
 		}
@@ -64,7 +64,7 @@ func (q *query) believable() bool {
 func (q *query) outdone(i int) bool {
 	own := q.fits[i][0]
 	return slices.ContainsFunc(q.fits, func(fits []fit) bool {
-		return len(fits) > 0 && fits[0].odds > own.odds && fits[0].samePlace(own) && sure(fits)
+		return len(fits) > 0 && fits[0].odds > own.odds && fits[0].near(own.spot) && sure(fits)
 	})
 }
 
@@ -90,15 +90,15 @@ func (b *Box) places(pr *piecePrint, fits []fit) (places []Place) {
 func (b *Box) region(pr *piecePrint, t tone) geom.Polygon {
 	const (
 		busy     = 0.15 // detail beyond the print's that counts as one sigma
-		slack    = 3    // squared sigmas beyond the best
+		slack    = 2    // squared sigmas beyond the best
 		farthest = 16   // squared sigmas, beyond which nothing is like it
 	)
 	views := b.views
 	if b.lid == nil {
 		views = b.blind
 	}
-	c, misfit := views[len(views)/2].fine(), t.misfit(pr.colour)
-	costs := raster.Map(c.cells, func(c cell) float32 {
+	c, misfit := views[len(views)/2].fine(), t.misfit(pr)
+	costs := raster.Map(c.blocks, func(c block) float32 {
 		excess := max(c.detail-float32(pr.detail), 0) / busy
 		if c.colour.shown == 0 {
 			return never
@@ -128,6 +128,6 @@ func (b *Box) region(pr *piecePrint, t tone) geom.Polygon {
 	if most == 0 {
 		return nil
 	}
-	toFile := geom.Resizing(cellSide).Then(c.toBox).Then(b.toFile)
+	toFile := geom.Resizing(blockSide).Then(c.toBox).Then(b.toFile)
 	return geom.Polygon(geom.Simplify(best.Outline().Smooth(2), 0.3)).Map(toFile.Apply)
 }

@@ -3,11 +3,10 @@
 // The picture may be artwork or a slanted photo of the lid, at any scale. A piece's detail is swept over a coarse
 // chart of it at every turn, and the best places are aligned finely and weighed against what chance gives.
 // The first pieces are sought at every scale. Those that are found beyond doubt show the scale, the slant and
-// the grid, which makes the search for the rest both quicker and surer.
+// the rows and columns, which makes the search for the rest both quicker and surer.
 package art
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"math"
@@ -65,14 +64,6 @@ func (b *Box) ToFlat() geom.Homography {
 	return b.toFile.Inverse().Then(b.lid.toFlat)
 }
 
-// A query is the pieces of one call to Locate, and what has been found of them.
-type query struct {
-	prints  []*piecePrint
-	fits    [][]fit
-	alone   bool
-	scouted bool // enough of them have been sought at every scale
-}
-
 // Locate finds the places of pieces that were pictured in one light. Each piece's Scan is an index of the frames.
 func (b *Box) Locate(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) ([]Answer, error) {
 	b.mu.Lock()
@@ -87,90 +78,107 @@ func (b *Box) Locate(ctx context.Context, frames []lens.Frame, pieces []*piece.P
 	return b.answers(q), nil
 }
 
-func newQuery(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*query, error) {
-	const few = 4
-	q := &query{prints: make([]*piecePrint, len(pieces)), fits: make([][]fit, len(pieces)), alone: len(pieces) < few}
-	toTable := lens.Levels(frames, pieces)
-	err := parallel.For(ctx, len(pieces), func(i int) { q.prints[i] = newPrint(pieces[i], toTable[pieces[i].Scan]) })
-	return q, err
-}
-
-// searchInRounds takes the pieces with most detail first, in ever larger rounds, and learns from each round.
-// At the end it looks again for those that were left in doubt when less was known.
+// searchInRounds takes the boldest prints first, and learns from each round. A round is no larger than what is known
+// warrants. It goes on to look again for the pieces that were left in doubt when much less was known.
 func (b *Box) searchInRounds(ctx context.Context, q *query) error {
 	const scouts = 14 // pieces sought at every scale, after which the rest are not expected to be found either
-	order := make([]int, len(q.prints))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(q.prints[j].detail, q.prints[i].detail) })
-	knew := make([]int, len(order))
-	for done, size := 0, 2; done < len(order) && (b.known() >= agreed || done < scouts); done, size = done+size, 2*size {
-		q.scouted = done >= scouts
-		round := order[done:min(done+size, len(order))]
+	q.earlier = b.witnesses
+	unsought, knew := q.boldestFirst(), map[int]int{}
+	var sought []int
+	for {
+		size := max(2, len(b.witnesses), len(sought)/4)
+		if len(b.witnesses) < agreed && len(sought) >= scouts*(1+len(b.witnesses)) {
+			unsought = nil
+		}
+		round := first(unsought, size)
+		sought, unsought = append(sought, round...), unsought[len(round):]
+		if len(round) == 0 {
+			round = slices.DeleteFunc(slices.Clone(sought), func(i int) bool { return q.sure(i) || 2*knew[i] >= b.knowledge() })
+		}
+		if len(round) == 0 {
+			return nil
+		}
+		q.scouted = len(sought) > scouts || len(unsought) == 0 && len(knew) == len(sought)
 		for _, i := range round {
-			knew[i] = b.known()
+			knew[i] = b.knowledge()
 		}
 		if err := b.search(ctx, q, round); err != nil {
 			return err
 		}
 	}
-	q.scouted = true
-	return b.search(ctx, q, slices.DeleteFunc(order, func(i int) bool { return sure(q.fits[i]) || 2*knew[i] >= b.known() }))
 }
 
-// known counts the witnesses, up to as many as teach all that there is to know.
-func (b *Box) known() int { return min(len(b.witnesses), 40) }
+func first[T any](items []T, count int) []T { return items[:min(len(items), count)] }
+
+// knowledge counts the witnesses, up to as many as teach all that there is to know, and more once they show the grid.
+func (b *Box) knowledge() int {
+	count := min(len(b.witnesses), 40)
+	if b.lid != nil && b.lid.grid != nil {
+		return 3 * count
+	}
+	return count
+}
+
+// searches returns the search at every scale, and the one that makes use of the lid if that is known.
+func (b *Box) searches(q *query) (blind, known search) {
+	blind = search{picture: b.picture, views: b.blind, tone: q.tone(), alone: q.alone}
+	if b.lid == nil {
+		return blind, blind
+	}
+	known = blind
+	known.lid, known.views = b.lid, b.views
+	if b.lid.witnesses >= settled && !q.alone {
+		known.views = b.views[1:2]
+	}
+	return blind, known
+}
 
 // search looks for some of the pieces, and learns from those that are found.
 func (b *Box) search(ctx context.Context, q *query, round []int) error {
-	const mostWitnesses = 200
 	if len(round) == 0 {
 		return nil
 	}
-	blind := search{picture: b.picture, views: b.blind, tone: q.tone(), alone: q.alone}
-	known := blind
-	known.lid, known.views = b.lid, b.views
-	if b.lid != nil && b.lid.witnesses >= settled && !q.alone {
-		known.views = b.views[1:2]
-	}
+	blind, known := b.searches(q)
 	err := parallel.For(ctx, len(round), func(n int) {
 		pr, fits := q.prints[round[n]], &q.fits[round[n]]
-		if b.lid == nil {
-			*fits = blind.find(pr)
-			return
-		}
 		*fits = known.find(pr)
-		if b.lid.witnesses < agreed && !sure(*fits) && !pr.plain() && !q.scouted {
+		if b.lid != nil && b.lid.witnesses < agreed && !sure(*fits) && !pr.plain() && !q.scouted {
 			if others := blind.find(pr); sure(others) {
 				*fits = others
 			}
 		}
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		b.learn(q)
 	}
-	for _, i := range round {
-		if fits := q.fits[i]; sure(fits) && len(b.witnesses) < mostWitnesses && !slices.ContainsFunc(b.witnesses, func(w witness) bool { return w.samePlace(fits[0]) }) {
-			b.witnesses = append(b.witnesses, witness{fits[0], q.prints[i].tilt, q.alone})
-		}
-	}
-	if n := len(b.witnesses); n > 0 && (b.lid == nil || 2*n >= 3*b.lid.witnesses) {
-		b.lid = fitLid(b.witnesses, b.size.Len())
-		b.views = b.lidViews()
-	}
-	if b.lid != nil && b.lid.witnesses >= agreed {
-		b.blind = nil
-	}
-	return nil
+	return err
 }
 
-func (q *query) tone() tone {
-	var pairs [][2]pixel
-	for i, fits := range q.fits {
-		if sure(fits) {
-			pairs = append(pairs, [2]pixel{q.prints[i].colour, fits[0].colour})
+// learn fits the lid and the table to the pieces that are sure, and weighs every place again by them.
+func (b *Box) learn(q *query) {
+	if b.lid != nil {
+		q.relevel(b.lid.toFlat)
+	}
+	before := len(b.witnesses)
+	b.witnesses = q.witnesses()
+	n := len(b.witnesses)
+	if n == 0 {
+		return
+	}
+	// A new lid needs new charts, so it must be worth them.
+	if grown := b.lid == nil || 2*n >= 3*b.lid.witnesses; grown || n > before && b.lid.grid == nil {
+		if l := fitLid(b.witnesses, q.likelyCorners(), b.size.Len()); grown || l.grid != nil {
+			b.lid = l
+			b.views = b.lidViews()
+			q.relevel(l.toFlat)
 		}
 	}
-	return fitTone(pairs)
+	if b.lid.witnesses < agreed {
+		return
+	}
+	b.blind = nil
+	_, known := b.searches(q)
+	for i, fits := range q.fits {
+		q.fits[i] = known.weigh(q.prints[i], fits)
+	}
 }

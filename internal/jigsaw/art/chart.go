@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	cellSide      = 4      // chart pixels, within which one place is kept
+	blockSide     = 4      // chart pixels, within which one place is kept
 	margin        = 20     // chart pixels round the picture, more than a print's reach
 	levelsPerUnit = 24     // of a chart's bytes, to a detail of 1
 	perfectSum    = 14_000 // of a stencil over its own print, which leaves room below 2^15 for a bolder one
@@ -26,11 +26,11 @@ type chart struct {
 	w, h   int
 	stride int // bytes from a row to the next
 	pixels []byte
-	cells  *raster.Plane[cell]
+	blocks *raster.Plane[block]
 }
 
-// A cell sums up the piece's worth of picture round it.
-type cell struct {
+// A block sums up the piece's worth of picture round it.
+type block struct {
 	colour pixel
 	detail float32 // mean square
 	x, y   float32 // in the box picture
@@ -40,17 +40,17 @@ func newChart(picture pyramid, b band, v view) *chart {
 	w, h := int(v.extent.Size().X*float64(b.perUnit))+1, int(v.extent.Size().Y*float64(b.perUnit))+1
 	toBox := geom.Scaling(1/float64(b.perUnit), v.extent.Min).Then(v.toBox)
 	half := 2 * (w + span + 2*margin)
-	c := &chart{band: b, toBox: toBox, w: w, h: h, stride: 2 * half, cells: raster.New[cell]((w+cellSide-1)/cellSide, (h+cellSide-1)/cellSide)}
+	c := &chart{band: b, toBox: toBox, w: w, h: h, stride: 2 * half, blocks: raster.New[block]((w+blockSide-1)/blockSide, (h+blockSide-1)/blockSide)}
 	c.pixels = slices.Repeat([]byte{zeroLevel}, c.stride*(h+2*margin))
 	p, f := &patch{W: w, H: h, Pix: slices.Repeat([]pixel{{shown: 1}}, w*h)}, filter{band: b}
 	picture.read(p, toBox)
 	for i, colour := range c.pool(p, func(p pixel) pixel { return p }) {
-		at := toBox.Apply(raster.Unshrink(geom.Pt(float64(i%c.cells.W), float64(i/c.cells.W)), cellSide))
-		c.cells.Pix[i] = cell{colour: colour.mean(), x: float32(at.X), y: float32(at.Y)}
+		at := toBox.Apply(raster.Unshrink(geom.Pt(float64(i%c.blocks.W), float64(i/c.blocks.W)), blockSide))
+		c.blocks.Pix[i] = block{colour: colour.mean(), x: float32(at.X), y: float32(at.Y)}
 	}
 	f.apply(p)
 	for i, squares := range c.pool(p, func(p pixel) pixel { return pixel{y: p.dot(p), shown: p.shown} }) {
-		c.cells.Pix[i].detail = max(squares.mean().y, 0)
+		c.blocks.Pix[i].detail = max(squares.mean().y, 0)
 	}
 	level := func(detail float32) byte { return raster.Byte(zeroLevel + levelsPerUnit*detail) }
 	for y := range h {
@@ -63,33 +63,34 @@ func newChart(picture pyramid, b band, v view) *chart {
 	return c
 }
 
-// pool sums a value of the pixels over each cell and its neighbours.
+// pool sums a value of the pixels over each block and its neighbours.
 func (c *chart) pool(p *patch, value func(pixel) pixel) []pixel {
-	sums := make([]pixel, len(c.cells.Pix))
+	sums := make([]pixel, len(c.blocks.Pix))
 	for y := range p.H {
-		row := sums[y/cellSide*c.cells.W:]
+		row := sums[y/blockSide*c.blocks.W:]
 		for x, v := range p.Row(y) {
-			row[x/cellSide] = row[x/cellSide].plus(value(v))
+			row[x/blockSide] = row[x/blockSide].plus(value(v))
 		}
 	}
 	f := filter{}
-	f.sumWindows(sums, c.cells.W, c.cells.H, 1)
+	f.sumWindows(sums, c.blocks.W, c.blocks.H, 1)
 	return f.sums
 }
 
 // A turned print is ready to be swept over charts.
 type turned struct {
-	turn   float64 // radians
+	pose   geom.Homography // from the print
 	detail *patch
-	origin geom.Point // the print's, in detail
+	origin geom.Point // the pose's, in detail
 }
 
 func (pr *piecePrint) turn(b band, turns []float64) []turned {
 	all, f := make([]turned, len(turns)), filter{band: b}
 	for i, turn := range turns {
-		drawn, toPatch := pr.draw(b.perUnit, turn)
+		pose := pr.level.Then(geom.NewRigid(turn, geom.Point{}).Homography())
+		drawn, toPatch := pr.draw(b.perUnit, pose)
 		f.apply(drawn)
-		all[i] = turned{turn, drawn, toPatch.Apply(geom.Point{})}
+		all[i] = turned{pose, drawn, pose.Inverse().Then(toPatch).Apply(geom.Point{})}
 	}
 	return all
 }
@@ -131,52 +132,70 @@ type peak struct {
 	score float32         // about the correlation, less a penalty for colour
 }
 
+// Lanes are the columns and rows of a chart's pixels in which a print's middle may lie.
+type lanes struct{ columns, rows []bool }
+
+// lanes returns those that are near the middles of a grid's cells, or all of them if there is none.
+func (c *chart) lanes(l *lid, onGrid bool) lanes {
+	open := func(count, axis int) []bool {
+		is := slices.Repeat([]bool{true}, count)
+		for i := 0; onGrid && i < count; i++ {
+			is[i] = l.grid.near(c.toBox.Then(l.toFlat).Apply(geom.Pt(float64(i), float64(i))), axis)
+		}
+		return is
+	}
+	return lanes{open(c.w, 0), open(c.h, 1)}
+}
+
 // sweep returns the best places for a print at some turns, best first. Each lies half a piece from any better one.
-// It passes over the cells whose penalty is infinite.
-func (c *chart) sweep(turns []turned, penalty func(cell) float32, most int) []peak {
+// It passes over the blocks whose penalty is infinite, and the columns and rows of pixels that are not open.
+func (c *chart) sweep(turns []turned, penalty func(block) float32, open lanes, most int) []peak {
 	const leastDetail = 0.1 // so that faint noise is not taken for a likeness
 	stencils := make([]*stencil, len(turns))
 	for i, t := range turns {
 		stencils[i] = c.stencil(t)
 	}
-	scores := raster.Map(c.cells, func(c cell) float32 { return -penalty(c) })
-	sums, places := c.bestInCells(stencils, scores)
-	for i, cell := range c.cells.Pix {
-		scores.Pix[i] += float32(sums[i]) / perfectSum / float32(math.Sqrt(float64(cell.detail+leastDetail)))
+	scores := raster.Map(c.blocks, func(c block) float32 { return -penalty(c) })
+	sums, places := c.bestInBlocks(stencils, scores, open)
+	for i, block := range c.blocks.Pix {
+		scores.Pix[i] += float32(sums[i]) / perfectSum / float32(math.Sqrt(float64(block.detail+leastDetail)))
 	}
 	var peaks []peak
 	for _, i := range summits(scores, most) {
 		x, y := int(places[i])%c.w, int(places[i])/c.w
 		turn := slices.IndexFunc(stencils, func(s *stencil) bool { return s.at(c.pixels[y*c.stride+2*x:]) == sums[i] })
 		if turn >= 0 {
-			toChart := geom.NewRigid(turns[turn].turn, geom.Point{}).Homography().Then(geom.Scaling(float64(c.perUnit), geom.Pt(float64(x), float64(y))))
+			toChart := turns[turn].pose.Then(geom.Scaling(float64(c.perUnit), geom.Pt(float64(x), float64(y))))
 			peaks = append(peaks, peak{toChart.Then(c.toBox), scores.Pix[i]})
 		}
 	}
 	return peaks
 }
 
-// bestInCells returns, for each cell, the greatest sum of any stencil there, and the index of the pixel that has it.
-func (c *chart) bestInCells(stencils []*stencil, scores *raster.Float) (sums []int16, places []int32) {
-	sums, places = make([]int16, len(c.cells.Pix)), make([]int32, len(c.cells.Pix))
+// bestInBlocks returns, for each block, the greatest sum of any stencil there, and the index of the pixel that has it.
+func (c *chart) bestInBlocks(stencils []*stencil, scores *raster.Float, open lanes) (sums []int16, places []int32) {
+	sums, places = make([]int16, len(c.blocks.Pix)), make([]int32, len(c.blocks.Pix))
 	for first := 0; first < len(sums); {
 		if scores.Pix[first] == -never {
 			first++
 			continue
 		}
-		left, top := first%c.cells.W*cellSide, first/c.cells.W*cellSide
-		for y := top; y < min(top+cellSide, c.h); y++ {
+		left, top := first%c.blocks.W*blockSide, first/c.blocks.W*blockSide
+		for y := top; y < min(top+blockSide, c.h); y++ {
+			if !open.rows[y] {
+				continue
+			}
 			var best [span]int16
 			for _, s := range stencils {
 				correlate(&best, c.pixels[y*c.stride+2*left:], s)
 			}
 			for x, sum := range best[:min(span, c.w-left)] {
-				if i := first + x/cellSide; sum > sums[i] {
+				if i := first + x/blockSide; sum > sums[i] && open.columns[left+x] {
 					sums[i], places[i] = sum, int32(y*c.w+left+x)
 				}
 			}
 		}
-		first += min(span/cellSide, c.cells.W-left/cellSide)
+		first += min(span/blockSide, c.blocks.W-left/blockSide)
 	}
 	return sums, places
 }

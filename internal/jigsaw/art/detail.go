@@ -6,7 +6,8 @@ import (
 	"puzzler/internal/raster"
 )
 
-// A pixel is a colour, or the detail in one. One that is not shown is all zeros.
+// A pixel is a colour times its weight, which is how much of it is shown, from 0 to 1. Or it is the detail in one,
+// times the root of that weight, so that products are weighted too.
 type pixel struct{ y, cb, cr, shown float32 }
 
 func (p pixel) plus(q pixel) pixel {
@@ -24,7 +25,7 @@ func (p pixel) dot(q pixel) float32 { return p.y*q.y + p.cb*q.cb + p.cr*q.cr }
 func (p pixel) vivid() pixel { return pixel{p.y, chromaWeight * p.cb, chromaWeight * p.cr, p.shown} }
 
 // mean returns the average of the pixels that p is the sum of.
-func (p pixel) mean() pixel { return p.times(1 / max(p.shown, 1)) }
+func (p pixel) mean() pixel { return p.times(1 / max(p.shown, 0.02)) }
 
 type patch = raster.Plane[pixel]
 
@@ -36,7 +37,7 @@ func sum(pixels []pixel) (total pixel) {
 }
 
 const (
-	chromaWeight = 1.5 // beside brightness, about as in CIELAB
+	chromaWeight = 2   // beside brightness, which shadows and gloss disturb more
 	faintest     = 2.5 // levels of contrast: fainter detail is mostly noise, and is not boosted
 )
 
@@ -69,15 +70,15 @@ func (f *filter) apply(p *patch) {
 			sums[i] = pixel{}
 			continue
 		}
-		d := c.minus(sums[i].mean()).vivid()
-		d.shown = 1
-		p.Pix[i], sums[i] = d, pixel{y: d.dot(d), shown: 1}
+		d := c.mean().minus(sums[i].mean()).vivid()
+		d.shown = c.shown
+		p.Pix[i], sums[i] = d, pixel{y: d.dot(d) * c.shown, shown: c.shown}
 	}
 	f.sumWindows(sums, p.W, p.H, f.radius(f.contrast))
 	for i, d := range p.Pix {
 		if d.shown != 0 {
-			gain := 1 / float32(math.Sqrt(float64(max(sums[i].y, 0)/sums[i].shown+faintest*faintest)))
-			p.Pix[i] = pixel{gain * d.y, gain * d.cb, gain * d.cr, 1}
+			gain := float32(math.Sqrt(float64(d.shown / (max(sums[i].mean().y, 0) + faintest*faintest))))
+			p.Pix[i] = pixel{gain * d.y, gain * d.cb, gain * d.cr, d.shown}
 		}
 	}
 }

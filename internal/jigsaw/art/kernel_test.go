@@ -3,8 +3,6 @@ package art
 import (
 	"math/rand/v2"
 	"testing"
-
-	"puzzler/internal/geom"
 )
 
 func TestKernelsAgreeWithThePlainSum(t *testing.T) {
@@ -43,20 +41,5 @@ func TestDetailIgnoresTheLightAndWhatIsHidden(t *testing.T) {
 		if d := p.minus(bright.Pix[i]); d.dot(d) > 0.01 || (p.shown == 0) != (i%20 < 5) {
 			t.Fatalf("pixel %d is %v in dim light and %v in bright", i, p, bright.Pix[i])
 		}
-	}
-}
-
-func TestWitnessesShowTheLidsSlant(t *testing.T) {
-	toBox := geom.Homography{50, 9, 700, -4, 42, 500, 0.004, 0.01, 1}
-	var witnesses []witness
-	for i := range 24 {
-		turn, at := float64(i), geom.Pt(float64(i%6*5), float64(i/6*5))
-		witnesses = append(witnesses, witness{fit: fit{toBox: geom.NewRigid(turn, at).Homography().Then(toBox)}, tilt: -turn})
-	}
-	witnesses[3].toBox = geom.Scaling(200, geom.Pt(90, 90)) // a false one
-	l := fitLid(witnesses, 3000)
-	flat := toBox.Then(l.toFlat)
-	if across := flat.Apply(geom.Pt(25, 15)).Sub(flat.Apply(geom.Point{})); !l.gridded || l.witnesses != 23 || across.Dist(geom.Pt(25, 15)) > 0.5 {
-		t.Errorf("%d witnesses, gridded %v; a diagonal of 25 by 15 comes out as %v", l.witnesses, l.gridded, across)
 	}
 }

@@ -10,107 +10,87 @@ import (
 
 // A witness is a piece that was placed beyond doubt, and so shows the box picture's scale and slant there.
 type witness struct {
-	fit
-	tilt  float64 // of the print's sides, or NaN
-	alone bool    // its size is its own, and not known to be typical
+	spot
+	sighting
+	corners geom.Polygon // on the box picture, if it has any
 }
 
 // A lid is how the box picture lies in its photo.
 type lid struct {
 	toFlat    geom.Homography // to the picture seen from straight ahead, in units
 	gridded   bool            // the pieces' sides run along the flat picture's axes
+	grid      *grid           // nil until the rows and columns themselves are known
 	witnesses int
 	seen      geom.Box // the part of the flat picture that they lie in
 }
 
-// slant is the log of a scale, two terms of stretch and two of perspective.
-type slant [5]float64
-
-func (s slant) homography() geom.Homography {
-	k := math.Exp(s[0])
-	return geom.Homography{k * (1 + s[1]), k * s[2], 0, k * s[2], k * (1 - s[1]), 0, s[3], s[4], 1}
-}
-
 // fitLid returns the view in which the witnesses are all of their true size and shape. The picture's diagonal is in px.
-func fitLid(witnesses []witness, diagonal float64) *lid {
+// The corners of pieces that are only likely help to show the grid.
+func fitLid(witnesses []witness, likely []geom.Polygon, diagonal float64) *lid {
 	const sameLid = 0.5 // difference in log size beyond which no slant explains a witness
 	var sizes []float64
-	var places []geom.Point
 	for _, w := range witnesses {
-		sizes = append(sizes, w.size())
+		sizes = append(sizes, w.size)
 	}
 	size := stats.Median(sizes)
-	witnesses = slices.DeleteFunc(slices.Clone(witnesses), func(w witness) bool { return math.Abs(math.Log(w.size()/size)) > sameLid })
+	var sightings []sighting
+	var places geom.Polygon
+	var quads []geom.Polygon
 	for _, w := range witnesses {
-		places = append(places, w.at())
+		if math.Abs(math.Log(w.size/size)) < sameLid {
+			sightings, places, quads = append(sightings, w.sighting), append(places, w.at), append(quads, w.corners)
+		}
 	}
-	centred := geom.Scaling(1/diagonal, geom.Mean(places).Mul(-1/diagonal))
-	view := func(s slant) geom.Homography {
-		return centred.Then(s.homography()).Then(geom.Scaling(diagonal/size, geom.Point{}))
+	quads = slices.DeleteFunc(quads, func(q geom.Polygon) bool { return q == nil })
+	l := &lid{toFlat: unslant(sightings, diagonal, lidSigmas), witnesses: len(sightings)}
+	l.turnUpright(quads)
+	if l.gridded {
+		l.grid, l.toFlat = fitGrid(append(quads, likely...), l.toFlat)
 	}
-	var s slant
-	for range 6 {
-		s = s.step(func(s slant) []float64 { return s.misfits(view(s), witnesses) })
-	}
-	l := &lid{toFlat: view(s), witnesses: len(witnesses)}
-	l.findGrid(witnesses)
-	l.seen = geom.Bounds(geom.Polygon(places).Map(l.toFlat.Apply))
+	l.seen = geom.Bounds(places.Map(l.toFlat.Apply))
 	return l
 }
 
-// misfits returns, in sigmas, how far the slant is from none and the witnesses from true.
-func (s slant) misfits(toFlat geom.Homography, witnesses []witness) []float64 {
-	const (
-		stretchSigma, perspectiveSigma = 0.08, 0.4 // of lids as people photograph them
-		fitSigma, sizeSigma            = 0.03, 0.1 // of a fit, and of pieces' sizes
-	)
-	out := []float64{s[1] / stretchSigma, s[2] / stretchSigma, s[3] / perspectiveSigma, s[4] / perspectiveSigma}
-	for _, w := range witnesses {
-		d, size, stretch := w.toBox.Then(toFlat).DistortionAt(geom.Point{}), fitSigma, fitSigma
-		if w.alone {
-			size, stretch = sizeSigma, 2*fitSigma
-		}
-		out = append(out, math.Log(w.toBox.Then(toFlat).ScaleAt(geom.Point{}))/size, d.Stretch.X/stretch, d.Stretch.Y/stretch)
-	}
-	return out
-}
-
-// step takes one Gauss-Newton step towards smaller misfits, with Cauchy's weights.
-func (s slant) step(misfits func(slant) []float64) slant {
-	const nudge, outlier = 1e-4, 3
-	here := misfits(s)
-	var nudged [len(s)][]float64
-	for k := range s {
-		moved := s
-		moved[k] += nudge
-		nudged[k] = misfits(moved)
-	}
-	system, slopes := geom.NewLeastSquares(len(s)), make([]float64, len(s))
-	for i, m := range here {
-		for k := range s {
-			slopes[k] = (nudged[k][i] - m) / nudge
-		}
-		system.Add(slopes, -m, 1/(1+m*m/(outlier*outlier)))
-	}
-	change, _ := system.Solve()
-	for k, c := range change {
-		s[k] += c
-	}
-	return s
-}
-
-// findGrid turns the flat picture upright, if the witnesses' sides agree on how.
-func (l *lid) findGrid(witnesses []witness) {
-	const leastWitnesses, agreement = 6, 0.8
+// turnUpright turns the flat picture so that the witnesses' sides run along its axes, if they agree on how.
+func (l *lid) turnUpright(quads []geom.Polygon) {
+	const agreement, unlikely = 0.5, 5 // length of the mean direction; log odds by Rayleigh's test
 	var directions []geom.Point
-	for _, w := range witnesses {
-		if !math.IsNaN(w.tilt) {
-			directions = append(directions, geom.Polar(4*(w.tilt+w.toBox.Then(l.toFlat).DistortionAt(geom.Point{}).Turn)))
-		}
+	for _, q := range quads {
+		directions = append(directions, geom.Polar(4*tileOf(q, l.toFlat).tilt()))
 	}
-	if mean := geom.Mean(directions); len(directions) >= leastWitnesses && mean.Len() > agreement {
+	mean := geom.Mean(directions)
+	if mean.Len() > agreement && mean.Dot(mean)*float64(len(directions)) > unlikely {
 		l.toFlat, l.gridded = l.toFlat.Then(geom.NewRigid(-mean.Angle()/4, geom.Point{}).Homography()), true
 	}
+}
+
+// favour returns the log odds that its place on the lid adds to a print.
+func (l *lid) favour(pr *piecePrint, toBox geom.Homography) float64 {
+	const inland = 4 // log odds against a straight side that has pieces beyond it
+	odds, toFlat := -l.stray(toBox.Apply(geom.Point{})), toBox.Then(l.toFlat)
+	if l.grid != nil && pr.corners != nil {
+		odds += l.grid.favour(tileOf(pr.corners, toFlat))
+	}
+	for _, border := range pr.borders {
+		edge := toFlat.Apply(border.Origin)
+		if l.gridded && l.hasWitnessBeyond(edge, edge.Sub(toFlat.Apply(border.Origin.Add(border.Dir.Perp())))) {
+			odds -= inland
+		}
+	}
+	return odds
+}
+
+// hasWitnessBeyond reports that a straight side, through a point of the flat picture, cannot be on the puzzle's border.
+func (l *lid) hasWitnessBeyond(edge, outward geom.Point) bool {
+	const clearly = 0.3 // units
+	axis := 0
+	if math.Abs(outward.Y) > math.Abs(outward.X) {
+		axis = 1
+	}
+	if along(outward, axis) > 0 {
+		return along(l.seen.Max.Sub(edge), axis) > clearly
+	}
+	return along(edge.Sub(l.seen.Min), axis) > clearly
 }
 
 // stray returns the cost in log odds of a place far from all the witnesses, where the photo may show only the table.

@@ -18,12 +18,12 @@ func (b *Box) Misfits(ctx context.Context, frames []lens.Frame, pieces []*piece.
 	}
 	misfits := make([][]float64, len(pieces))
 	for i, pr := range q.prints {
-		own, toPatch := pr.draw(perUnit, 0)
+		own, toPatch := pr.draw(perUnit, unmoved)
 		for _, toBox := range places[i] {
 			there := own.Crop(own.Bounds())
 			b.picture.read(there, pr.fromScan.Then(toPatch).Inverse().Then(toBox).Then(b.toFile.Inverse()))
 			for k, p := range there.Pix {
-				difference := p.minus(own.Pix[k]).vivid()
+				difference := p.mean().minus(own.Pix[k].mean()).vivid()
 				difference.shown = 1
 				there.Pix[k] = difference.times(p.shown)
 			}

@@ -46,10 +46,11 @@ func (p pyramid) read(dst *patch, toPicture geom.Homography) {
 				continue
 			}
 			at := h.Apply(geom.Pt(float64(x), float64(y)))
+			weight := row[x].shown
 			row[x] = pixel{}
 			if at.X > -0.5 && at.Y > -0.5 && at.X < right && at.Y < bottom {
 				c := src.Sample(at)
-				row[x] = pixel{c[0], c[1] - raster.NoChroma, c[2] - raster.NoChroma, 1}
+				row[x] = pixel{c[0], c[1] - raster.NoChroma, c[2] - raster.NoChroma, 1}.times(weight)
 			}
 		}
 	}

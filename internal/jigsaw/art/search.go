@@ -19,105 +19,126 @@ type search struct {
 
 const (
 	roughFits, fineFits       = 40, 10 // places of one sweep that are aligned roughly, and then finely
-	roughPerUnit, finePerUnit = 16, 32 // px
+	roughPerUnit, finePerUnit = 16, 36 // px
 )
 
 // Log odds.
 const (
-	sureOdds  = 5 // about 150 to 1
-	finalOdds = 8 // that no further sweep would overturn
+	sureOdds       = 5  // about 150 to 1
+	finalOdds      = 8  // that no further pass would overturn
+	finalFaintOdds = 20 // likewise for a print that is not busy, whose true place a sweep may miss
 )
 
-// A pass is one way to sweep a print over the picture.
+// A scope is where a pass looks.
+type scope int
+
+const (
+	everywhere    scope = iota
+	nearWitnesses       // for a costly pass
+	nearCells           // the middles of the grid's cells, give or take
+	inCells             // just there, by colour and with no sweep
+)
+
+// A pass is one way to propose places for a print.
 type pass struct {
-	band       band
-	views      []view
-	turns      []float64
-	everywhere bool // and not only near the witnesses
+	band  band
+	turns []float64
+	scope scope
 }
 
 // find returns the likeliest places of a print, best first.
 func (s *search) find(pr *piecePrint) []fit {
-	const cropCost, offLid = 2, 3 // log odds against reading only part of a border piece, and for its being cropped away
+	const cropCost = 2 // log odds against reading only part of a border piece
 	fits := s.findWhole(pr)
-	if pr.plain() {
-		return doubted(fits)
-	}
-	if len(pr.borders) == 0 {
+	if len(pr.borders) == 0 || pr.plain() || sure(fits) || s.lid == nil {
 		return fits
 	}
-	fits = lowered(fits, offLid)
-	if sure(fits) || s.lid == nil {
-		return fits
+	part := pr.cropped()
+	for _, f := range s.findWhole(part) {
+		f.worth, f.colour = f.worth-cropCost, f.colour.plus(pr.colour.minus(part.colour))
+		fits = append(fits, f)
 	}
-	return byOdds(append(fits, lowered(s.findWhole(pr.cropped()), cropCost+offLid)...))
+	return s.weigh(pr, fits)
 }
 
-// doubted lowers the odds of some fits until none is more than likely.
-func doubted(fits []fit) []fit {
-	const mostOdds = 1
-	if len(fits) == 0 || fits[0].odds <= mostOdds {
-		return fits
-	}
-	return lowered(fits, fits[0].odds-mostOdds)
-}
-
-func lowered(fits []fit, odds float64) []fit {
-	for i := range fits {
-		fits[i].odds -= odds
-	}
-	return fits
-}
-
-// findWhole sweeps in more ways until one place is beyond doubt.
-func (s *search) findWhole(pr *piecePrint) (fits []fit) {
+// passes returns the ways to look for a print, the most promising first.
+func (s *search) passes(pr *piecePrint) []pass {
 	const allTurns = 32
-	const large = 2600 // pieces' areas: blind views with more take most of the time, so they wait
-	small := s.views
-	for s.lid == nil && len(small) > 1 && small[len(small)-1].area() > large {
-		small = small[:len(small)-1]
+	passes := []pass{{fineBand, turnsFrom(0, allTurns), everywhere}, {broadBand, turnsFrom(0, allTurns/2), everywhere}}
+	if s.lid != nil && s.lid.gridded && pr.corners != nil {
+		tilt := tileOf(pr.corners, pr.level).tilt()
+		square, askew := turnsFrom(-tilt, 4), turnsFrom(-tilt+math.Pi/allTurns, allTurns)
+		passes = []pass{{fineBand, square, everywhere}, {broadBand, square, everywhere}}
+		if s.lid.grid != nil {
+			passes = append(passes, pass{fineBand, square, nearCells}, pass{turns: square, scope: inCells})
+		}
+		if !pr.trueCorners && !pr.plain() {
+			passes = append(passes, pass{fineBand, askew, nearWitnesses})
+		}
 	}
-	all := turnsFrom(0, allTurns)
-	passes := []pass{{fineBand, small, all, true}, {fineBand, s.views[len(small):], all, true}, {broadBand, s.views, turnsFrom(0, allTurns/2), true}}
-	if s.lid != nil && s.lid.gridded && !math.IsNaN(pr.tilt) {
-		square := turnsFrom(-pr.tilt, 4)
-		passes = []pass{{fineBand, s.views, square, true}, {broadBand, s.views, square, true}, {fineBand, s.views, turnsFrom(-pr.tilt+math.Pi/allTurns, allTurns), false}}
-	}
-	const busy = 0.9 // detail that leaves the broad band nothing to add
-	passes = slices.DeleteFunc(passes, func(p pass) bool {
-		return p.band == fineBand && pr.blank() || p.band == broadBand && pr.detail > busy
+	return slices.DeleteFunc(passes, func(p pass) bool {
+		return p.band == fineBand && pr.blank() || p.band == broadBand && pr.busy() || p.scope == inCells && pr.busy() && len(pr.borders) == 0
 	})
-	rough := newAligner(s.picture, pr, roughPerUnit)
-	var guesses []fit
-	for _, p := range passes {
-		if len(p.views) == 0 {
+}
+
+// breadth is how many times more places are aligned, since a sweep ranks them poorly when it has the slant wrong.
+func (s *search) breadth() int {
+	if s.lid == nil || s.lid.witnesses < settled {
+		return 2
+	}
+	return 1
+}
+
+// findWhole looks in more ways until one place is beyond doubt.
+func (s *search) findWhole(pr *piecePrint) (fits []fit) {
+	rough, tried := newAligner(s.picture, pr, roughPerUnit), map[geom.Homography]bool{}
+	var fine *aligner
+	var guesses, refined []fit
+	for _, p := range s.passes(pr) {
+		guesses = s.guess(pr, p, rough, guesses)
+		best := s.rank(pr, guesses)
+		if len(best) == 0 {
 			continue
 		}
-		guesses = s.rank(pr, append(guesses, rough.alignAll(s.sweep(pr, p), 3)...))
-		if len(guesses) == 0 {
-			continue
+		if fine == nil {
+			fine = newAligner(s.picture, pr, max(int(min(finePerUnit, best[0].size, pr.pixels)), roughPerUnit))
 		}
-		guesses = s.rank(pr, append(guesses, rough.alignAll(rough.slides(guesses[0]), 3)...))
-		perUnit := max(int(min(finePerUnit, guesses[0].size(), pr.pixels)), roughPerUnit)
-		fits = s.rank(pr, newAligner(s.picture, pr, perUnit).alignAll(poses(guesses[:min(len(guesses), fineFits)]), 6))
-		if lead(fits) > finalOdds {
+		// The best likenesses are refined too, however unlikely their places, since they show what chance can do.
+		// Each is also kept as it was, as faint detail may draw it away from its cell.
+		for _, f := range slices.Concat(first(best, fineFits*s.breadth()), first(byEvidence(guesses), byChance+2)) {
+			if !tried[f.toBox] {
+				tried[f.toBox], refined = true, append(refined, fine.align(f.toBox, 0), fine.align(f.toBox, 6))
+			}
+		}
+		fits = s.rank(pr, refined)
+		if lead(fits) > finalOdds && pr.busy() || lead(fits) > finalFaintOdds {
 			break
 		}
 	}
 	return fits
 }
 
-func poses(fits []fit) (all []geom.Homography) {
-	for _, f := range fits {
-		all = append(all, f.toBox)
+// guess adds the rough fits of one pass to those so far.
+func (s *search) guess(pr *piecePrint, p pass, rough *aligner, guesses []fit) []fit {
+	const steps = 3
+	switch p.scope {
+	case inCells:
+		return append(guesses, rough.alignAll(s.likelyCells(pr, p.turns), 0)...)
+	case nearCells:
+		return append(guesses, rough.alignAll(s.sweep(pr, p), 0)...)
+	case everywhere, nearWitnesses:
 	}
-	return all
+	guesses = append(guesses, rough.alignAll(s.sweep(pr, p), steps)...)
+	if len(guesses) == 0 {
+		return nil
+	}
+	return append(guesses, rough.alignAll(rough.slides(s.rank(pr, guesses)[0]), steps)...)
 }
 
-func turnsFrom(first float64, count int) []float64 {
+func turnsFrom(start float64, count int) []float64 {
 	turns := make([]float64, count)
 	for i := range turns {
-		turns[i] = first + 2*math.Pi*float64(i)/float64(count)
+		turns[i] = start + 2*math.Pi*float64(i)/float64(count)
 	}
 	return turns
 }
@@ -125,124 +146,57 @@ func turnsFrom(first float64, count int) []float64 {
 // sweep returns the best rough places on all the charts.
 func (s *search) sweep(pr *piecePrint, p pass) []geom.Homography {
 	const (
-		wrongColour = 0.3 // the most that colour takes from a correlation
-		soft        = 30  // squared sigmas of colour at which half of that is due
-		plainer     = 0.4 // share of the print's detail, with less of which a place is passed over
+		wrongColour = 0.35 // the most that colour takes from a correlation
+		soft        = 30   // squared sigmas of colour at which half of that is due
+		plainer     = 0.15 // share of the print's detail, with less of which a place is passed over
 	)
-	misfit, turned := s.tone.misfit(pr.colour), pr.turn(p.band, p.turns)
+	misfit, turned := s.tone.misfit(pr), pr.turn(p.band, p.turns)
 	plainest := plainer * float32(meanSquare(turned[0].detail.Pix))
-	penalty := func(c cell) float32 {
-		if c.colour.shown == 0 || c.detail < plainest || !p.everywhere && s.lid.stray(geom.Pt(float64(c.x), float64(c.y))) > 0 {
+	penalty := func(c block) float32 {
+		if c.colour.shown == 0 || c.detail < plainest || p.scope == nearWitnesses && s.lid.stray(geom.Pt(float64(c.x), float64(c.y))) > 0 {
 			return never
 		}
 		m := misfit(c.colour)
 		return wrongColour * m / (m + soft)
 	}
+	most := roughFits * s.breadth()
 	var peaks []peak
-	for _, v := range p.views {
+	for _, v := range s.views {
 		chart := v.fine
 		if p.band == broadBand {
 			chart = v.broad
 		}
-		peaks = append(peaks, chart().sweep(turned, penalty, roughFits)...)
+		peaks = append(peaks, chart().sweep(turned, penalty, chart().lanes(s.lid, p.scope == nearCells), most)...)
 	}
+	return bestPlaces(peaks, int(float64(most)*math.Sqrt(float64(len(s.views)))))
+}
+
+// likelyCells returns the ways to lay a print in a cell of the grid that its colour and its shape make likeliest.
+func (s *search) likelyCells(pr *piecePrint, turns []float64) []geom.Homography {
+	const most, wrongColour = 400, 100 // ways; squared sigmas
+	v, g, fromFlat, misfit := s.views[len(s.views)/2], s.lid.grid, s.lid.toFlat.Inverse(), s.tone.misfit(pr)
+	c, cells := v.fine(), geom.Box{Min: g.toCells().Apply(v.extent.Min), Max: g.toCells().Apply(v.extent.Max)}.Pixels()
+	toChart := c.toBox.Inverse()
+	var peaks []peak
+	for _, turn := range turns {
+		pose := pr.level.Then(geom.NewRigid(turn, geom.Point{}).Homography())
+		for i := range cells.Dx() * cells.Dy() {
+			middle := stretching(g.pitch).Apply(geom.Pt(float64(cells.Min.X+i%cells.Dx()), float64(cells.Min.Y+i/cells.Dx())))
+			toBox := pose.Then(geom.Scaling(1, middle)).Then(fromFlat)
+			at := toChart.Apply(toBox.Apply(pr.centroid)).Mul(1.0 / blockSide)
+			colour := c.blocks.At(int(at.X), int(at.Y)).colour
+			if m := float64(misfit(colour)); colour.shown > 0 && m < wrongColour {
+				peaks = append(peaks, peak{toBox, float32(s.lid.favour(pr, toBox) - surprise(m))})
+			}
+		}
+	}
+	return bestPlaces(peaks, most)
+}
+
+func bestPlaces(peaks []peak, most int) (places []geom.Homography) {
 	slices.SortStableFunc(peaks, func(a, b peak) int { return cmp.Compare(b.score, a.score) })
-	var best []geom.Homography
-	for _, p := range peaks[:min(len(peaks), int(float64(roughFits)*math.Sqrt(float64(len(p.views)))))] {
-		best = append(best, p.toBox)
+	for _, p := range first(peaks, most) {
+		places = append(places, p.toBox)
 	}
-	return best
+	return places
 }
-
-// rank returns the fits that are distinct, with their odds, best first.
-//
-// If a print has n independent details, a likeness r is worth n/2 log(1/(1-r²)) in log odds. The n differs a
-// hundredfold between a city and one straight edge, so it is read from the likeness that chance gives this print.
-func (s *search) rank(pr *piecePrint, fits []fit) []fit {
-	const (
-		byChance    = 3   // rank of the fit that is taken to be chance's work
-		chanceLevel = 9   // log odds that it is worth: it is about the best of so many independent places
-		nowhereLead = 2   // log odds by which chance's very best beats it
-		minChance   = 0.1 // evidence that chance gives any print
-	)
-	slices.SortStableFunc(fits, func(a, b fit) int { return cmp.Compare(b.evidence(), a.evidence()) })
-	others := distinct(fits)
-	if len(others) == 0 {
-		return nil
-	}
-	chance := max(others[min(byChance, len(others)-1)].evidence(), minChance)
-	misfit := s.tone.misfit(pr.colour)
-	for i, f := range fits {
-		fits[i].odds = chanceLevel*(f.evidence()/chance-1) - nowhereLead - surprise(float64(misfit(f.colour))) - surprise(s.strain(pr, f))
-		if s.lid != nil {
-			fits[i].odds -= s.lid.stray(f.at())
-		}
-	}
-	return byOdds(fits)
-}
-
-func byOdds(fits []fit) []fit {
-	slices.SortStableFunc(fits, func(a, b fit) int { return cmp.Compare(b.odds, a.odds) })
-	return distinct(fits)
-}
-
-func (f fit) evidence() float64 {
-	const broadWeight = 0.25 // shading has few independent details
-	return evidence(f.likeness) + broadWeight*evidence(f.shading)
-}
-
-func evidence(likeness float64) float64 {
-	const perfect = 0.97 // likeness beyond this is luck
-	r := perfect * max(likeness, 0)
-	return -math.Log(1 - r*r)
-}
-
-// surprise is the cost in log odds of a misfit in squared sigmas, with the long tail of Student's distribution.
-func surprise(misfit float64) float64 {
-	const freedom = 8
-	return freedom / 2 * math.Log1p(misfit/freedom)
-}
-
-// strain returns how far a fit bends a print from the size, shape and turn that it should have, in squared sigmas.
-func (s *search) strain(pr *piecePrint, f fit) float64 {
-	square := func(v float64) float64 { return v * v }
-	if s.lid == nil {
-		const anySlant = 0.07
-		return square(f.toBox.DistortionAt(geom.Point{}).Stretch.Len() / anySlant)
-	}
-	const turnSigma, wrongCorners = 0.06, 25 // radians; squared sigmas
-	size, stretch := 0.04+0.1/float64(s.lid.witnesses), 0.025+0.05/float64(s.lid.witnesses)
-	if s.alone {
-		size, stretch = size+0.08, stretch+0.03
-	}
-	d := f.toBox.Then(s.lid.toFlat).DistortionAt(geom.Point{})
-	strain := square(math.Log(f.toBox.Then(s.lid.toFlat).ScaleAt(geom.Point{}))/size) + square(d.Stretch.Len()/stretch)
-	if s.lid.gridded && !math.IsNaN(pr.tilt) {
-		strain += min(square(geom.WrapAngle(4*(d.Turn+pr.tilt))/4/turnSigma), wrongCorners)
-	}
-	return strain
-}
-
-// distinct returns the fits that have no earlier one in the same place.
-func distinct(fits []fit) (kept []fit) {
-	for _, f := range fits {
-		if !slices.ContainsFunc(kept, f.samePlace) {
-			kept = append(kept, f)
-		}
-	}
-	return kept
-}
-
-// lead returns the log odds of the best fit, against all the others and against none.
-func lead(fits []fit) float64 {
-	if len(fits) == 0 {
-		return math.Inf(-1)
-	}
-	rest := math.Exp(-fits[0].odds)
-	for _, f := range fits[1:] {
-		rest += math.Exp(f.odds - fits[0].odds)
-	}
-	return min(-math.Log(rest), fits[0].odds)
-}
-
-func sure(fits []fit) bool { return lead(fits) > sureOdds }

@@ -23,8 +23,6 @@ func newView(picture pyramid, toBox geom.Homography, extent geom.Box) view {
 	return v
 }
 
-func (v view) area() float64 { return v.extent.Size().X * v.extent.Size().Y }
-
 // lidViews returns the lid's view, between those of a smaller piece and a larger.
 func (b *Box) lidViews() (views []view) {
 	extent := b.lid.extent(b.size)

@@ -1,0 +1,119 @@
+package art
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/lens"
+	"puzzler/internal/jigsaw/piece"
+	"puzzler/internal/parallel"
+)
+
+// A query is the pieces of one call to Locate, and what has been found of them.
+type query struct {
+	prints  []*piecePrint
+	fits    [][]fit
+	tables  []table
+	earlier []witness // from the calls before
+	alone   bool
+	scouted bool // enough of them have been sought at every scale
+}
+
+// A table is the first estimate of how one photo shows its pieces.
+type table struct {
+	fromScan geom.Homography
+	diagonal float64 // units
+	prints   []int
+}
+
+func newQuery(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*query, error) {
+	const few = 4
+	q := &query{prints: make([]*piecePrint, len(pieces)), fits: make([][]fit, len(pieces)), alone: len(pieces) < few}
+	for i, toTable := range lens.Levels(frames, pieces) {
+		q.tables = append(q.tables, table{fromScan: toTable, diagonal: frames[i].Size.Len() * toTable.ScaleAt(frames[i].Size.Mul(0.5))})
+	}
+	for i, p := range pieces {
+		q.tables[p.Scan].prints = append(q.tables[p.Scan].prints, i)
+	}
+	err := parallel.For(ctx, len(pieces), func(i int) {
+		p := pieces[i]
+		q.prints[i] = newPrint(p, frames[p.Scan], q.tables[p.Scan].fromScan)
+	})
+	return q, err
+}
+
+// boldestFirst returns the indices of the prints, those that are easiest to find first.
+func (q *query) boldestFirst() []int {
+	order := make([]int, len(q.prints))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(q.prints[j].boldness, q.prints[i].boldness) })
+	return order
+}
+
+// sure reports that a piece's first place leads by as much as it must.
+func (q *query) sure(i int) bool { return lead(q.fits[i]) > q.prints[i].neededLead() }
+
+// witnesses returns the earlier ones, and the pieces that are sure of other places.
+func (q *query) witnesses() []witness {
+	const most = 300
+	all := slices.Clip(q.earlier)
+	for i, fits := range q.fits {
+		if !sure(fits) || len(all) >= most || slices.ContainsFunc(all, func(w witness) bool { return w.near(fits[0].spot) }) {
+			continue
+		}
+		pr, f := q.prints[i], fits[0]
+		w := witness{spot: f.spot, sighting: sighting{pr.level.Inverse().Then(f.toBox), q.alone}}
+		if pr.corners != nil {
+			w.corners = pr.corners.Map(f.toBox.Apply)
+		}
+		all = append(all, w)
+	}
+	return all
+}
+
+// likelyCorners returns the corners on the box picture of the pieces that are not sure, but nearly.
+func (q *query) likelyCorners() (quads []geom.Polygon) {
+	const likely = 0.5 // log odds
+	for i, fits := range q.fits {
+		if lead(fits) > likely && !sure(fits) && q.prints[i].corners != nil {
+			quads = append(quads, q.prints[i].corners.Map(fits[0].toBox.Apply))
+		}
+	}
+	return quads
+}
+
+// relevel corrects each photo's scale and slant by its sure pieces, whose true shapes the flat picture shows.
+func (q *query) relevel(toFlat geom.Homography) {
+	const enough = 4
+	for _, t := range q.tables {
+		toTable := func(i int) geom.Homography { return q.prints[i].fromScan.Inverse().Then(t.fromScan) }
+		var sightings []sighting
+		for _, i := range t.prints {
+			if sure(q.fits[i]) {
+				toTrue := q.fits[i][0].toBox.Then(toFlat).AffineAt(geom.Point{})
+				sightings = append(sightings, sighting{toPicture: geom.Scaling(1, toTrue.Apply(geom.Point{})).Then(toTrue.Inverse()).Then(toTable(i))})
+			}
+		}
+		if len(sightings) < enough {
+			continue
+		}
+		level := unslant(sightings, t.diagonal, tableSigmas)
+		for _, i := range t.prints {
+			q.prints[i].setLevel(toTable(i).Then(level))
+		}
+	}
+}
+
+func (q *query) tone() tone {
+	var swatches []swatch
+	for i, fits := range q.fits {
+		if sure(fits) {
+			swatches = append(swatches, swatch{q.prints[i], fits[0].colour})
+		}
+	}
+	return fitTone(swatches)
+}
