@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/draw"
 	"puzzler/internal/jigsaw/guide"
 	"puzzler/internal/jigsaw/inner"
@@ -104,10 +105,15 @@ func (g *Guide) spot(s Side) (layout.Spot, error) {
 	if count := len(plan.Pieces); s.Piece < 0 || s.Piece >= count || s.Index < 0 || s.Index > 3 {
 		return layout.Spot{}, fmt.Errorf("there is no side %d of piece %d among %d pieces", s.Index, s.Piece, count)
 	}
-	if p := plan.Pieces[s.Piece]; plan.Gridded && !p.Clump || s.At == (Point{}) {
+	p := plan.Pieces[s.Piece]
+	if plan.Gridded && !p.Clump || s.At == (Point{}) {
 		return layout.Spot{Piece: s.Piece, At: p.Middle(s.Index)}, nil
 	}
-	return layout.Spot{Piece: s.Piece, At: g.puzzle.originOf(s.Piece).stagePoint(s.At)}, nil
+	at := g.puzzle.originOf(s.Piece).stagePoint(s.At)
+	if near := at.Dist(p.Centre) < geom.Bounds(p.Outline).Size().Len(); !near {
+		return layout.Spot{}, fmt.Errorf("%v is far from piece %d", s.At, s.Piece)
+	}
+	return layout.Spot{Piece: s.Piece, At: at}, nil
 }
 
 // Answer takes in the answer to a question, which need not be the last one asked.
@@ -119,6 +125,9 @@ func (g *Guide) Answer(q Question, answer Answer) error {
 	verb, known := verbs[answer]
 	if !known {
 		return fmt.Errorf("%d is not Yes, No or Boundary", answer)
+	}
+	if answer != Boundary && j.A.Piece == j.B.Piece {
+		return fmt.Errorf("piece %d cannot be fitted to itself", j.A.Piece)
 	}
 	return inner.Of(g).Add(guide.Question{Join: j}.Answer(verb))
 }

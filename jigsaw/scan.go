@@ -12,6 +12,7 @@ package jigsaw
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 
 	"puzzler/internal/geom"
@@ -74,7 +75,7 @@ type ScanOptions struct {
 	Binary       bool // part the pieces from the background at Threshold
 	Threshold    int  // the highest grey level of the darker of the two, from 0 to 254
 	MinSize      int  // least width and height of a piece, and least distance between its corners, in pixels
-	Median       int  // window of a median filter on the mask, in pixels
+	Median       int  // window of a median filter on the mask, up to 999 pixels
 	Morphology   bool // close and open the mask in place of that filter
 	CornerWindow int  // length of outline over which a corner is measured, in pixels
 
@@ -92,7 +93,13 @@ type Mark struct {
 
 // ScanWith is Scan with options. A picture without pieces gives an empty page, of which a Puzzle says what to try.
 func ScanWith(ctx context.Context, img image.Image, opts ScanOptions) (*Page, error) {
-	if img == nil {
+	const highestThreshold, widestMedian = 254, 999
+	switch {
+	case opts.Threshold < 0 || opts.Threshold > highestThreshold:
+		return nil, fmt.Errorf("the threshold is %d; give one from 0 to %d", opts.Threshold, highestThreshold)
+	case opts.Median > widestMedian:
+		return nil, fmt.Errorf("the median's window is %d px; give at most %d", opts.Median, widestMedian)
+	case img == nil:
 		return &Page{}, nil
 	}
 	page := &Page{origin: origin(img.Bounds().Min)}

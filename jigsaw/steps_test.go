@@ -58,6 +58,11 @@ func TestAnEmptyPageIsAProblemAndBadOptionsAreErrors(t *testing.T) {
 	if _, err := jigsaw.Collect(t.Context(), []*jigsaw.Page{blank}, jigsaw.CollectOptions{Order: "up"}); err == nil {
 		t.Error("an unknown order was taken")
 	}
+	for _, opts := range []jigsaw.ScanOptions{{Binary: true, Threshold: 255}, {Binary: true, Threshold: -1}, {Median: math.MaxInt}} {
+		if _, err := jigsaw.ScanWith(t.Context(), loose(), opts); err == nil {
+			t.Errorf("%+v was taken", opts)
+		}
+	}
 	if _, err := must(jigsaw.NewBox(loose(), jigsaw.BoxOptions{})).Locate(t.Context(), nil); !errors.Is(err, jigsaw.ErrNoPieces) || !strings.HasSuffix(err.Error(), "from above") {
 		t.Error(err)
 	}
@@ -104,6 +109,18 @@ func TestAnswersAreTakenBackInAnyOrder(t *testing.T) {
 	}
 	if built := g.Built(); len(built.Groups) != 1 || !slices.Equal(built.Pieces[first.Left.Piece].Neighbours, []int{first.Right.Piece}) {
 		t.Errorf("built %v", built.Groups)
+	}
+}
+
+func TestAnAnswerAboutNoFitIsRefused(t *testing.T) {
+	g := must(jigsaw.Solve(t.Context(), []*jigsaw.Page{scan(t, loose())}, jigsaw.Options{Cut: jigsaw.FreeCut})).Guide()
+	for _, right := range []jigsaw.Side{{Index: 2}, {Piece: 1, At: jigsaw.Point{X: 1e6}}, {Piece: 1, At: jigsaw.Point{X: math.NaN()}}} {
+		if err := g.Answer(jigsaw.Question{Right: right}, jigsaw.Yes); err == nil {
+			t.Errorf("%+v was fitted to piece 0", right)
+		}
+	}
+	if err := g.Answer(jigsaw.Question{}, jigsaw.Boundary); err != nil || g.Progress().Answers != 1 {
+		t.Errorf("a boundary needs no right side: %+v (%v)", g.Progress(), err)
 	}
 }
 
