@@ -14,6 +14,9 @@ func TestAnIrregularPuzzleWithClumpsIsGuidedToTheEnd(t *testing.T) {
 	box := jigsawtest.New(t, scans.Options{Rows: 4, Cols: 5, Style: cut.Voronoi, Clumps: 0.25, AnyAngle: true}, nil)
 	p := person{t, guide.New(must(solve.Solve(t.Context(), box.Puzzle, solve.Options{})), nil), box.Key()}
 	first, _ := p.next()
+	if !box.Pieces[first.A.Piece].Clump {
+		t.Error("the first fit is not to a clump")
+	}
 	p.say(first.Answer(guide.No))
 	if next, _ := p.next(); next == first || p.plan().Has(first.Join) {
 		t.Error("a no is ignored")

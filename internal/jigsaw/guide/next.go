@@ -60,13 +60,13 @@ func (g *Guide) Next(ctx context.Context) (Question, bool, error) {
 	return Question{best.Join, best.tier == sureFit}, true, nil
 }
 
-// bestAnywhere starts another group: at a corner of the plan if it can, as a person would.
+// bestAnywhere starts another group: at the finished part or a corner of the plan if it can, as a person would.
 func (g *Guide) bestAnywhere(ctx context.Context) (option, error) {
 	all := make([]int, len(g.plan.Pieces))
 	for i := range all {
 		all[i] = i
 	}
-	for _, piece := range slices.SortedStableFunc(slices.Values(all), g.readingOrder) {
+	for _, piece := range slices.SortedStableFunc(slices.Values(all), g.startingOrder) {
 		for seam := range g.plan.SeamsOf(piece) {
 			if g.planOption(seam.Join).tier == sureFit {
 				return g.best(g.board.Group(piece)), nil
@@ -88,9 +88,16 @@ func (g *Guide) bestAnywhere(ctx context.Context) (option, error) {
 	return best, nil
 }
 
-func (g *Guide) readingOrder(p, q int) int {
+// startingOrder goes group by group: its clumps, largest first, and then its other pieces as text is read.
+func (g *Guide) startingOrder(p, q int) int {
+	bulk := func(piece int) float64 {
+		if g.plan.Pieces[piece].Clump {
+			return g.plan.Pieces[piece].Size
+		}
+		return 0
+	}
 	a, b := g.plan.Placements[p], g.plan.Placements[q]
-	return cmp.Or(cmp.Compare(uint(a.Group), uint(b.Group)), a.Row-b.Row, a.Col-b.Col)
+	return cmp.Or(cmp.Compare(uint(a.Group), uint(b.Group)), cmp.Compare(bulk(q), bulk(p)), a.Row-b.Row, a.Col-b.Col)
 }
 
 // best returns the best way to add to some pieces.
