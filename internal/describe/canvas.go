@@ -61,7 +61,8 @@ func PieceJPEG(z *jigsaw.Puzzle, index int) []byte { return inner.Of(z).Pieces[i
 
 // Scan says how to draw a scan.
 type Scan struct {
-	Name    string       `json:"name"`
+	Name    string       `json:"name"` // with its page, if the file has several
+	File    string       `json:"file"`
 	Width   float64      `json:"width"`
 	Height  float64      `json:"height"`
 	Picture Pose         `json:"picture"` // from its small picture to the scan
@@ -79,7 +80,7 @@ type Repeat struct {
 // Scans returns how to draw each scan.
 func Scans(z *jigsaw.Puzzle) (scans []Scan) {
 	for _, scan := range inner.Of(z).Scans {
-		scans = append(scans, Scan{scan.Source.String(), scan.Frame.Size.X, scan.Frame.Size.Y, between(scan.Overview.ToScan, jigsaw.Point{}), []Repeat{}, rounded(scan.Heaps)})
+		scans = append(scans, Scan{scan.Source.String(), scan.Source.File, scan.Frame.Size.X, scan.Frame.Size.Y, between(scan.Overview.ToScan, jigsaw.Point{}), []Repeat{}, rounded(scan.Heaps)})
 	}
 	for _, p := range z.Pieces {
 		for _, s := range p.Also {

@@ -6,6 +6,8 @@ import (
 	"image/draw"
 	"math"
 	"net/http"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -102,4 +104,22 @@ func TestBrowserAClumpAndAStray(t *testing.T) {
 	b.tap(page.Rect, on)
 	b.see("#count", "6 pieces")
 	b.see("#corrections li", fmt.Sprintf("Not a piece at %.0f, %.0f", math.Round(on[0]), math.Round(on[1])))
+}
+
+func TestBrowserCountsThePiecesOnAllPagesOfAFile(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	page := scanstest.New(scans.Options{Rows: 2, Cols: 3, PieceSize: 80}).Pages[0].Image
+	file := filepath.Join(t.TempDir(), "both.tif")
+	convert := exec.CommandContext(t.Context(), testkit.Program(t, "convert", "imagemagick"), writeTemp(t, "a.jpg", jpegBytes(page)), "-size", "300x300", "xc:black", "-depth", "8", "-alpha", "off", file)
+	if output, err := convert.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	b := openTab(t, start(t, Options{}).url+"/#/jigsaw")
+	b.upload(file)
+	b.click("#create")
+	b.see(".gallery li", "6 pieces on 2 pages")
+	if text := b.see(".note.warn", "both.tif, page 2: no pieces found"); strings.Contains(text, "--") {
+		t.Errorf("the page names a flag: %s", text)
+	}
 }

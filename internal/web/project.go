@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"puzzler/internal/describe"
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/workspace"
 	"puzzler/jigsaw"
 )
@@ -153,7 +154,7 @@ func (p *project) close() (err error) {
 
 // plain rewords a message for someone who has a page before them, and no terminal.
 func (p *project) plain(text string) string {
-	return strings.NewReplacer(p.in+string(filepath.Separator), "", p.in+": ", "", "with --adjust-corners", "under Corners").Replace(text)
+	return strings.NewReplacer(p.in+string(filepath.Separator), "", p.in+": ", "", "with --adjust-corners", "under Corners", report.MayBeTheBox, "").Replace(text)
 }
 
 type projectRoute func(r *http.Request, p *project) (any, error)

@@ -19,6 +19,9 @@ func Warnings(z *puzzle.Puzzle, skewLimit float64) []string {
 // NoPieces says what to try with a picture in which none was found.
 const NoPieces = "no pieces found; if there are some, move closer, and lay them on a plain surface of another colour"
 
+// MayBeTheBox follows NoPieces on the command line, if other pictures have some.
+const MayBeTheBox = ". A picture of the box goes after --picture"
+
 // Warning puts one warning in words.
 func Warning(z *puzzle.Puzzle, w puzzle.Warning) string {
 	switch w.Kind {
@@ -52,7 +55,7 @@ func advice(z *puzzle.Puzzle, w puzzle.Warning) string {
 	switch w.Kind {
 	case puzzle.NoPieces:
 		if len(z.Pieces) > 0 {
-			return NoPieces + ". A picture of the box goes after --picture"
+			return NoPieces + MayBeTheBox
 		}
 		return NoPieces
 	case puzzle.NotParted:

@@ -40,7 +40,7 @@ function cutArt() {
 export function show({ root }) {
   /** @type {[string, string, string, Element][]} */
   const tiles = [
-    ["jigsaw", "Solve a jigsaw", "Scan the loose pieces and see where each one goes, or be guided fit by fit.", jigsawArt()],
+    ["jigsaw", "Solve a jigsaw", "Photograph or scan the pieces and see where each one goes, or be guided fit by fit.", jigsawArt()],
     ["where", "Where does it go?", "Photograph the box and one piece. Get a gentle hint, or its very place.", whereArt()],
     ["sudoku", "Solve a sudoku", "Point the camera at it. Take one hint, find your mistake, or see it all.", sudokuArt()],
     ["set", "Find a SET", "Learn how many are on the table, then get a hint, then see them.", h("div.fan", { "aria-hidden": "true" }, ["1-red-solid-squiggle", "2-green-striped-diamond", "3-purple-open-oval"].map(cardFace))],

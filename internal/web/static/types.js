@@ -24,7 +24,7 @@
 /** @typedef {{certain: boolean, cards: Card[], unread: Point[][], sets: number[][], hint?: number}} Table */
 
 /** @typedef {{name: string, files: {name: string, bytes: number}[], progress: {stage: string, done: number, total: number} | null, uploading: boolean}} Project */
-/** @typedef {{name: string, width: number, height: number, picture: Pose, repeats: {number: number, x: number, y: number}[], clumps: Point[]}} Scan Its `clumps` are heaps that could not be parted. */
+/** @typedef {{name: string, file: string, width: number, height: number, picture: Pose, repeats: {number: number, x: number, y: number}[], clumps: Point[]}} Scan Its `clumps` are heaps that could not be parted. */
 
 /**
  * @typedef {object} Piece

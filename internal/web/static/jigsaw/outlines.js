@@ -36,9 +36,9 @@ export function showOutlines(visit, puzzle) {
     draw(ctx) {
       puzzle.drawScan(ctx, index, viewer);
       if (original) return;
-      const dot = 2.5 * pixel(ctx);
       for (const piece of own()) {
         const [colour, size] = [piece.faults ? ink.doubt : ink.sure, Math.min(piece.size / pixel(ctx) / 3.5, 16)];
+        const dot = Math.min(2.5 * pixel(ctx), piece.size / 20); // or the dots would hide a small piece
         stroke(ctx, puzzle.path(piece), colour, 1.5);
         ctx.fillStyle = ink.wrong;
         for (const [x, y] of piece.free_form ? [] : piece.corners) ctx.fillRect(x - dot, y - dot, 2 * dot, 2 * dot);

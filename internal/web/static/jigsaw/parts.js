@@ -30,7 +30,7 @@ export function locator(puzzle, signal, colour = ink.right) {
       puzzle.drawScan(ctx, shown.scan, viewer);
       spotlight(ctx, whole(), [puzzle.path(shown)]);
       stroke(ctx, puzzle.path(shown), colour, 2.5);
-      if (shown.size * viewer.scale > mostRinged) return;
+      if (shown.clump || shown.size * viewer.scale > mostRinged) return;
       const ring = new Path2D();
       ring.arc(...shown.label, Math.max(1.15 * shown.size, 14 / viewer.scale), 0, 2 * Math.PI);
       stroke(ctx, ring, colour, 1);

@@ -82,8 +82,8 @@ export async function showProjects({ root, signal, app }) {
   Puzzle.forget();
   acceptDrops(signal, begin);
   fill(root,
-    heading("Jigsaw", "Scan the loose pieces, and see where each one goes."),
-    dropZone("Drop in the scans of a new jigsaw", advice,
+    heading("Jigsaw", "Photograph or scan the pieces, and see where each one goes."),
+    dropZone("Drop in photos or scans of a new jigsaw", advice,
       fileButton("Choose scans", begin, { multiple: true, kind: "primary", icon: "upload" }),
       cameraButton(begin),
       button("Try an example", example, { id: "example", icon: "spark" })),

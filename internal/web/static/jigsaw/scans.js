@@ -9,7 +9,7 @@ import { Uploads } from "./uploads.js";
 
 /** @import {Piece, Project, Visit} from "../types.js" */
 
-export const advice = "Lay the pieces a little apart on a plain background, such as black cloth. Fronts or backs; JPEG, PNG, TIFF, PDF or HEIC.";
+export const advice = "Photograph the table from above, or scan the pieces on black. They may touch, but not overlap. Fronts or backs; JPEG, PNG, TIFF, PDF or HEIC.";
 
 /**
  * In an irregular cut, straight sides do not tell where a piece lies.
@@ -75,7 +75,7 @@ export async function showScans({ root, signal, app, ...visit }, name, project) 
   /** @param {Puzzle} [puzzle] */
   function list(puzzle) {
     fill(gallery, project.files.map((file) => {
-      const own = puzzle?.scans.flatMap((scan, i) => (scan.name === file.name || scan.name.startsWith(`${file.name} page `) ? i : [])) ?? [];
+      const own = puzzle?.scans.flatMap((scan, i) => (scan.file === file.name ? i : [])) ?? [];
       const found = puzzle && own.length ? count(puzzle.pieces.filter((piece) => own.includes(piece.scan)).length, "piece") : `${(file.bytes / 1e6).toFixed(1)} MB`;
       return h("li",
         puzzle && own.length

@@ -26,7 +26,7 @@ function named(numbers) {
  * @param {boolean} otherFace the assembly shows the face that the piece's scan does not
  */
 function describe({ shown, turn, sure, twin, neighbours }, otherFace) {
-  if (!shown) return note("warn", "No other piece fits it. In a half-done puzzle it may fill a gap alone; otherwise check its corners, or scan it again.");
+  if (!shown) return note("warn", "No other piece fits it. In a half-done puzzle it may fill a gap alone; otherwise check its outline, or add another picture of it.");
   const { group, row, col } = shown;
   const cell = row === null ? `${group > 1 ? `Group ${group}, beside` : "Beside"} ${named(neighbours)}` : `${group > 1 ? `Group ${group}, row` : "Row"} ${row}, column ${col}`;
   const where = `${cell}. From how it lay in its scan: ${otherFace ? "turn it over sideways, then " : ""}${turn.words} ${turn.arrow}`;

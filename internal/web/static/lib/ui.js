@@ -73,7 +73,7 @@ export function listenForKeys() {
 
 /** @param {string} text */
 export function sentence(text) {
-  const startsWithFile = /^[^:]*\.\w{2,4}( page \d+)?:/.test(text);
+  const startsWithFile = /^[^:;]*\.[a-z]\w{1,3}([:,]| shows )/i.test(text);
   return (startsWithFile ? text : text.charAt(0).toUpperCase() + text.slice(1)) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
