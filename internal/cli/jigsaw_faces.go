@@ -48,7 +48,7 @@ func groupText(built *jigsaw.Solution, piece int, turns bool) string {
 	if group < 0 {
 		return fmt.Sprintf("Nothing is joined to piece %d yet.\n", built.Pieces[piece].Number)
 	}
-	return describe.Grid(built.Grids()[group], false, func(i int) string {
+	return describe.Grid(describe.Rows(built)[group], false, func(i int) string {
 		if turns {
 			return fmt.Sprintf("%d%s ", built.Pieces[i].Number, describe.TurnOf(built.Pieces[i].Angle).Arrow)
 		}

@@ -61,7 +61,7 @@ func jigsawFindCommand(c *console) *cobra.Command {
 		},
 	}
 	job.addFlags(cmd)
-	for _, name := range []string{"mirror", "show", "terminal", "work-on", "verify-contours", "adjust-corners", "scale", "solution-name"} {
+	for _, name := range []string{"mirror", "turn", "show", "terminal", "work-on", "verify-contours", "adjust-corners", "scale", "solution-name"} {
 		_ = cmd.Flags().MarkHidden(name) // accepted, so that a solve's flags can be reused, but of no effect here
 	}
 	return cmd

@@ -126,7 +126,7 @@ func (j *jigsawJob) obey(ctx context.Context, guided *workspace.Session, face gu
 		return slip{err}
 	}
 	news, err := guided.Obey(ctx, command)
-	if err == nil && (command.Say == "undo" || command.Say == "accept") { // the next question shows what the others did
+	if err == nil && news != "" {
 		j.notef("%s", news)
 	}
 	return err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/setjson"
 	"puzzler/setgame"
 )
@@ -37,7 +38,7 @@ func (r *setRun) print(from source, table *setgame.Table, saved string) {
 	if r.hint {
 		setWriteHint(&text, table)
 	} else {
-		fmt.Fprintf(&text, "%s:\n", setCount(len(table.Cards), "card"))
+		fmt.Fprintf(&text, "%s:\n", report.Count(len(table.Cards), "card"))
 		setWriteCards(&text, table, true)
 		if !r.annotate {
 			setWriteSets(&text, table)
@@ -71,13 +72,6 @@ func (r *setRun) resultJSON(from source, table *setgame.Table, saved string) set
 	return result
 }
 
-func setCount(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 // setWriteCards lists the doubtful cards and unread things, and the sure cards too if all is set.
 func setWriteCards(text *strings.Builder, table *setgame.Table, all bool) {
 	for i, card := range table.Cards {
@@ -100,9 +94,9 @@ func setVerdict(table *setgame.Table, sets int) string {
 	case sets == 0:
 		return "No SET among the cards as read, but that is not certain"
 	case certain:
-		return setCount(sets, "SET")
+		return report.Count(sets, "SET")
 	}
-	return setCount(sets, "SET") + " among the cards as read"
+	return report.Count(sets, "SET") + " among the cards as read"
 }
 
 func setMention(table *setgame.Table, card int) string {

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"puzzler/internal/picture"
+	"puzzler/internal/render"
 	"puzzler/internal/safefile"
 	"puzzler/sudoku"
 )
@@ -222,7 +223,7 @@ func (r *sudokuRun) planPicture(ctx context.Context, input string, open func() (
 	submit(func() func() { return func() { _ = file.Close() } })
 }
 
-func (r *sudokuRun) solvePage(ctx context.Context, where sudokuAnswer, file *picture.File, steps func(string, string, image.Image)) func() {
+func (r *sudokuRun) solvePage(ctx context.Context, where sudokuAnswer, file *picture.File, steps render.StepFunc) func() {
 	img, err := file.Page(max(where.Page, 1))
 	if err != nil {
 		return func() { r.reportError(where, err) }
@@ -234,7 +235,7 @@ func (r *sudokuRun) solvePage(ctx context.Context, where sudokuAnswer, file *pic
 	return r.present(where, img, readings)
 }
 
-func (r *sudokuRun) solveVideo(ctx context.Context, input string, steps func(string, string, image.Image)) func() {
+func (r *sudokuRun) solveVideo(ctx context.Context, input string, steps render.StepFunc) func() {
 	const framesPerSecond, longestSide = 10, 1920
 	where := sudokuAnswer{source: source{File: input}}
 	frame, sighting, err := sudokuWatch(ctx, picture.Frames(ctx, input, framesPerSecond, longestSide), r.options(nil))

@@ -55,6 +55,16 @@ func TestAFreeSolutionHasPlacesAndNeighboursButNoCells(t *testing.T) {
 	}
 }
 
+func TestAnIrregularCutIsListedWithNoEmptyCells(t *testing.T) {
+	s := solved(t, scans.Options{Rows: 4, Cols: 5, Style: cut.Voronoi})
+	if !slices.Contains(slices.Concat(s.Grids()[0]...), -1) {
+		t.Fatal("its rows are all of one length")
+	}
+	if text := describe.Grids(s, false)[0]; len(strings.Fields(text)) != len(s.Pieces) {
+		t.Error(text)
+	}
+}
+
 func TestAPlacedCandidatesSideLeadsBack(t *testing.T) {
 	for _, style := range []cut.Style{cut.Grid, cut.Voronoi} {
 		s, placed := solved(t, scans.Options{Rows: 3, Cols: 4, Style: style}), 0

@@ -43,9 +43,23 @@ func Where(z *jigsaw.Puzzle, index int) string {
 	return text
 }
 
+// Rows returns each group's pieces row by row. Only a grid has empty cells: other cuts have rows of any length.
+func Rows(s *jigsaw.Solution) [][][]int {
+	groups := s.Grids()
+	if s.Cut() == jigsaw.GridCut {
+		return groups
+	}
+	for _, rows := range groups {
+		for n := range rows {
+			rows[n] = slices.DeleteFunc(rows[n], func(piece int) bool { return piece < 0 })
+		}
+	}
+	return groups
+}
+
 // Grids returns each group's numbers in rows and columns. An unsure one has a question mark.
 func Grids(s *jigsaw.Solution, mirror bool) (texts []string) {
-	for _, grid := range s.Grids() {
+	for _, grid := range Rows(s) {
 		texts = append(texts, Grid(grid, mirror, func(i int) string {
 			if s.Pieces[i].Sure {
 				return fmt.Sprintf("%d ", s.Pieces[i].Number)
