@@ -86,7 +86,7 @@ func (o *overlay) refine() {
 	}
 }
 
-// nearest returns the point of a form that is nearest to a place, among those within reach of one that face its way.
+// nearest returns the point of a form that is nearest to a place, among one in every stride within reach of one that face its way.
 func (f *form) nearest(at, facing geom.Point, around, reach, stride int) int {
 	best, least := around, math.Inf(1)
 	for k := around - reach; k <= around+reach; k += stride {

@@ -130,6 +130,10 @@ func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, er
 	blobs := raster.Blobs(fine.mask, workingSize*workingSize)
 	singles := slices.DeleteFunc(slices.Clone(blobs), func(blob raster.Blob) bool { return meanOver(blob, fine.maps[spot.Joined]) > joined })
 	if 2*len(singles) >= len(blobs) {
+		if !v.branching && stats.Median(windings) > branchingFrom {
+			v.branching = true
+			v.read(opts)
+		}
 		return v, nil
 	}
 	fine.size, fine.branching, fine.onlyClumps = size/float64(fine.factor), false, true

@@ -70,15 +70,12 @@ func (v *view) read(opts Options) {
 // lookAgain takes further looks if some pieces are in doubt or there is other card, as many as the view's size affords.
 func (v *view) lookAgain(ctx context.Context, opts Options) error {
 	const (
-		sure, sureIfPlain = 0.88, 0.8 // chance of a piece
-		rims              = 1.1       // times the pieces' area that card may cover, with no other among it
-		budget            = 3_500_000 // px in all the looks
+		sure   = 0.86      // chance of a piece
+		rims   = 1.1       // times the pieces' area that card may cover, with no other among it
+		budget = 3_500_000 // px in all the looks
 	)
-	anyUnder := func(chance float64) bool {
-		return slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < chance })
-	}
 	otherCard := float64(raster.Count(v.mask.Pix)[raster.On]) >= rims*float64(v.area())
-	if v.size == 0 || !otherCard && (!anyUnder(sure) || !anyUnder(sureIfPlain) && v.explained()) {
+	if v.size == 0 || !otherCard && !slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < sure }) {
 		return nil
 	}
 	part := v.pixelsOf(v.extent())
@@ -172,14 +169,13 @@ func (p pyramid) at(factor int) raster.Color {
 // look returns the view in which the pieces have their working size. It learns that size from ever finer views,
 // since nothing else tells whether a picture shows one piece or thousands.
 func look(ctx context.Context, p pyramid, opts Options) (*view, error) {
-	const farTooLarge = 900 // px: whatever a view could show beside a piece of that size is no piece
 	img := p.img
 	whole := geom.Box{Max: geom.Pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))}
 	best := p.view(p.coarsest)
 	err := best.find(ctx, whole, opts)
 	finest := max(LeastSize/spot.LeastSize, factorFor(img, searchPixels))
 	for factor := p.coarsest / 2; err == nil && factor >= finest && best.evidence() < crowd && !best.explained(); factor /= 2 {
-		if best.evidence() > 0.5 && best.size*float64(best.factor/factor) > farTooLarge {
+		if best.size*float64(best.factor/factor) > best.mostMagnified() {
 			break
 		}
 		v := p.view(factor)
@@ -197,6 +193,19 @@ func look(ctx context.Context, p pyramid, opts Options) (*view, error) {
 	}
 	v := p.view(factor)
 	return v, v.find(ctx, best.extent(), opts)
+}
+
+// mostMagnified returns the size, in px, to which a view's pieces are enlarged in search of smaller ones.
+// One may be a sheet with hundreds on it, and several may be clumps.
+func (v *view) mostMagnified() float64 {
+	const sheet, clump = 900, 140
+	switch evidence := v.evidence(); {
+	case evidence > several-0.5:
+		return clump
+	case evidence > 0.5:
+		return sheet
+	}
+	return math.Inf(1)
 }
 
 // extent returns the part of the picture in which there is any sign of pieces.
