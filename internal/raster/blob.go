@@ -145,6 +145,15 @@ func (b Blob) Centroid() geom.Point {
 	return sum.Mul(1 / float64(b.Area))
 }
 
+// Moved returns the blob shifted.
+func (b Blob) Moved(by image.Point) Blob {
+	moved := Blob{make([]Run, len(b.Runs)), b.Box.Add(by), b.Area}
+	for i, run := range b.Runs {
+		moved.Runs[i] = Run{run.Y + int32(by.Y), run.X0 + int32(by.X), run.X1 + int32(by.X)}
+	}
+	return moved
+}
+
 // Paint sets the blob's pixels in dst, whose top left corner lies at origin.
 func (b Blob) Paint(dst *Gray, origin image.Point, level uint8) {
 	full := bytes.Repeat([]byte{level}, b.Box.Dx())

@@ -11,9 +11,16 @@ import (
 
 // notch is a sharp inward turn of an outline. A die cuts none, so it is where two pieces meet.
 type notch struct {
-	index int
-	turn  float64    // radians
-	into  geom.Point // the direction in which it points
+	index    int
+	turn     float64    // radians
+	at, into geom.Point // where it is, and the direction in which it points
+}
+
+// faces reports that two notches, within a distance, point at each other, as those on either side of a contact do.
+func (n notch) faces(other notch, within float64) bool {
+	const facing = 0.5 // cosine
+	way := other.at.Sub(n.at)
+	return way.Len() < within && min(n.into.Dot(way.Unit()), -other.into.Dot(way.Unit())) > facing
 }
 
 func notches(outline geom.Polygon, size float64) []notch {
@@ -38,7 +45,7 @@ func notches(outline geom.Polygon, size float64) []notch {
 		}
 		if sharpest {
 			in, out := arms(i)
-			found = append(found, notch{i, turn, in.Unit().Sub(out.Unit()).Unit()})
+			found = append(found, notch{i, turn, outline[i], in.Unit().Sub(out.Unit()).Unit()})
 		}
 	}
 	return found
@@ -61,10 +68,7 @@ func (v *view) placeContacts(img image.Image) {
 
 // cutAtNotches parts two regions afresh between the sharpest two notches that face each other near a place, if there are any.
 func (v *view) cutAtNotches(img image.Image, a, b *region, near geom.Point) {
-	const (
-		reach, longest = 0.35, 0.3 // sizes: from the place, and of the cut
-		leastFacing    = 0.5       // cosine between a notch and the cut
-	)
+	const reach, longest = 0.35, 0.3 // sizes: from the place, and of the cut
 	box := a.Box.Union(b.Box)
 	both := raster.New[uint8](box.Dx(), box.Dy())
 	a.Paint(both, box.Min, raster.On)
@@ -75,12 +79,11 @@ func (v *view) cutAtNotches(img image.Image, a, b *region, near geom.Point) {
 	}
 	rough := v.refined(union[0].Outline().Map(geom.Pt(float64(box.Min.X), float64(box.Min.Y)).Add))
 	outline := v.traceOutline(img, rough, 2*outlinePoints).Outline.Map(v.fromScan)
-	found := slices.DeleteFunc(notches(outline, v.size), func(n notch) bool { return outline[n.index].Dist(near) > reach*v.size })
+	found := slices.DeleteFunc(notches(outline, v.size), func(n notch) bool { return n.at.Dist(near) > reach*v.size })
 	from, to, sharpest := 0, 0, 0.0
 	for i, p := range found {
 		for _, q := range found[i+1:] {
-			cut := outline[q.index].Sub(outline[p.index])
-			if cut.Len() < longest*v.size && min(p.into.Dot(cut.Unit()), -q.into.Dot(cut.Unit())) > leastFacing && p.turn+q.turn > sharpest {
+			if p.faces(q, longest*v.size) && p.turn+q.turn > sharpest {
 				from, to, sharpest = p.index, q.index, p.turn+q.turn
 			}
 		}
@@ -92,6 +95,37 @@ func (v *view) cutAtNotches(img image.Image, a, b *region, near geom.Point) {
 	one, other := largestPart(raster.Fill(first, box)), largestPart(raster.Fill(second, box))
 	if 2*one.Area > a.Area && 2*other.Area > b.Area {
 		a.Blob, b.Blob = one, other
+	}
+}
+
+// cusps returns a blob's notches that are as sharp as round arms leave on either side of where they touch. No cut has one.
+func (v *view) cusps(blob raster.Blob) (found []notch) {
+	const sharp = 1.7 // radians
+	for _, rim := range rimsOf(blob) {
+		found = append(found, notches(rim.Smooth(1), v.size)...)
+	}
+	return slices.DeleteFunc(found, func(n notch) bool { return n.turn <= sharp })
+}
+
+// cutContacts parts, in the mask, the pieces that touch in a blob, between cusps that face each other.
+// A narrow neck may look the same, so no cut is made that would only take off an arm.
+func (v *view) cutContacts(blob raster.Blob) {
+	const widest, arm = 0.25, 0.4 // sizes across a contact; of a typical piece's area
+	cusps := v.cusps(blob)
+	for i, a := range cusps {
+		for _, b := range cusps[:i] {
+			if !a.faces(b, widest*v.size) {
+				continue
+			}
+			way := b.at.Sub(a.at).Unit()
+			from, to, side := a.at.Sub(way.Mul(2)), b.at.Add(way.Mul(2)), way.Perp()
+			line := raster.Fill(geom.Polygon{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}, blob.Box)
+			parted, origin := blob.Mask(0)
+			line.Paint(parted, origin, 0)
+			if !slices.ContainsFunc(raster.Blobs(parted, line.Area), func(part raster.Blob) bool { return float64(part.Area) < arm*v.size*v.size }) {
+				line.Paint(v.mask, image.Point{}, 0)
+			}
+		}
 	}
 }
 

@@ -72,7 +72,7 @@ func (v *view) chooseShadowSlope(img image.Image) {
 }
 
 func (v *view) tracePiece(img image.Image, piece region) Cutout {
-	return v.trace(img, piece.Blob, max(outlinePoints, int(pointsToASize*piece.windings()*max(piece.size()/v.size, 1))))
+	return v.trace(img, piece.Blob, max(outlinePoints, int(pointsToASize*windings(piece.Blob)*max(piece.size()/v.size, 1))))
 }
 
 // trace returns the sub-pixel outline of a blob, with so many points.

@@ -37,22 +37,29 @@ func (v *view) groundOf(outline geom.Polygon) (g ground) {
 		}
 		inside = append(inside, toneAt(v.color, outline[i].Sub(normal.Mul(within))))
 	}
-	median := func(tones []tone, of func(tone) float32) float32 {
-		values := make([]float32, len(tones))
-		for i, t := range tones {
-			values[i] = of(t)
-		}
-		return stats.Median(values)
-	}
-	g.behind.y = median(outside, func(t tone) float32 { return t.y })
-	g.behind.cb = median(outside, func(t tone) float32 { return t.cb })
-	g.behind.cr = median(outside, func(t tone) float32 { return t.cr })
+	g.behind = medianTone(outside)
 	difference := func(t tone) float32 { return t.minus(g.behind).length() }
 	var steps []tone // from place to place, which leaves out shadows and uneven light
 	for i := 1; i < len(outside); i++ {
 		steps = append(steps, outside[i].minus(outside[i-1]))
 	}
-	g.axis, g.noise = lightAxis(g.behind), max(noiseReach*median(steps, tone.length), leastNoise)
-	g.dirt = max(g.noise, dirtShare*median(inside, difference))
+	g.axis, g.noise = lightAxis(g.behind), max(noiseReach*medianOf(steps, tone.length), leastNoise)
+	g.dirt = max(g.noise, dirtShare*medianOf(inside, difference))
 	return g
+}
+
+func medianOf(tones []tone, of func(tone) float32) float32 {
+	values := make([]float32, len(tones))
+	for i, t := range tones {
+		values[i] = of(t)
+	}
+	return stats.Median(values)
+}
+
+func medianTone(tones []tone) tone {
+	return tone{
+		medianOf(tones, func(t tone) float32 { return t.y }),
+		medianOf(tones, func(t tone) float32 { return t.cb }),
+		medianOf(tones, func(t tone) float32 { return t.cr }),
+	}
 }

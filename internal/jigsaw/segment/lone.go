@@ -1,7 +1,6 @@
 package segment
 
 import (
-	"context"
 	"image"
 	"math"
 	"slices"
@@ -13,129 +12,121 @@ import (
 	"puzzler/internal/stats"
 )
 
-// On a plain ground, card that lies alone is one thing, whatever the net makes of its size and shape.
+// Areas, in typical pieces.
+const (
+	leastArea    = 0.2 // more than a letter on a label
+	ordinaryArea = 0.6 // more than most scraps
+	largeArea    = 1.4 // which may be several pieces
+	hugeArea     = 2.2 // which is, unless it is a figure
+)
 
-// leastLoneSize is the size of piece, in px, below which the cusps where two touch are blurred away.
-const leastLoneSize = 85
-
-// plainGround reports that there is little to see but card.
-func (v *view) plainGround() bool {
-	inside, along, away := v.busyPixels(v.mask)
-	return away <= strays*(along+inside)
-}
-
-// takeLoneBlobs takes whole each blob of card that holds no piece, or only parts of one,
-// if its outline is clear and shows no contact. An irregular cut has such pieces: small, large or lobed.
-func (v *view) takeLoneBlobs(img image.Image, opts Options) {
+// takeLone corrects the net's pieces by one rule: a silhouette that is clear all round, and shows no contact, is one thing.
+// That is a clump if it is large and the net sees joins in it, and otherwise a piece.
+func (s silhouettes) takeLone(img image.Image, pieces []traced, opts Options) (_ []traced, clumps []Clump) {
 	const (
-		leastArea    = 0.22     // of a typical piece: more than a letter on a label
-		covered      = 0.97     // of a blob, by its one piece
-		clumpArea    = 1.5      // of a typical piece
-		card, joined = 0.8, 0.4 // mean chances
+		joined = 0.4  // mean chance
+		gain   = 1.02 // times the area of the net's outline, which is otherwise as good
 	)
-	if v.size*float64(v.factor) < leastLoneSize {
-		return
-	}
-	plain := sync.OnceValue(v.plainGround)
-	for _, blob := range raster.Blobs(v.mask, int(leastArea*v.size*v.size)+1) {
-		within := func(r region) bool { return r.mostlyIn(blob) }
-		parts := slices.DeleteFunc(slices.Clone(v.pieces), func(r region) bool { return !within(r) })
-		isClump := float64(blob.Area) > clumpArea*v.size*v.size && (v.onlyClumps || meanOver(blob, v.maps[spot.Joined]) > joined)
-		taken := len(parts) > 1 && float64(blob.Area) > clumpArea*v.size*v.size || len(parts) == 1 && float64(parts[0].Area) > covered*float64(blob.Area) && v.credit(parts[0]) > sureCredit
-		_, marked := v.verdict(blob, opts)
-		if marked || taken && !isClump || !v.wanted(blob, meanOver(blob, v.maps[spot.Card]) > card, opts) || !plain() {
+	plain := sync.OnceValue(s.net.plainGround)
+	for _, blob := range s.blobs {
+		if s.areaOf(blob) < leastArea {
 			continue
 		}
-		all := region{Blob: blob}
-		if float64(blob.Area) > clumpArea*v.size*v.size {
-			all.Blob = v.sharpened(blob)
-		}
-		whole, size := v.tracePiece(img, all), v.size*float64(v.factor)
-		if !whole.unbroken(size) || whole.Outline.Area() < leastArea*size*size {
+		within := func(p traced) bool { return s.holds(blob, p.Cutout) }
+		parts := slices.DeleteFunc(slices.Clone(pieces), func(p traced) bool { return !within(p) })
+		isClump := s.areaOf(blob) > largeArea && !s.branching && (s.net.onlyClumps || s.netsMean(blob, spot.Joined) > joined)
+		if slices.ContainsFunc(parts, func(p traced) bool { return p.marked }) || !isClump && s.accountedFor(blob, parts) ||
+			isClump && !plain() || !s.wanted(blob, s.likely(blob, plain), opts) {
 			continue
 		}
-		v.pieces = slices.DeleteFunc(v.pieces, within)
+		s.shadowSlope = s.net.shadowSlope
+		whole := s.tracePiece(img, region{Blob: blob})
+		if !s.isOneThing(blob, whole) || !isClump && len(parts) == 1 && whole.Outline.Area() < gain*parts[0].Outline.Area() {
+			continue
+		}
+		pieces = slices.DeleteFunc(pieces, within)
+		inNet := raster.Fill(whole.Outline.Map(s.net.fromScan), s.net.mask.Bounds())
 		if isClump {
-			v.clumps = append(v.clumps, all.Blob)
+			s.net.clumps, clumps = append(s.net.clumps, inNet), append(clumps, s.traceClump(img, s.withPrintFilled(blob)))
 		} else {
-			v.lone = append(v.lone, traced{region: all, Cutout: whole})
+			pieces = append(pieces, traced{region: region{inNet, math.Sqrt(s.netsMean(blob, spot.Card))}, Cutout: whole})
 		}
 	}
+	return pieces, clumps
 }
 
-// mostlyIn reports that most of a region's rows have their middle in a blob. Unlike that, a region has no holes.
-func (r region) mostlyIn(blob raster.Blob) bool {
-	if !r.Box.Overlaps(blob.Box) {
+func (s silhouettes) areaOf(blob raster.Blob) float64 { return float64(blob.Area) / (s.size * s.size) }
+
+// accountedFor reports that the net's pieces in a blob need no second look: one has all its outline, or several lie against each other.
+func (s silhouettes) accountedFor(blob raster.Blob, parts []traced) bool {
+	const believed = 0.6 // credit
+	if len(parts) == 1 {
+		return follows(blob.Outline().Map(s.toScan), parts[0].Outline, s.size*float64(s.factor))
+	}
+	whole := slices.DeleteFunc(slices.Clone(parts), func(p traced) bool { return s.net.credit(p.region) < believed })
+	return len(whole) > 1 && s.areaOf(blob) > largeArea
+}
+
+// likely reports that a blob is worth tracing. The less else there is to see, the less the net need believe it.
+func (s silhouettes) likely(blob raster.Blob, plain func() bool) bool {
+	const possible, certain = 0.5, 0.8 // mean chances of card
+	card, ordinary := s.netsMean(blob, spot.Card), s.areaOf(blob) > ordinaryArea
+	return ordinary && card > certain || s.branching && card > possible || (ordinary || card > possible) && plain()
+}
+
+// isOneThing judges a blob's outline. The net makes nothing of pieces that are all arms, so there a poor one is better than none.
+func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
+	const seen = 0.7 // mean trust
+	size, area := s.size*float64(s.factor), s.areaOf(blob)
+	passable := s.branching && stats.Mean(whole.Trust) > seen && (area < largeArea || area < hugeArea && len(s.cusps(blob)) == 0)
+	return (passable || whole.unbroken(size)) && whole.Outline.Area() > leastArea*size*size
+}
+
+// holds reports that most of a piece lies in a blob.
+func (s silhouettes) holds(blob raster.Blob, piece Cutout) bool {
+	const tried, depth = 16, 2 // points of its outline; px inside it
+	if !image.Pt(int(piece.Outline[0].X)/s.factor, int(piece.Outline[0].Y)/s.factor).In(blob.Box.Inset(-int(s.size))) {
 		return false
 	}
 	inside := 0
-	for _, run := range r.Runs {
-		if blob.Contains(geom.Pt(float64((run.X0+run.X1)/2), float64(run.Y))) {
+	for n := range tried {
+		i := n * len(piece.Outline) / tried
+		if blob.Contains(s.fromScan(piece.Outline[i]).Sub(piece.Outline.Outward(i, 2).Mul(depth))) {
 			inside++
 		}
 	}
-	return 2*inside > len(r.Runs)
+	return 3*inside > tried
 }
 
-// sharpened returns a blob as its colours show it.
-func (v *view) sharpened(blob raster.Blob) raster.Blob {
-	others := v.mask.Crop(v.mask.Bounds())
-	blob.Paint(others, image.Point{}, 0)
-	v.sharpenByColour(blob, others)
-	card := raster.Above(v.maps[spot.Card], even)
-	for i, taken := range others.Pix {
-		card.Pix[i] &^= taken
-	}
-	for _, sharp := range raster.Blobs(card, blob.Area/2) {
-		if sharp.Box.Overlaps(blob.Box) && blob.Centroid().Dist(sharp.Centroid()) < v.size {
-			return sharp
+// follows reports that a rough outline nowhere reaches far out of another.
+func follows(rough, outline geom.Polygon, size float64) bool {
+	const reach, stride = 0.1, 6 // sizes, which is past any shadow; points of each outline
+	for i := 0; i < len(rough); i += stride {
+		near := false
+		for k := 0; k < len(outline) && !near; k += stride {
+			near = outline[k].Dist2(rough[i]) < reach*size*reach*size
+		}
+		if !near && !outline.Contains(rough[i]) {
+			return false
 		}
 	}
-	return blob
+	return true
 }
 
-// sureCredit is the credit of a piece that needs no second look.
-const sureCredit = 0.8
+// withPrintFilled returns a blob less the holes that the net takes for card, which are print of the ground's colour.
+func (s silhouettes) withPrintFilled(blob raster.Blob) raster.Blob {
+	mask, origin := blob.Mask(1)
+	for _, hole := range raster.Blobs(raster.Invert(mask), 1) {
+		if hole.Box != mask.Bounds() && s.netsMean(hole.Moved(origin), spot.Card) > 0.5 {
+			hole.Paint(mask, image.Point{}, raster.On)
+		}
+	}
+	return raster.Blobs(mask, blob.Area)[0].Moved(origin)
+}
 
 // unbroken reports an outline that is clear all round, has knobs, and has no cusp where two pieces of some size would touch.
 func (c Cutout) unbroken(size float64) bool {
 	const clearly, cusp, knobs = 0.95, 2, 0.9 // mean trust; radians; solidity
 	return !c.Clipped && stats.Mean(c.Trust) > clearly && c.solidity() < knobs &&
 		!slices.ContainsFunc(notches(c.Outline, size), func(n notch) bool { return n.turn > cusp })
-}
-
-// orClumps returns a finer view if a picture holds only clumps, which a coarse one takes for a few odd pieces.
-func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, error) {
-	const (
-		thickness = 0.33 // of a piece: a small clump's area over its outline
-		uneven    = 2.2  // times the smallest area that the largest has
-		joined    = 0.25 // mean chance, which is low since the net takes the ends of a small clump for loose pieces
-	)
-	var windings, sizes, areas []float64
-	for _, blob := range raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) {
-		r := region{Blob: blob}
-		windings, sizes = append(windings, r.windings()), append(sizes, r.size()/r.windings()/thickness*float64(v.factor))
-		areas = append(areas, float64(r.Area))
-	}
-	odd := len(areas) > 0 && (stats.Median(windings) > branchingFrom || len(areas) >= several && slices.Max(areas) > uneven*slices.Min(areas))
-	if !odd || len(areas) > crowd || stats.Median(sizes) < leastLoneSize || !v.plainGround() {
-		return v, nil
-	}
-	size := stats.Median(sizes)
-	fine := p.view(max(int(math.Round(size/workingSize)), factorFor(p.img, searchPixels)))
-	err := fine.find(ctx, geom.Box{Max: v.toScan(geom.Pt(float64(v.mask.W), float64(v.mask.H)))}, opts)
-	if err != nil {
-		return nil, err
-	}
-	blobs := raster.Blobs(fine.mask, workingSize*workingSize)
-	singles := slices.DeleteFunc(slices.Clone(blobs), func(blob raster.Blob) bool { return meanOver(blob, fine.maps[spot.Joined]) > joined })
-	if 2*len(singles) >= len(blobs) {
-		if !v.branching && stats.Median(windings) > branchingFrom {
-			v.branching = true
-			v.read(opts)
-		}
-		return v, nil
-	}
-	fine.size, fine.branching, fine.onlyClumps = size/float64(fine.factor), false, true
-	return fine, nil
 }

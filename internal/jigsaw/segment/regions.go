@@ -21,7 +21,11 @@ type region struct {
 	chance float64 // that it is a loose piece
 }
 
-func (r region) size() float64 { return math.Sqrt(float64(r.Area)) }
+func (r region) area() float64 { return float64(r.Area) }
+func (r region) size() float64 { return math.Sqrt(r.area()) }
+
+// evidence is near 1 only for a piece beyond doubt.
+func (r region) evidence() float64 { return r.chance * r.chance * r.chance * r.chance }
 
 // meanOver returns the mean of a map over a blob, from 0 to 1.
 func meanOver(blob raster.Blob, plane *raster.Gray) float64 {
@@ -57,7 +61,7 @@ func (v *view) divide(opts Options) {
 	}
 	owners := v.flood(cores)
 	v.pieces = v.rated(owners, cores)
-	v.size = typical(v.pieces, region.size)
+	v.size = typicalSize(v.pieces)
 	if v.widenFaint(cores) {
 		owners = v.flood(cores)
 		v.pieces = v.rated(owners, cores)
@@ -65,14 +69,10 @@ func (v *view) divide(opts Options) {
 	if v.mendSplits(owners, opts) {
 		v.pieces = v.rated(owners, cores)
 	}
-	v.branching = v.branching || evidenceOf(v.pieces) > 1 && typical(v.pieces, region.windings) > branchingFrom
-	if v.branching {
-		v.takeBlobs()
-	}
 	v.pieces = slices.DeleteFunc(v.pieces, func(r region) bool { return r.Area == 0 || !v.wanted(r.Blob, v.likely(r), opts) })
-	v.size = typical(v.pieces, region.size)
+	v.size = typicalSize(v.pieces)
 	if len(v.pieces) == 0 {
-		v.size = typical(v.joinedCores, region.size) / spot.CoreShare
+		v.size = typicalSize(v.joinedCores) / spot.CoreShare
 	}
 }
 
@@ -96,19 +96,20 @@ func (v *view) rated(owners *raster.Plane[int32], cores []raster.Blob) []region 
 	return regions
 }
 
-// typical returns the median of some measure of regions, each weighed by how sure it is.
-func typical(regions []region, measure func(region) float64) float64 {
-	type weighed struct{ value, weight float64 }
-	all := make([]weighed, len(regions))
-	for i, r := range regions {
-		all[i] = weighed{measure(r), evidenceOf(regions[i : i+1])}
+// typicalSize returns the median size of some regions, each weighed by how sure it is.
+func typicalSize(regions []region) float64 {
+	return weightedMedian(regions, region.size, region.evidence)
+}
+
+func weightedMedian(regions []region, measure, weight func(region) float64) float64 {
+	half := 0.0
+	for _, r := range regions {
+		half += weight(r) / 2
 	}
-	slices.SortFunc(all, func(a, b weighed) int { return cmp.Compare(a.value, b.value) })
-	half := evidenceOf(regions) / 2
-	for _, w := range all {
-		half -= w.weight
+	for _, r := range slices.SortedFunc(slices.Values(regions), func(a, b region) int { return cmp.Compare(measure(a), measure(b)) }) {
+		half -= weight(r)
 		if half <= 0 {
-			return w.value
+			return measure(r)
 		}
 	}
 	return 0
@@ -117,7 +118,7 @@ func typical(regions []region, measure func(region) float64) float64 {
 // evidenceOf returns about how many of some regions are pieces beyond doubt.
 func evidenceOf(regions []region) (sum float64) {
 	for _, r := range regions {
-		sum += r.chance * r.chance * r.chance * r.chance
+		sum += r.evidence()
 	}
 	return sum
 }

@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
@@ -88,24 +87,20 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if err == nil {
 		err = v.lookAgain(ctx, opts)
 	}
-	if err == nil {
-		v, err = v.orClumps(ctx, p, opts)
-	}
 	if err != nil {
 		return Result{}, err
 	}
+	s, err := v.silhouettes(p, opts).settle(ctx, p, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	v = s.net
 	if len(v.pieces) > MostPieces {
 		return Result{}, ErrTooMany
-	}
-	if v.branching {
-		v = v.withBaysOpen(img, opts)
 	}
 	result := Result{Shrunk: p.at, View: v.color, Maps: v.maps, Mask: v.mask}
 	v.chooseShadowSlope(img)
 	v.placeContacts(img)
-	if len(v.pieces) >= several && !v.branching || v.onlyClumps {
-		v.takeLoneBlobs(img, opts)
-	}
 	var pieces []traced
 	for _, piece := range v.pieces {
 		if err := ctx.Err(); err != nil {
@@ -115,15 +110,24 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 		pieces = append(pieces, traced{piece, v.tracePiece(img, piece), marked})
 	}
 	pieces = v.vetted(pieces)
-	if !v.showsJigsaw(pieces, opts) {
+	shown := v.showsJigsaw(pieces, opts)
+	if shown || s.branching || v.onlyClumps {
+		pieces, result.Joined = s.takeLone(img, pieces, opts)
+		v.pieces = nil
+		for _, piece := range pieces {
+			v.pieces = append(v.pieces, piece.region)
+		}
+	}
+	if !shown && !v.showsJigsaw(pieces, opts) {
+		result.Joined = nil
 		return result, nil
 	}
 	result.Size, result.Sheet = v.size*float64(v.factor), v.sheet()
-	for _, piece := range slices.Concat(pieces, v.lone) {
+	for _, piece := range pieces {
 		result.Pieces = append(result.Pieces, piece.Cutout)
 	}
 	joined, heaps := v.leftovers(opts)
-	for _, blob := range slices.Concat(v.clumps, joined) {
+	for _, blob := range joined {
 		if clump := v.traceClump(img, blob); clump.clear() {
 			result.Joined = append(result.Joined, clump)
 		}

@@ -17,6 +17,7 @@ const (
 	crowd        = 12         // pieces beyond doubt: so many must be a puzzle
 	several      = 3          // pieces: fewer may be whole sheets of smaller ones, or of something else
 	strays       = 0.2        // busy pixels that are not of the pieces, for each one that is, on a plain ground
+	smallClump   = 0.25       // mean chance of being joined, which is low since the net takes its ends for loose pieces
 	fewestPixels = 600        // in the first view, which is enough if one piece fills the picture
 	glancePixels = 1_000_000  // in the view that the coarser ones are made from
 	searchPixels = 4_000_000  // in the finest view that is searched with no sign of pieces
@@ -31,13 +32,11 @@ type view struct {
 	mask   *raster.Gray // of card
 	size   float64      // root of a typical piece's area, px of this view; 0 if there is none
 
-	branching, touching bool    // the pieces are all arms; and some of those touch
 	shadowSlope         float32 // share of a darkening that counts as an edge
 	pieces, joinedCores []region
 
 	// These are known only once the scale is settled.
 	clumps     []raster.Blob
-	lone       []traced
 	onlyClumps bool
 }
 
@@ -104,9 +103,6 @@ func (v *view) takenMask() *raster.Gray {
 	for _, piece := range v.pieces {
 		piece.Paint(mask, image.Point{}, raster.On)
 	}
-	for _, piece := range v.lone {
-		piece.Paint(mask, image.Point{}, raster.On)
-	}
 	for _, clump := range v.clumps {
 		clump.Paint(mask, image.Point{}, raster.On)
 	}
@@ -156,6 +152,10 @@ func newPyramid(img image.Image) pyramid {
 	return p
 }
 
+func (p pyramid) bounds() geom.Box {
+	return geom.Box{Max: geom.Pt(float64(p.img.Bounds().Dx()), float64(p.img.Bounds().Dy()))}
+}
+
 func (p pyramid) view(factor int) *view { return &view{color: p.at(factor), factor: factor} }
 
 func (p pyramid) at(factor int) raster.Color {
@@ -169,8 +169,7 @@ func (p pyramid) at(factor int) raster.Color {
 // look returns the view in which the pieces have their working size. It learns that size from ever finer views,
 // since nothing else tells whether a picture shows one piece or thousands.
 func look(ctx context.Context, p pyramid, opts Options) (*view, error) {
-	img := p.img
-	whole := geom.Box{Max: geom.Pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))}
+	img, whole := p.img, p.bounds()
 	best := p.view(p.coarsest)
 	err := best.find(ctx, whole, opts)
 	finest := max(LeastSize/spot.LeastSize, factorFor(img, searchPixels))
@@ -193,6 +192,38 @@ func look(ctx context.Context, p pyramid, opts Options) (*view, error) {
 	}
 	v := p.view(factor)
 	return v, v.find(ctx, best.extent(), opts)
+}
+
+// orClumps returns a finer view if a picture holds only clumps, which a coarse one takes for a few odd pieces.
+func (v *view) orClumps(ctx context.Context, p pyramid, opts Options) (*view, error) {
+	const (
+		thick     = 0.33 // of a piece: a small clump's thickness
+		leastSize = 85   // px of a piece: in a smaller one the net hardly sees joins
+		uneven    = 2.2  // times the smallest area that the largest has
+	)
+	blobs := v.cardBlobs()
+	if len(blobs) == 0 || len(blobs) > crowd {
+		return v, nil
+	}
+	byArea := func(a, b raster.Blob) int { return a.Area - b.Area }
+	odd := medianOver(blobs, windings) > branchingFrom ||
+		len(blobs) >= several && float64(slices.MaxFunc(blobs, byArea).Area) > uneven*float64(slices.MinFunc(blobs, byArea).Area)
+	size := medianOver(blobs, thickness) / thick * float64(v.factor)
+	if !odd || size < leastSize || !v.plainGround() {
+		return v, nil
+	}
+	fine := p.view(max(int(math.Round(size/workingSize)), factorFor(p.img, searchPixels)))
+	err := fine.find(ctx, p.bounds(), opts)
+	if err != nil {
+		return nil, err
+	}
+	blobs = raster.Blobs(fine.mask, workingSize*workingSize)
+	singles := slices.DeleteFunc(slices.Clone(blobs), func(blob raster.Blob) bool { return meanOver(blob, fine.maps[spot.Joined]) > smallClump })
+	if 2*len(singles) >= len(blobs) {
+		return v, nil
+	}
+	fine.size, fine.onlyClumps = size/float64(fine.factor), true
+	return fine, nil
 }
 
 // mostMagnified returns the size, in px, to which a view's pieces are enlarged in search of smaller ones.
@@ -244,6 +275,12 @@ func (v *view) explained() bool {
 	if len(v.pieces) < several {
 		return away+inside <= strays*along
 	}
+	return away <= strays*(along+inside)
+}
+
+// plainGround reports that there is little to see but card.
+func (v *view) plainGround() bool {
+	inside, along, away := v.busyPixels(v.mask)
 	return away <= strays*(along+inside)
 }
 

@@ -1,0 +1,120 @@
+package segment
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"puzzler/internal/jigsaw/spot"
+	"puzzler/internal/raster"
+	"puzzler/internal/stats"
+)
+
+// silhouettes is a view in which colour alone tells card from ground. It knows nothing of what a piece looks like, and
+// so is right about those that the net has not learned: figures, slivers, and pieces that are all arms.
+type silhouettes struct {
+	*view
+	net       *view
+	blobs     []raster.Blob
+	branching bool // most of them are all arms
+}
+
+// branchingFrom is the length of outline, in sizes, past which a piece is all arms. One with four tabs has up to 7.5.
+const branchingFrom = 8.2
+
+// windings returns the length of a blob's outline, in its own size.
+func windings(blob raster.Blob) float64 {
+	return blob.Outline().Smooth(1).Perimeter() / math.Sqrt(float64(blob.Area))
+}
+
+// thickness returns a blob's area over the length of its outline.
+func thickness(blob raster.Blob) float64 { return math.Sqrt(float64(blob.Area)) / windings(blob) }
+
+func medianOver(blobs []raster.Blob, measure func(raster.Blob) float64) float64 {
+	values := make([]float64, len(blobs))
+	for i, blob := range blobs {
+		values[i] = measure(blob)
+	}
+	return stats.Median(values)
+}
+
+// cardBlobs returns the blobs of card that are large enough for the net to know.
+func (v *view) cardBlobs() []raster.Blob { return raster.Blobs(v.mask, spot.LeastSize*spot.LeastSize) }
+
+// silhouettes parts a picture by how far each pixel is from the ground beside the card that the net has seen.
+func (v *view) silhouettes(p pyramid, opts Options) silhouettes {
+	const thick = 12 // px of thickness at which the gaps between arms show
+	s, cards := silhouettes{net: v}, v.cardBlobs()
+	ground, ok := v.groundBeside(cards, opts)
+	if !ok {
+		return s
+	}
+	factor := max(medianOver(cards, thickness)*float64(v.factor)/thick, float64(factorFor(p.img, searchPixels)))
+	s.view = p.view(1 << int(math.Round(math.Log2(factor))))
+	s.mask = opts.cleaned(raster.Open(ground.unlike(opts.shown(s.color), s.toScan), 1), s.factor)
+	s.maps[spot.Card], s.maps[spot.Contact] = s.mask, raster.New[uint8](1, 1)
+	s.size, s.blobs = v.size*float64(v.factor)/float64(s.factor), s.cardBlobs()
+	return s
+}
+
+// usual returns the blobs that lie wholly in view and are about as large as those that hold most of their area.
+func (s silhouettes) usual() []raster.Blob {
+	const alike = 2.5 // times that area, more or less
+	blobs := slices.DeleteFunc(slices.Clone(s.blobs), func(blob raster.Blob) bool { return !blob.Box.In(s.mask.Bounds().Inset(1)) })
+	regions := make([]region, len(blobs))
+	for i, blob := range blobs {
+		regions[i] = region{Blob: blob}
+	}
+	area := weightedMedian(regions, region.area, region.area)
+	return slices.DeleteFunc(blobs, func(blob raster.Blob) bool { return max(float64(blob.Area)/area, area/float64(blob.Area)) > alike })
+}
+
+// settle returns the silhouettes with the net's view at the right scale. The net misjudges that from pieces that are
+// all arms, which it takes for several, and from clumps alone, which it takes for odd pieces.
+func (s silhouettes) settle(ctx context.Context, p pyramid, opts Options) (silhouettes, error) {
+	const (
+		beyondClumps = 11  // windings
+		card         = 0.6 // mean chance
+	)
+	usual := s.usual()
+	netsMedian := func(s silhouettes, output int) float64 {
+		return medianOver(usual, func(blob raster.Blob) float64 { return s.netsMean(blob, output) })
+	}
+	winding := medianOver(usual, windings)
+	if winding < beyondClumps {
+		clumps, err := s.net.orClumps(ctx, p, opts)
+		if err != nil {
+			return s, err
+		} else if clumps != s.net {
+			return clumps.silhouettes(p, opts), nil
+		} else if winding < branchingFrom || netsMedian(s, spot.Joined) > smallClump {
+			return s, nil
+		}
+	}
+	size := math.Sqrt(medianOver(usual, func(blob raster.Blob) float64 { return float64(blob.Area) }))
+	whole := s
+	whole.net = p.view(max(int(math.Round(size*float64(s.factor)/workingSize)), factorFor(p.img, searchPixels)))
+	err := whole.net.find(ctx, p.bounds(), opts)
+	if err != nil || netsMedian(whole, spot.Card) < card {
+		return s, err
+	}
+	whole.size, whole.branching = size, true
+	whole.net.size, whole.net.pieces = size*float64(s.factor)/float64(whole.net.factor), nil
+	for _, blob := range whole.blobs {
+		whole.cutContacts(blob)
+	}
+	whole.blobs = whole.cardBlobs()
+	return whole, nil
+}
+
+// netsMean returns the mean of one of the net's maps over a blob, from 0 to 1.
+func (s silhouettes) netsMean(blob raster.Blob, output int) float64 {
+	const stride = 3 // px
+	sum, count := 0, 0
+	for _, run := range blob.Runs {
+		for x := run.X0; run.Y%stride == 0 && x < run.X1; x += stride {
+			sum, count = sum+int(s.net.maps[output].At(int(x)*s.factor/s.net.factor, int(run.Y)*s.factor/s.net.factor)), count+1
+		}
+	}
+	return float64(sum) / raster.On / float64(max(count, 1))
+}
