@@ -17,7 +17,7 @@ const (
 	leastArea    = 0.2 // more than a letter on a label
 	ordinaryArea = 0.6 // more than most scraps
 	largeArea    = 1.4 // which may be several pieces
-	hugeArea     = 2.2 // which is, unless it is a figure
+	hugeArea     = 1.7 // which is, if pieces are all arms and it is no figure
 )
 
 // takeLone corrects the net's pieces by one rule: a silhouette that is clear all round, and shows no contact, is one thing.
@@ -78,7 +78,10 @@ func (s silhouettes) likely(blob raster.Blob, plain func() bool) bool {
 func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
 	const seen = 0.7 // mean trust
 	size, area := s.size*float64(s.factor), s.areaOf(blob)
-	passable := s.branching && stats.Mean(whole.Trust) > seen && (area < largeArea || area < hugeArea && len(s.cusps(blob)) == 0)
+	if s.branching && area > hugeArea && windings(blob) > branchingFrom {
+		return false
+	}
+	passable := s.branching && stats.Mean(whole.Trust) > seen && area < largeArea
 	return (passable || whole.unbroken(size)) && whole.Outline.Area() > leastArea*size*size
 }
 

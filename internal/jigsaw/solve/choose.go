@@ -28,9 +28,9 @@ func (c Cut) Check() error {
 	return nil
 }
 
-// either solves as a grid if the pieces look like one, and freely if that leaves work that a grid cannot do.
-func either(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, error) {
-	if piece.Irregular(z.Pieces) {
+// byBestCut solves as a grid if the pieces look like one, and freely if that leaves work that a grid cannot do.
+func byBestCut(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, error) {
+	if slices.ContainsFunc(z.Pieces, func(p *piece.Piece) bool { return p.FreeForm }) {
 		return asFree(ctx, z, nil, opts)
 	}
 	gridded, confirmed, err := asGrid(ctx, z, opts)

@@ -94,6 +94,27 @@ func TestNothingWrongIsSureInAFreeCut(t *testing.T) {
 	}
 }
 
+// With so few, the best of some false fits is all that there is to learn from.
+func TestStrangersAreNotSurelyJoined(t *testing.T) {
+	notShort(t)
+	for _, style := range []cut.Style{cut.Grid, cut.Voronoi, cut.Hex} {
+		for seed := range uint64(16) {
+			box := jigsawtest.New(t, scans.Options{Rows: 6, Cols: 8, Style: style, Seed: seed + 1, AnyAngle: true, Missing: 1 - float64(2+seed%2)/48}, nil)
+			if marks := box.Marks(solveBox(t, box, solve.Auto).Layout); marks.WrongSure > 0 {
+t.Errorf("%s, seed %d: %+v", style, seed+1, marks)
+			}
+		}
+	}
+}
+
+func TestNoPiecesAreNoSolution(t *testing.T) {
+	for _, cut := range []solve.Cut{solve.Auto, solve.Grid, solve.Free} {
+		if s := solveBox(t, jigsawtest.Box{Puzzle: &puzzle.Puzzle{}}, cut); s.Solved() {
+			t.Errorf("%s: solved", cut)
+		}
+	}
+}
+
 func TestLargePuzzlesWithClumps(t *testing.T) {
 	testkit.Long(t)
 	for name, o := range map[string]scans.Options{
@@ -124,10 +145,17 @@ func TestLoosePiecesGoIntoThePicturedFinishedPart(t *testing.T) {
 	}
 }
 
-// The first puzzle has pages of only clumps, and the second has slender, lobed and very large pieces.
+// The first puzzle has pages of only clumps, the second has slender, lobed and very large pieces, and the third has figures.
+// The rest are all arms, on grounds where the net takes those for small pieces.
 func TestWhatLiesAloneOnAScanIsOneThing(t *testing.T) {
 	testkit.Long(t)
-	for _, o := range []scans.Options{{Pieces: 120, Clumps: 0.4}, {Pieces: 150, Style: cut.Voronoi, Subdivide: 2}} {
+	for _, o := range []scans.Options{
+		{Pieces: 120, Clumps: 0.4},
+		{Pieces: 150, Style: cut.Voronoi, Subdivide: 2},
+		{Pieces: 50, Style: cut.Voronoi, Figures: 3, Face: scans.Fronts, Seed: 3},
+		{Pieces: 20, Style: cut.Organic, Subdivide: 2, Background: scans.White},
+		{Pieces: 20, Style: cut.Organic, Subdivide: 1, Face: scans.Fronts, Photo: true},
+	} {
 		o.PieceSize, o.AnyAngle = 130, true
 		box := scanstest.New(o)
 		s := solvePages(t, extract(t, box))
@@ -155,8 +183,9 @@ func TestRealWhiteTables(t *testing.T) {
 		t.Error(report.Summary(s))
 	}
 	s := solvePages(t, readSet(t, "jigsaw-photos/white-clumps", nil).pages)
-	if apart := slices.IndexFunc(s.Placements[len(s.Pieces)-s.Clumps():], func(p layout.Placement) bool { return p.Group != 0 }); apart >= 0 || s.Clumps() != 5 {
-		t.Errorf("the %d clumps are not in one group:\n%s", s.Clumps(), report.Summary(s))
+	// Long seams join them as three and two. Between those lies only one piece, whose outline is partly a guess.
+	if apart := slices.IndexFunc(s.Placements[len(s.Pieces)-s.Clumps():], func(p layout.Placement) bool { return p.Group < 0 || p.Group > 1 }); apart >= 0 || s.Clumps() != 5 {
+		t.Errorf("the %d clumps are not in the two largest groups:\n%s", s.Clumps(), report.Summary(s))
 	}
 }
 

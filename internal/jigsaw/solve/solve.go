@@ -49,13 +49,13 @@ func byShape(ctx context.Context, z *puzzle.Puzzle, opts Options) (*Solution, er
 	defer opts.Progress("matching", mostPasses+1, mostPasses+1)
 	opts.Progress("matching", 0, mostPasses+1)
 	switch {
-	case opts.Cut == Free:
+	case opts.Cut == Free && len(z.Pieces) > 0:
 		return asFree(ctx, z, nil, opts)
-	case opts.Cut == Grid || opts.Limits != match.Limits{}:
+	case opts.Cut == Grid || opts.Limits != match.Limits{} || len(z.Pieces) == 0:
 		s, _, err := asGrid(ctx, z, opts)
 		return s, err
 	}
-	return either(ctx, z, opts)
+	return byBestCut(ctx, z, opts)
 }
 
 // asFree solves by poses, starting from some seams that are sure.
@@ -90,7 +90,7 @@ func asGrid(ctx context.Context, z *puzzle.Puzzle, opts Options) (s *Solution, c
 		}
 	}
 	try(match.Options{}, always)
-	if err == nil && !s.Solved() && confirmed < convincing {
+	if err == nil && confirmed < convincing && (confirmed == 0 || !s.Solved()) {
 		try(match.Options{Wary: true}, always)
 	}
 	return s, confirmed, err

@@ -53,16 +53,18 @@ func (b *board) rival(s *contact.Fit) float64 {
 }
 
 // firmBlocks divides the groups into blocks that are each held together beyond doubt.
-func (b *board) firmBlocks() layout.Sets {
+// A single seam may be asked for so many log odds more: see caution.
+func (b *board) firmBlocks(mostCaution float64) layout.Sets {
 	blocks := layout.NewSets(len(b.groups))
 	b.joinRings(blocks)
 	var bonds []assemble.Bond
+	caution := caution(blocks, mostCaution)
 	for s := range b.allSeams() {
 		if s.given {
 			blocks.Join(s.A.Piece, s.B.Piece)
 			continue
 		}
-		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())))}
+		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())), b.Model.Chance+caution)}
 		if bond.Odds > 0 {
 			bond.Seams = 1
 		}
@@ -70,6 +72,19 @@ func (b *board) firmBlocks() layout.Sets {
 	}
 	assemble.JoinFirm(blocks, bonds, assemble.Bond.Firm)
 	return blocks
+}
+
+// caution returns the log odds that a seam must have besides, given the pieces that lie in rings. While those are few,
+// the lens and the noise may have been learned from impostors, which then look as good as mates.
+func caution(rings layout.Sets, most float64) float64 {
+	const halving = 4 // pieces
+	inRings := 0.0
+	for piece := range rings {
+		if rings.Size(piece) > 1 {
+			inRings++
+		}
+	}
+	return most * halving / (halving + inRings)
 }
 
 // joinRings joins each three or four pieces whose good seams close a ring, which false ones seldom do.
@@ -177,7 +192,8 @@ func (b *board) around(piece int) (near []int) {
 // judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
 // no other piece could take its place, and every sure neighbour is firmly joined to it.
 func (b *board) judge(placements []layout.Placement) {
-	blocks := b.firmBlocks()
+	const mostCaution = 12 // log odds: about what an impostor gains by setting the noise
+	blocks := b.firmBlocks(mostCaution)
 	var movable []int
 	twins := 0.0
 	for piece := range placements {
@@ -221,7 +237,7 @@ func (b *board) judge(placements []layout.Placement) {
 // confirmed returns the seams within firm blocks that are good in themselves.
 func (b *board) confirmed() (fits []contact.Fit) {
 	const leastBlock = 3 // pieces, unless one is a clump
-	blocks := b.firmBlocks()
+	blocks := b.firmBlocks(0)
 	for s := range b.allSeams() {
 		large := blocks.Size(s.A.Piece) >= leastBlock || b.Pieces[s.A.Piece].Clump || b.Pieces[s.B.Piece].Clump
 		if blocks.Find(s.A.Piece) == blocks.Find(s.B.Piece) && large && s.Odds > 0 && s.A.Count >= 2*cellPoints {
