@@ -83,84 +83,79 @@ func (r realSet) only(keep func(scans.Piece) bool) realSet {
 	return r
 }
 
-// want demands every piece, no wrong seam given as sure, and a share of the seams.
-func (r realSet) want(t *testing.T, share float64) *solve.Solution {
+// allSure stands for every piece, in a puzzle that is solved.
+const allSure = -1
+
+// want demands every piece, so many right seams and no wrong one, and at least so many sure pieces. The figures are those of docs/performance.md.
+func (r realSet) want(t *testing.T, seams, sure int) *solve.Solution {
 	t.Helper()
 	s := solvePages(t, r.pages)
 	m := score.Solution(placed(s), r.truth)
 	t.Logf("%+v, %d sure", m, s.Sure())
-	if m.Found < m.Pieces || m.Spurious > 0 || m.WrongSure > 0 || float64(m.Right) < share*float64(m.Seams) || share == 1 && m.Wrong > 0 {
-		t.Errorf("want %.0f%% of the seams\n%s", 100*share, report.Summary(s))
+	if !m.Perfect() || m.Right != seams || s.Sure() < sure || sure == allSure && (!s.Solved() || s.Sure() < m.Pieces) {
+		t.Errorf("want %d seams and %d sure (%d is all)\n%s", seams, sure, allSure, report.Summary(s))
 	}
 	return s
 }
 
 func TestRealSets(t *testing.T) {
 	for _, set := range []struct {
-		name   string
-		share  float64
-		solved bool
+		name        string
+		seams, sure int
 	}{
-		{"toy-story-48-front", 1, true},
-		{"playground-12-back", 1, true},
-		{"yoshi-49-back", 1, true},
-		{"yoshi-49-back-grey", 1, true},
-		{"unicorn-77-back", 1, true},
-		{"white-144-sheet", 1, true},
-		{"toy-story-33-back-partial", 1, false},
-		{"yoshi-49-front", 1, false},
-		{"unicorn-77-front", 1, false},
-		{"playground-12-back-white", 1, false},
-		{"playground-12-front-white", 1, false},
-		{"donkey-54-photo", 1, false},
-		{"jigsaw-hard/alike-50", 1, true},
-		{"jigsaw-hard/rounded-30", 1, false},
-		{"jigsaw-photos/beige-49", 1, true},
-		{"jigsaw-photos/clutter-35-1", 1, false},
-		{"jigsaw-photos/clutter-35-2", 1, false},
-		{"jigsaw-photos/clutter-35-3", 1, false},
+		{"playground-12-back", 17, allSure},
+		{"playground-12-back-white", 17, allSure},
+		{"playground-12-front-white", 17, 9},
+		{"toy-story-48-front", 82, allSure},
+		{"toy-story-33-back-partial", 41, 29},
+		{"yoshi-49-back", 84, allSure},
+		{"yoshi-49-back-grey", 84, allSure},
+		{"yoshi-49-front", 84, allSure},
+		{"donkey-54-photo", 93, allSure},
+		{"unicorn-77-back", 136, allSure},
+		{"unicorn-77-front", 136, allSure},
+		{"white-144-sheet", 264, allSure},
+		{"jigsaw-hard/alike-50", 85, allSure},
+		{"jigsaw-hard/rounded-30", 49, allSure},
+		{"jigsaw-photos/beige-49", 84, allSure},
+		{"jigsaw-photos/clutter-35-1", 58, 0},
+		{"jigsaw-photos/clutter-35-2", 58, 0},
+		{"jigsaw-photos/clutter-35-3", 58, 4},
 	} {
-		t.Run(set.name, func(t *testing.T) {
-			if s := readSet(t, set.name, nil).want(t, set.share); set.solved && !s.Solved() {
-				t.Error(report.Summary(s))
-			}
-		})
+		t.Run(set.name, func(t *testing.T) { readSet(t, set.name, nil).want(t, set.seams, set.sure) })
 	}
 }
 
 // No two of these pieces are known to be neighbours.
 func TestRealStrangersAreNotSure(t *testing.T) {
-	if s := readSet(t, "bliss-14-unsolved", nil).want(t, 1); s.Sure() > 0 {
+	s := readSet(t, "bliss-14-unsolved", nil).want(t, 0, 0)
+	if s.Sure() > 0 {
 		t.Error(report.Summary(s))
 	}
 }
 
 func TestRealThousandMasks(t *testing.T) {
 	set := readSet(t, "white-1000-masks", nil)
-	if s := set.want(t, 1); !s.Solved() {
-		t.Error(report.Summary(s))
-	}
+	set.want(t, 1935, allSure)
 	t.Run("one in twenty lost", func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
-		set.only(func(scans.Piece) bool { return rng.IntN(20) > 0 }).want(t, 1)
+		set.only(func(scans.Piece) bool { return rng.IntN(20) > 0 }).want(t, 1751, allSure)
 	})
 	t.Run("a patch with no border", func(t *testing.T) {
-		set.only(func(p scans.Piece) bool { return image.Pt(p.Col, p.Row).In(image.Rect(10, 5, 25, 15)) }).want(t, 1)
+		set.only(func(p scans.Piece) bool { return image.Pt(p.Col, p.Row).In(image.Rect(10, 5, 25, 15)) }).want(t, 275, allSure)
 	})
 }
 
 func TestRealHorse(t *testing.T) {
-	const name, share = "horse-300-back", 0.98
+	const name, seams = "horse-300-back", 565
 	set := readSet(t, name, nil)
-	if s := set.want(t, 1); !s.Solved() {
-		t.Error(report.Summary(s))
-	}
+	set.want(t, seams, allSure)
 	// Dust lies across some sockets.
 	if corner, border, inner := collect(t, set.pages, puzzle.Numbering{}).Counts(); corner != 4 || border != 62 {
 		t.Errorf("%d corner, %d border and %d inner pieces", corner, border, inner)
 	}
 	t.Run("a scan lost", func(t *testing.T) {
-		set.only(func(p scans.Piece) bool { return p.File != set.pages[1].Source.File }).want(t, share)
+		set.only(func(p scans.Piece) bool { return p.File != set.pages[1].Source.File }).want(t, 412, 239)
 	})
 	t.Run("half size", func(t *testing.T) {
 		half := readSet(t, name, func(img image.Image) image.Image { return render.Resize(img, img.Bounds().Dx()/2, img.Bounds().Dy()/2) })
@@ -169,11 +164,11 @@ func TestRealHorse(t *testing.T) {
 			half.truth.Pieces[i].X /= 2
 			half.truth.Pieces[i].Y /= 2
 		}
-		half.want(t, share)
+		half.want(t, seams, allSure)
 	})
 	for label, factor := range map[string]float64{"dim": 0.7, "bright": 1.15} {
 		t.Run(label, func(t *testing.T) {
-			readSet(t, name, func(img image.Image) image.Image { return brightened(img, factor) }).want(t, share)
+			readSet(t, name, func(img image.Image) image.Image { return brightened(img, factor) }).want(t, seams, allSure)
 		})
 	}
 }
@@ -224,7 +219,7 @@ func separationOf(s *solve.Solution) separation {
 }
 
 func TestRealAndSimulatedScansScoreAlike(t *testing.T) {
-	scanned := separationOf(readSet(t, "horse-300-back", nil).want(t, 1))
+	scanned := separationOf(readSet(t, "horse-300-back", nil).want(t, 565, allSure))
 	simulated := separationOf(solveWell(t, scanstest.New(scans.Options{Pieces: 300})))
 	t.Logf("real %v\nsimulated %v", scanned, simulated)
 	if ratio := simulated.noise / scanned.noise; ratio < 0.9 || ratio > 1.4 {
