@@ -79,8 +79,8 @@ func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	// A few small ones in a busy picture may be stars or bold letters.
 	plain, telling := v.explained(), v.size*float64(v.factor) >= large || v.evidence() >= enough || opts.Area != nil
 	return slices.ContainsFunc(pieces, func(p traced) bool {
-		portrait := float64(p.Area) > portraitShare*float64(len(v.mask.Pix)) && p.chance > likely && (plain || !p.Clipped && p.solidity() < tabbed)
-		return p.marked || (p.chance > sure || portrait) && p.solidity() < knobby && (plain || telling && stats.Mean(p.Trust) > seen)
+		portrait := float64(p.Area) > portraitShare*float64(len(v.mask.Pix)) && p.chance > likely && (plain || p.solidity() < tabbed)
+		return p.marked || (p.chance > sure || portrait) && p.solidity() < knobby && (plain || telling && !p.Clipped && stats.Mean(p.Trust) > seen)
 	})
 }
 
