@@ -35,8 +35,8 @@ func (s silhouettes) takeLone(img image.Image, pieces []traced, opts Options) (_
 		within := func(p traced) bool { return s.holds(blob, p.Cutout) }
 		parts := slices.DeleteFunc(slices.Clone(pieces), func(p traced) bool { return !within(p) })
 		isClump := s.areaOf(blob) > largeArea && !s.branching && (s.net.onlyClumps || s.netsMean(blob, spot.Joined) > joined)
-		if slices.ContainsFunc(parts, func(p traced) bool { return p.marked }) || !isClump && s.accountedFor(blob, parts) ||
-			isClump && !plain() || !s.wanted(blob, s.likely(blob, plain), opts) {
+		if slices.ContainsFunc(parts, func(p traced) bool { return p.marked }) || !isClump && s.accountedFor(blob, pieces, parts) ||
+			isClump && !plain() || !s.wanted(blob, s.likely(blob, parts, plain), opts) {
 			continue
 		}
 		s.shadowSlope = s.net.shadowSlope
@@ -57,21 +57,26 @@ func (s silhouettes) takeLone(img image.Image, pieces []traced, opts Options) (_
 
 func (s silhouettes) areaOf(blob raster.Blob) float64 { return float64(blob.Area) / (s.size * s.size) }
 
-// accountedFor reports that the net's pieces in a blob need no second look: one has all its outline, or several lie against each other.
-func (s silhouettes) accountedFor(blob raster.Blob, parts []traced) bool {
+// accountedFor reports that a blob needs no second look: one of the net's pieces covers it, or its parts are several that lie against each other.
+func (s silhouettes) accountedFor(blob raster.Blob, pieces, parts []traced) bool {
 	const believed = 0.6 // credit
-	if len(parts) == 1 {
-		return follows(blob.Outline().Map(s.toScan), parts[0].Outline, s.size*float64(s.factor))
+	rough := blob.Outline().Map(s.toScan)
+	if slices.ContainsFunc(pieces, func(p traced) bool {
+		return s.near(blob, p.Cutout) && follows(rough, p.Outline, s.size*float64(s.factor))
+	}) {
+		return true
 	}
 	whole := slices.DeleteFunc(slices.Clone(parts), func(p traced) bool { return s.net.credit(p.region) < believed })
 	return len(whole) > 1 && s.areaOf(blob) > largeArea
 }
 
-// likely reports that a blob is worth tracing. The less else there is to see, the less the net need believe it.
-func (s silhouettes) likely(blob raster.Blob, plain func() bool) bool {
+// likely reports that a blob is worth tracing. The less else there is to see, the less the net need believe it,
+// unless it is sure of a part: the rest is then something that lies against that piece.
+func (s silhouettes) likely(blob raster.Blob, parts []traced, plain func() bool) bool {
 	const possible, certain = 0.5, 0.8 // mean chances of card
 	card, ordinary := s.netsMean(blob, spot.Card), s.areaOf(blob) > ordinaryArea
-	return ordinary && card > certain || s.branching && card > possible || (ordinary || card > possible) && plain()
+	unknown := !slices.ContainsFunc(parts, func(p traced) bool { return p.chance > sureChance })
+	return ordinary && card > certain || s.branching && card > possible || (ordinary || card > possible) && unknown && plain()
 }
 
 // isOneThing judges a blob's outline. The net makes nothing of pieces that are all arms, so there a poor one is better than none.
@@ -85,10 +90,16 @@ func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
 	return (passable || whole.unbroken(size)) && whole.Outline.Area() > leastArea*size*size
 }
 
+// near is a quick test of whether a piece could overlap a blob.
+func (s silhouettes) near(blob raster.Blob, piece Cutout) bool {
+	const span = 2 // sizes across a piece
+	return image.Pt(int(piece.Outline[0].X)/s.factor, int(piece.Outline[0].Y)/s.factor).In(blob.Box.Inset(-int(span * s.size)))
+}
+
 // holds reports that most of a piece lies in a blob.
 func (s silhouettes) holds(blob raster.Blob, piece Cutout) bool {
 	const tried, depth = 16, 2 // points of its outline; px inside it
-	if !image.Pt(int(piece.Outline[0].X)/s.factor, int(piece.Outline[0].Y)/s.factor).In(blob.Box.Inset(-int(s.size))) {
+	if !s.near(blob, piece) {
 		return false
 	}
 	inside := 0

@@ -15,6 +15,9 @@ import (
 // even is the level of a map at which the odds are even.
 const even = raster.On / 2
 
+// sureChance is that of a piece beyond doubt.
+const sureChance = 0.86
+
 // region is the pixels of one piece in a view.
 type region struct {
 	raster.Blob

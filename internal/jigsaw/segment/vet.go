@@ -66,12 +66,12 @@ func (v *view) vetted(pieces []traced) []traced {
 // or alone on a plain ground: any busy picture has a few things that look a little like one.
 func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	const (
-		sure, knobby, seen    = 0.86, 0.92, 0.8 // chance, solidity, and mean trust
-		portraitShare, likely = 0.08, 0.76      // of the picture; chance that will do for a piece so large
-		tabbed                = 0.9             // its solidity, unless there is nothing else to see
-		large                 = 60              // px
-		enough                = 7               // pieces beyond doubt
-		joined                = 4               // cores beyond doubt
+		knobby, seen          = 0.92, 0.8  // solidity, and mean trust
+		portraitShare, likely = 0.08, 0.76 // of the picture; chance that will do for a piece so large
+		tabbed                = 0.9        // its solidity, unless there is nothing else to see
+		large                 = 60         // px
+		enough                = 7          // pieces beyond doubt
+		joined                = 4          // cores beyond doubt
 	)
 	if v.onlyClumps && len(v.clumps) > 0 || len(pieces) == 1 && v.aloneOnPlainGround(pieces[0]) || len(pieces) == 0 && evidenceOf(v.joinedCores) > joined {
 		return true
@@ -80,7 +80,7 @@ func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	plain, telling := v.explained(), v.size*float64(v.factor) >= large || v.evidence() >= enough || opts.Area != nil
 	return slices.ContainsFunc(pieces, func(p traced) bool {
 		portrait := float64(p.Area) > portraitShare*float64(len(v.mask.Pix)) && p.chance > likely && (plain || p.solidity() < tabbed)
-		return p.marked || (p.chance > sure || portrait) && p.solidity() < knobby && (plain || telling && !p.Clipped && stats.Mean(p.Trust) > seen)
+		return p.marked || (p.chance > sureChance || portrait) && p.solidity() < knobby && (plain || telling && !p.Clipped && stats.Mean(p.Trust) > seen)
 	})
 }
 

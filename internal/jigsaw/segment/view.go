@@ -69,12 +69,11 @@ func (v *view) read(opts Options) {
 // lookAgain takes further looks if some pieces are in doubt or there is other card, as many as the view's size affords.
 func (v *view) lookAgain(ctx context.Context, opts Options) error {
 	const (
-		sure   = 0.86      // chance of a piece
 		rims   = 1.1       // times the pieces' area that card may cover, with no other among it
 		budget = 3_500_000 // px in all the looks
 	)
 	otherCard := float64(raster.Count(v.mask.Pix)[raster.On]) >= rims*float64(v.area())
-	if v.size == 0 || !otherCard && !slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < sure }) {
+	if v.size == 0 || !otherCard && !slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < sureChance }) {
 		return nil
 	}
 	part := v.pixelsOf(v.extent())
