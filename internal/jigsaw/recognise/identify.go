@@ -78,7 +78,7 @@ func Identify(ctx context.Context, scans []Scan, pieces []*piece.Piece) ([]Ident
 	}
 	evidence := s.weighPages(all)
 	s.joinAll(all, evidence.samePages)
-	if err := s.joinStragglers(ctx, evidence); err != nil {
+	if err := s.joinStragglers(ctx, all, evidence); err != nil {
 		return nil, err
 	}
 	s.joinAll(all, evidence.bearsOut)
@@ -145,11 +145,16 @@ func (s *sightings) join(l likeness) {
 }
 
 // joinStragglers pairs what is left of two pages that hold the same pieces. With so few to choose from, a poor likeness will do.
-func (s *sightings) joinStragglers(ctx context.Context, evidence *pageEvidence) error {
+func (s *sightings) joinStragglers(ctx context.Context, all []likeness, evidence *pageEvidence) error {
 	const (
 		tried      = 12           // overlays
 		poor, even = 0.025, 0.015 // misfit that is forgiven a poor outline; and any, if as many are left of both pages
 	)
+	// Two that are each read well enough to look like something else would look like each other, if they were one.
+	wellRead := make([]bool, len(s.pieces))
+	for _, l := range all {
+		wellRead[l.a], wellRead[l.b] = true, true
+	}
 	for _, pair := range evidence.pairs() {
 		left := func(own, other int) []int {
 			return slices.DeleteFunc(slices.Clone(s.pages[own].sightings), func(i int) bool {
@@ -166,7 +171,7 @@ func (s *sightings) joinStragglers(ctx context.Context, evidence *pageEvidence) 
 					chance = 1
 				case o.own.poor || o.other.poor:
 					chance = poor
-				case len(as) == len(bs):
+				case len(as) == len(bs) && !(wellRead[as[n]] && wellRead[o.entry]):
 					chance = even
 				}
 				if l := s.likenessOf(as[n], o, chance); l.odds > 0 && l.flipped == pair.flipped {

@@ -70,3 +70,19 @@ func TestPiecesOfAnotherPuzzleAreNotRecognised(t *testing.T) {
 		}
 	}
 }
+
+// The pieces of two pages are pictured again, but one of each has changed pages.
+func TestPiecesThatChangePagesAreNotTakenForEachOther(t *testing.T) {
+	box := jigsawtest.New(t, scans.Options{Rows: 4, Cols: 4}, nil)
+	first, second := again(box.Pieces[:8], 0, false), again(box.Pieces[8:], 1, false)
+	retakes := slices.Concat(again(box.Pieces[1:9], 2, false), again(slices.Concat(box.Pieces[9:], box.Pieces[:1]), 3, false))
+	found, err := recognise.Identify(t.Context(), slices.Repeat([]recognise.Scan{{Frame: box.Frames()[0]}}, 4), slices.Concat(first, second, retakes))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, identity := range found[len(box.Pieces):] {
+		if want := (i + 1) % len(box.Pieces); identity.First != want {
+			t.Errorf("piece %d is taken for %d", want, identity.First)
+		}
+	}
+}
