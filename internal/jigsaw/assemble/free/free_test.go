@@ -119,3 +119,20 @@ func TestTwinsAreNotSure(t *testing.T) {
 		t.Errorf("%+v", marks)
 	}
 }
+
+func TestAPieceThatFitsTheRimIsNoStranger(t *testing.T) {
+	box := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 4, Style: cut.Hex, Seed: 3}, nil) // one corner is a sliver, and the rest are convex without it
+	m := match(t, box)
+	unaided := lay(t, m, assemble.Facts{})
+	for piece := range box.Pieces {
+		var refused assemble.Facts
+		for _, seam := range unaided.Seams {
+			if seam.A.Piece == piece || seam.B.Piece == piece {
+				refused.Refused = append(refused.Refused, seam.Join)
+			}
+		}
+		if lay(t, m, refused).Whole {
+			t.Errorf("the puzzle is whole without piece %d", piece)
+		}
+	}
+}

@@ -60,19 +60,29 @@ func (b *board) Layout() *layout.Layout {
 	return l
 }
 
-// fewStrays reports that a group has all but a few single pieces.
+// fewStrays reports that a group has all but a few single pieces, none of which seems to fit its rim.
 func (b *board) fewStrays(group []int) bool {
 	const most, least = 3, 4 // strays, and pieces for each
 	strays := 0
 	for i, p := range b.Pieces {
 		if _, found := slices.BinarySearch(group, i); !found {
 			strays++
-			if p.Clump || len(b.seams[i]) > 0 {
+			if p.Clump || len(b.seams[i]) > 0 || b.fitsOpenEdge(i) {
 				return false
 			}
 		}
 	}
 	return strays > 0 && strays <= min(most, len(group)/least)
+}
+
+// fitsOpenEdge reports that a piece may belong against an open edge of a group, other than a straight one.
+func (b *board) fitsOpenEdge(piece int) bool {
+	for c := range b.matches.of(piece) {
+		if c.Odds > b.Model.Chance/2 && b.isOpen(c.B) && !b.Straight(c.B) && len(b.seams[c.B.Piece]) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // convex reports that some pieces leave no bay within their hull, as a border that lacks nothing does.
