@@ -37,12 +37,16 @@ func (c Color) Image() *image.YCbCr {
 func (c Color) Levels(at geom.Point) (y, cb, cr float32) {
 	x0, x1, fx := straddle(at.X, c.Y.W)
 	y0, y1, fy := straddle(at.Y, c.Y.H)
-	y0, y1 = y0*c.Y.W, y1*c.Y.W
-	mix := func(pix []uint8) float32 {
-		top := asFloat[pix[y0+x0]]*(1-fx) + asFloat[pix[y0+x1]]*fx
-		return top + (asFloat[pix[y1+x0]]*(1-fx)+asFloat[pix[y1+x1]]*fx-top)*fy
-	}
-	return mix(c.Y.Pix), mix(c.Cb.Pix), mix(c.Cr.Pix)
+	a, b, p, q := y0*c.Y.W+x0, y0*c.Y.W+x1, y1*c.Y.W+x0, y1*c.Y.W+x1
+	luma := c.Y.Pix
+	blue, red := c.Cb.Pix[:len(luma)], c.Cr.Pix[:len(luma)] // so that one bounds check does for all three
+	return bilinear(luma[a], luma[b], luma[p], luma[q], fx, fy), bilinear(blue[a], blue[b], blue[p], blue[q], fx, fy), bilinear(red[a], red[b], red[p], red[q], fx, fy)
+}
+
+// bilinear mixes two levels of one row with two of the next.
+func bilinear(a, b, p, q uint8, fx, fy float32) float32 {
+	top := asFloat[a]*(1-fx) + asFloat[b]*fx
+	return top + (asFloat[p]*(1-fx)+asFloat[q]*fx-top)*fy
 }
 
 // asFloat is quicker than a conversion.

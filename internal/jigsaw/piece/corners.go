@@ -202,13 +202,21 @@ func (f cornerFinder) choose() ([]Quad, float64) {
 		}
 	}
 	var choices []choice
+	worstKept := math.Inf(1)
+	keep := func(c choice) {
+		choices = append(choices, c)
+		slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(a.cost, b.cost) })
+		if len(choices) >= keptChoices {
+			choices, worstKept = choices[:keptChoices], choices[keptChoices-1].cost
+		}
+	}
 	for a := range found {
 		for b := a + 1; b < len(found); b++ {
 			for c := b + 1; c < len(found); c++ {
 				for d := c + 1; d < len(found); d++ {
-					if cost := sides[a][b] + sides[b][c] + sides[c][d] + sides[d][a]; !math.IsInf(cost, 1) {
+					if cost := sides[a][b] + sides[b][c] + sides[c][d] + sides[d][a]; cost < worstKept {
 						quad := Quad{found[a].Corner, found[b].Corner, found[c].Corner, found[d].Corner}
-						choices = append(choices, choice{quad, cost + f.quadCost(quad)})
+						keep(choice{quad, cost + f.quadCost(quad)})
 					}
 				}
 			}
@@ -217,9 +225,8 @@ func (f cornerFinder) choose() ([]Quad, float64) {
 	if len(choices) == 0 {
 		return []Quad{f.quarters()}, hopelessCost
 	}
-	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(a.cost, b.cost) })
 	var quads []Quad
-	for _, c := range choices[:min(len(choices), keptChoices)] {
+	for _, c := range choices {
 		quads = append(quads, c.quad)
 	}
 	return quads, choices[0].cost

@@ -19,6 +19,28 @@ const (
 // Rim is the print at one point of the outline and further in, as Y, Cb and Cr.
 type Rim struct{ Near, Deep, Deeper [3]uint8 }
 
+// Rims are those of a whole outline. They have a binary form, since gob is slow over so many small arrays.
+type Rims []Rim
+
+const rimBytes = 9
+
+func (rims Rims) MarshalBinary() ([]byte, error) {
+	data := make([]byte, 0, rimBytes*len(rims))
+	for i := range rims {
+		data = append(append(append(data, rims[i].Near[:]...), rims[i].Deep[:]...), rims[i].Deeper[:]...)
+	}
+	return data, nil
+}
+
+func (rims *Rims) UnmarshalBinary(data []byte) error {
+	*rims = make(Rims, len(data)/rimBytes)
+	for i := range *rims {
+		own := data[rimBytes*i:]
+		(*rims)[i] = Rim{[3]uint8(own), [3]uint8(own[3:]), [3]uint8(own[6:])}
+	}
+	return nil
+}
+
 // Sprite is a small picture of a piece, packed so that thousands fit in memory.
 type Sprite struct {
 	Pixels raster.Packed

@@ -35,7 +35,7 @@ type Piece struct {
 	Corners   Quad    // side k runs clockwise from corner k; side 0 is the one nearest the top
 	RunnersUp []Quad  // other corners, to try if it fits nowhere
 	Doubt     float64 // cost of the corners: about 3 for an ordinary piece
-	Rim       []Rim   // for each point of the outline
+	Rim       Rims    // for each point of the outline
 	Sprite    Sprite
 	FreeForm  bool // it is of an irregular cut, so its corners mean nothing
 	Unprinted bool // it is seen only from the other face than the rest, so its colours say nothing of its place

@@ -1,8 +1,12 @@
 package piece_test
 
 import (
+	"bytes"
+	"encoding/gob"
+	"errors"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"puzzler/cut"
@@ -53,5 +57,15 @@ func TestAClumpLeavesOutItsHoles(t *testing.T) {
 	}
 	if region := p.Region(); region.Contains(p.Centre) || !region.Contains(geom.Pt(50, 300)) || !region.Contains(p.Inside()) {
 		t.Errorf("the region is wrong, or %v is not in it", p.Inside())
+	}
+}
+
+func TestRimsSurviveTheCache(t *testing.T) {
+	var stream bytes.Buffer
+	var back piece.Piece
+	rims := piece.Rims{{Near: [3]uint8{1, 2, 3}, Deep: [3]uint8{4, 5, 6}, Deeper: [3]uint8{7, 8, 9}}, {Deeper: [3]uint8{2: 255}}}
+	err := errors.Join(gob.NewEncoder(&stream).Encode(piece.Piece{Rim: rims}), gob.NewDecoder(&stream).Decode(&back))
+	if err != nil || !slices.Equal(back.Rim, rims) {
+		t.Errorf("%v came back as %v (%v)", rims, back.Rim, err)
 	}
 }
