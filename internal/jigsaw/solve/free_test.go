@@ -101,7 +101,7 @@ func TestStrangersAreNotSurelyJoined(t *testing.T) {
 		for seed := range uint64(16) {
 			box := jigsawtest.New(t, scans.Options{Rows: 6, Cols: 8, Style: style, Seed: seed + 1, AnyAngle: true, Missing: 1 - float64(2+seed%2)/48}, nil)
 			if marks := box.Marks(solveBox(t, box, solve.Auto).Layout); marks.WrongSure > 0 {
-t.Errorf("%s, seed %d: %+v", style, seed+1, marks)
+				t.Errorf("%s, seed %d: %+v", style, seed+1, marks)
 			}
 		}
 	}
