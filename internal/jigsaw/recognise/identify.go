@@ -171,7 +171,7 @@ func (s *sightings) joinStragglers(ctx context.Context, all []likeness, evidence
 					chance = 1
 				case o.own.poor || o.other.poor:
 					chance = poor
-				case len(as) == len(bs) && !(wellRead[as[n]] && wellRead[o.entry]):
+				case len(as) == len(bs) && (!wellRead[as[n]] || !wellRead[o.entry]):
 					chance = even
 				}
 				if l := s.likenessOf(as[n], o, chance); l.odds > 0 && l.flipped == pair.flipped {

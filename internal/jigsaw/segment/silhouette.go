@@ -83,11 +83,12 @@ func (s silhouettes) settle(ctx context.Context, p pyramid, opts Options) (silho
 	winding := medianOver(usual, windings)
 	if winding < beyondClumps {
 		clumps, err := s.net.orClumps(ctx, p, opts)
-		if err != nil {
+		switch {
+		case err != nil:
 			return s, err
-		} else if clumps != s.net {
+		case clumps != s.net:
 			return clumps.silhouettes(p, opts), nil
-		} else if winding < branchingFrom || netsMedian(s, spot.Joined) > smallClump {
+		case winding < branchingFrom || netsMedian(s, spot.Joined) > smallClump:
 			return s, nil
 		}
 	}

@@ -96,10 +96,10 @@ func TestWhereTwoRoundThingsTouchThereAreFacingNotches(t *testing.T) {
 	}
 	found := notches(raster.Blobs(mask, 1)[0].Outline().Smooth(1), 3*radius)
 	if len(found) != 2 || !found[0].faces(found[1], radius) {
-		t.Errorf("%.1f", found)
+		t.Error(found)
 	}
 	if lone := notches(circle(geom.Point{}, radius), 3*radius); len(lone) > 0 {
-		t.Errorf("a circle has %.1f", lone)
+		t.Errorf("a circle has %v", lone)
 	}
 }
 
