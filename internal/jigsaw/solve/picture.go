@@ -2,6 +2,8 @@ package solve
 
 import (
 	"context"
+	"maps"
+	"math"
 	"slices"
 
 	"puzzler/internal/geom"
@@ -17,15 +19,13 @@ const WrongPicture = "the box picture does not show these pieces, so it was not 
 // Picture is what the box picture says of a puzzle's pieces.
 type Picture struct {
 	Wrong  bool           // it is of something else, and says nothing
-	Places map[int]Place  // of the pieces that were found on it
+	Places Places         // of the pieces that surely lie on it
 	Facts  assemble.Facts // seams that it bears out, and that it rules out
 }
 
-// A Place is where a piece lies on the box picture.
-type Place struct {
-	ToFlat geom.Homography // from its scan to the picture seen from straight ahead, in units
-	Sure   bool
-}
+// Places are maps from some pieces' scans to the box picture seen from straight ahead, in units.
+// Each is beyond doubt, since the facts that follow from them make pieces sure.
+type Places map[int]geom.Homography
 
 // withPicture returns the solution as the box picture corrects it, turns it upright and lays out its groups.
 func (s *Solution) withPicture(ctx context.Context, box *art.Box, progress func(stage string, done, total int)) (*Solution, error) {
@@ -36,7 +36,7 @@ func (s *Solution) withPicture(ctx context.Context, box *art.Box, progress func(
 	if err != nil {
 		return nil, err
 	}
-	if !(&Picture{Places: places}).fits(s.Layout) {
+	if !places.suit(s) {
 		wrong := *s
 		wrong.Picture = &Picture{Wrong: true}
 		return &wrong, nil
@@ -50,16 +50,12 @@ func (s *Solution) withPicture(ctx context.Context, box *art.Box, progress func(
 	if err != nil || len(twins) == 0 {
 		return s, err
 	}
-	for i, place := range places {
-		if place.Sure {
-			twins[i] = place
-		}
-	}
+	maps.Copy(twins, places)
 	return s.heeding(ctx, twins)
 }
 
 // findOn looks on the picture for the pieces in doubt, their neighbours, and a sample of each group.
-func (s *Solution) findOn(ctx context.Context, box *art.Box) (map[int]Place, error) {
+func (s *Solution) findOn(ctx context.Context, box *art.Box) (Places, error) {
 	const sample, leastSample = 60, 6 // of the whole puzzle, and of any group
 	wanted := make([]bool, len(s.Pieces))
 	for _, i := range s.Select(func(p layout.Placement) bool { return !p.Sure }) {
@@ -81,47 +77,63 @@ func (s *Solution) findOn(ctx context.Context, box *art.Box) (map[int]Place, err
 		}
 	}
 	answers, err := box.Locate(ctx, s.Frames(), pieces)
-	places, toFlat := map[int]Place{}, box.ToFlat()
+	places, toFlat := Places{}, box.ToFlat()
 	for n, a := range answers {
-		if len(a.Places) > 0 && a.Places[0].Chance > 0.5 {
-			places[sought[n]] = Place{a.Places[0].ToBox.Then(toFlat), a.Sure}
+		if a.Sure {
+			places[sought[n]] = a.Places[0].ToBox.Then(toFlat)
 		}
 	}
 	return places, err
 }
 
 // heeding returns the solution that also agrees with some places on the picture.
-func (s *Solution) heeding(ctx context.Context, places map[int]Place) (*Solution, error) {
-	next, picture := *s, &Picture{Places: places}
-	for i := range places {
-		for _, side := range s.Matches.Sides(i, s.Layout, s.Facts) {
-			for _, fit := range side.Candidates {
-				picture.judge(fit)
-			}
-		}
-	}
-	// What was beyond doubt stays, or growing the puzzle again round the new facts might lose it.
-	for _, seam := range s.Seams {
-		gap, sure := picture.gap(seam.Join)
-		if s.Placements[seam.A.Piece].Sure && s.Placements[seam.B.Piece].Sure && (sure < 2 || gap <= apart) {
-			picture.Facts.Joined = append(picture.Facts.Joined, seam.Join)
-		}
-	}
-	picture.Facts.Joined, picture.Facts.Refused = tidy(picture.Facts.Joined), tidy(picture.Facts.Refused)
+func (s *Solution) heeding(ctx context.Context, places Places) (*Solution, error) {
+	next, picture := *s, &Picture{Places: places, Facts: s.factsFrom(places)}
 	next.Picture = picture
-	joined := picture.under(s.Facts).Joined
-	if len(picture.refuted(s.Layout)) > 0 || slices.ContainsFunc(joined, func(j layout.Join) bool { return !s.Has(j) }) {
+	facts := picture.under(s.Facts)
+	if slices.ContainsFunc(facts.Refused, s.Has) || slices.ContainsFunc(facts.Joined, func(j layout.Join) bool { return !s.Has(j) }) {
 		return next.Reassemble(ctx, s.Facts)
 	}
 	next.Layout = picture.arrange(s.Layout, s.Pieces)
-	for _, j := range joined[len(s.Facts.Joined):] {
+	for _, j := range facts.Joined[len(s.Facts.Joined):] {
 		for _, i := range [2]int{j.A.Piece, j.B.Piece} {
-			if places[i].Sure {
-				next.Placements[i].Sure, next.Placements[i].Twin = true, -1
-			}
+			next.Placements[i].Sure, next.Placements[i].Twin = true, -1
 		}
 	}
 	return &next, nil
+}
+
+// factsFrom joins the pieces that fit and that the picture too puts together, and parts those that it has apart.
+// The seams that were beyond doubt stay whatever it shows: a lid may move things about to make room for its logo.
+func (s *Solution) factsFrom(places Places) assemble.Facts {
+	var joined, refused []layout.Join
+	firm := func(seam layout.Seam) bool { return s.Placements[seam.A.Piece].Sure && s.Placements[seam.B.Piece].Sure }
+	for _, seam := range s.Seams {
+		if firm(seam) {
+			joined = append(joined, seam.Join)
+		}
+	}
+	inFirmSeam := func(spot layout.Spot) bool {
+		seam, ok := s.Across(spot)
+		return ok && firm(seam)
+	}
+	for i, toFlat := range places {
+		for _, side := range s.Matches.Sides(i, s.Layout, s.Facts) {
+			for _, fit := range side.Candidates {
+				other, found := places[fit.B.Piece]
+				if !found || inFirmSeam(fit.A) || inFirmSeam(fit.B) {
+					continue
+				}
+				switch gap := toFlat.Apply(fit.A.At).Dist(other.Apply(fit.B.At)); {
+				case gap < together && fit.Odds > 0:
+					joined = append(joined, fit.Join)
+				case gap > apart:
+					refused = append(refused, fit.Join)
+				}
+			}
+		}
+	}
+	return assemble.Facts{Joined: tidy(joined), Refused: tidy(refused)}
 }
 
 // tidy returns each join once, in an order that does not depend on a map's.
@@ -141,54 +153,34 @@ func tidy(joins []layout.Join) []layout.Join {
 // Units between the two spots of a join, on the picture.
 const together, apart = 0.2, 0.7
 
-// gap returns how far apart the picture has a join's spots, and of how many of its two pieces it is sure.
-func (p *Picture) gap(j layout.Join) (units float64, sure int) {
-	a, okA := p.Places[j.A.Piece]
-	b, okB := p.Places[j.B.Piece]
-	if !okA || !okB {
-		return 0, 0
-	}
-	for _, place := range []Place{a, b} {
-		if place.Sure {
-			sure++
-		}
-	}
-	return a.ToFlat.Apply(j.A.At).Dist(b.ToFlat.Apply(j.B.At)), sure
-}
+// slack returns the units by which a length on the picture may be off, since the lid's slant is known only so well.
+func slack(length float64) float64 { return 1 + length/10 }
 
-// judge takes a fit as a fact if the picture too puts its pieces together, which chance hardly ever does.
-func (p *Picture) judge(fit assemble.Fit) {
-	switch gap, sure := p.gap(fit.Join); {
-	case gap < together && fit.Odds > 0 && sure > 0:
-		p.Facts.Joined = append(p.Facts.Joined, fit.Join)
-	case gap > apart && sure == 2:
-		p.Facts.Refused = append(p.Facts.Refused, fit.Join)
-	}
-}
-
-// refuted returns the seams whose pieces the picture is sure lie apart.
-func (p *Picture) refuted(l *layout.Layout) []layout.Seam {
-	return slices.DeleteFunc(slices.Clone(l.Seams), func(seam layout.Seam) bool {
-		gap, sure := p.gap(seam.Join)
-		return sure < 2 || gap <= apart
-	})
-}
-
-// fits reports that enough pieces were found on the picture, and that it mostly agrees with the seams between them.
-func (p *Picture) fits(l *layout.Layout) bool {
+// suit reports that enough pieces were found, and that those which a solution is sure of mostly lie as far apart as it has them.
+// Its doubtful pieces have no say, as the picture is most needed where they are wrong.
+func (places Places) suit(s *Solution) bool {
 	const leastFound = 3
-	found, tested := 0, 0
-	for _, place := range p.Places {
-		if place.Sure {
-			found++
+	votes := 0
+	for _, g := range s.Groups {
+		found := slices.DeleteFunc(places.among(g.Pieces), func(i int) bool { return !s.Placements[i].Sure })
+		for n, p := range found[:len(found)/2] {
+			q := found[n+len(found)/2]
+			length := s.Placements[p].At.Dist(s.Placements[q].At)
+			votes--
+			if math.Abs(places[p].Apply(s.Pieces[p].Centre).Dist(places[q].Apply(s.Pieces[q].Centre))-length) < slack(length) {
+				votes += 2
+			}
 		}
 	}
-	for _, seam := range l.Seams {
-		if _, sure := p.gap(seam.Join); sure == 2 {
-			tested++
-		}
-	}
-	return found >= leastFound && 2*len(p.refuted(l)) <= tested
+	return len(places) >= leastFound && votes >= 0
+}
+
+// among returns those of some pieces that have a place.
+func (places Places) among(pieces []int) []int {
+	return slices.DeleteFunc(slices.Clone(pieces), func(i int) bool {
+		_, found := places[i]
+		return !found
+	})
 }
 
 // under returns a person's facts, and those of the picture that do not touch a piece that they have said no about.
@@ -229,21 +221,21 @@ func (p *Picture) arrange(l *layout.Layout, pieces []*piece.Piece) *layout.Layou
 	return l
 }
 
-// motionOf returns the motion that takes some joined pieces to where the picture surely has most of them.
+// motionOf returns the motion that takes some joined pieces to where the picture has most of them.
 func (p *Picture) motionOf(members []int, l *layout.Layout, pieces []*piece.Piece) (geom.Rigid, bool) {
 	const marks = 4 // points of each outline
 	var from, to []geom.Point
-	for _, i := range members {
-		for k := 0; k < marks && p.Places[i].Sure; k++ {
+	for _, i := range p.Places.among(members) {
+		for k := range marks {
 			at := pieces[i].Outline[k*len(pieces[i].Outline)/marks]
-			from, to = append(from, l.Placements[i].ToGroup.Apply(at)), append(to, p.Places[i].ToFlat.Apply(at))
+			from, to = append(from, l.Placements[i].ToGroup.Apply(at)), append(to, p.Places[i].Apply(at))
 		}
 	}
 	if len(from) == 0 {
 		return geom.Rigid{}, false
 	}
 	motion, near := geom.FitRigid(from, to), 0
-	reach := 1 + geom.Bounds(from).Size().Len()/10 // units: the lid's slant is known only so well
+	reach := slack(geom.Bounds(from).Size().Len())
 	for k := range from {
 		if motion.Apply(from[k]).Dist(to[k]) < reach {
 			near++

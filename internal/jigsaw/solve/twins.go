@@ -14,11 +14,8 @@ import (
 
 // tellTwinsApart returns further places on the picture, for twins of the largest group and for their sure neighbours.
 // The group says just where the two places of a pair are, so the faintest wisp of cloud is enough to choose.
-func (s *Solution) tellTwinsApart(ctx context.Context, box *art.Box) (map[int]Place, error) {
-	const (
-		clearly = 1.5 // times the misfit that the other way round must have
-		noise   = 0.5 // squared levels by which it must be worse besides
-	)
+func (s *Solution) tellTwinsApart(ctx context.Context, box *art.Box) (Places, error) {
+	const clearly = 2 // times the product of the two misfits that the other way round must have
 	toFlat, ok := s.Picture.viewOf(s, 0)
 	if !ok {
 		return nil, nil
@@ -41,18 +38,18 @@ func (s *Solution) tellTwinsApart(ctx context.Context, box *art.Box) (map[int]Pl
 	if err != nil {
 		return nil, err
 	}
-	places := map[int]Place{}
+	places := Places{}
 	for n, i := range twins {
 		for way := range 2 {
-			if misfits[n][1-way]+misfits[n^1][1-way] > clearly*(misfits[n][way]+misfits[n^1][way])+noise {
-				places[i] = Place{options[n][way].Then(box.ToFlat()), true}
+			if misfits[n][1-way]*misfits[n^1][1-way] > clearly*misfits[n][way]*misfits[n^1][way] {
+				places[i] = options[n][way].Then(box.ToFlat())
 			}
 		}
 	}
 	for _, i := range slices.Collect(maps.Keys(places)) {
 		for _, beside := range s.Neighbours(i) {
-			if s.Placements[beside].Twin < 0 {
-				places[beside] = Place{s.Placements[beside].ToGroup.Then(toFlat), s.Placements[beside].Sure}
+			if s.Placements[beside].Sure {
+				places[beside] = s.Placements[beside].ToGroup.Then(toFlat)
 			}
 		}
 	}
@@ -84,13 +81,12 @@ func (s *Solution) inPlaceOf(index, twin int) (best geom.Homography) {
 // viewOf returns the map from a group to the flat picture, if enough of its pieces were found there and agree on it.
 func (p *Picture) viewOf(s *Solution, group int) (geom.Homography, bool) {
 	const enough = 12
-	found := s.Select(func(p layout.Placement) bool { return p.Group == group })
-	found = slices.DeleteFunc(found, func(i int) bool { return !p.Places[i].Sure })
+	found := p.Places.among(s.Select(func(p layout.Placement) bool { return p.Group == group }))
 	var toFlat geom.Homography
 	for _, reach := range []float64{3, together, together} { // units, beyond which a piece is left out of the next fit
 		var from, to []geom.Point
 		for _, i := range found {
-			from, to = append(from, s.Placements[i].At), append(to, p.Places[i].ToFlat.Apply(s.Pieces[i].Centre))
+			from, to = append(from, s.Placements[i].At), append(to, p.Places[i].Apply(s.Pieces[i].Centre))
 		}
 		var ok bool
 		toFlat, ok = geom.FitHomography(from, to)
@@ -98,7 +94,7 @@ func (p *Picture) viewOf(s *Solution, group int) (geom.Homography, bool) {
 			return toFlat, false
 		}
 		found = slices.DeleteFunc(found, func(i int) bool {
-			return toFlat.Apply(s.Placements[i].At).Dist(p.Places[i].ToFlat.Apply(s.Pieces[i].Centre)) > reach
+			return toFlat.Apply(s.Placements[i].At).Dist(p.Places[i].Apply(s.Pieces[i].Centre)) > reach
 		})
 	}
 	return toFlat, true
