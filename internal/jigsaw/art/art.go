@@ -114,7 +114,10 @@ func first[T any](items []T, count int) []T { return items[:min(len(items), coun
 func (b *Box) knowledge() int {
 	count := min(len(b.witnesses), 40)
 	if b.lid != nil && b.lid.grid != nil {
-		return 3 * count
+		return 6 * count
+	}
+	if b.lid != nil && b.lid.gridded {
+		return 5 * count / 2
 	}
 	return count
 }
@@ -159,15 +162,14 @@ func (b *Box) learn(q *query) {
 	if b.lid != nil {
 		q.relevel(b.lid.toFlat)
 	}
-	before := len(b.witnesses)
 	b.witnesses = q.witnesses()
 	n := len(b.witnesses)
 	if n == 0 {
 		return
 	}
 	// A new lid needs new charts, so it must be worth them.
-	if grown := b.lid == nil || 2*n >= 3*b.lid.witnesses; grown || n > before && b.lid.grid == nil {
-		if l := fitLid(b.witnesses, q.likelyCorners(), b.size.Len()); grown || l.grid != nil {
+	if grown := b.lid == nil || 2*n >= 3*b.lid.witnesses; grown || b.lid.grid == nil {
+		if l := fitLid(b.witnesses, q.hearsay(), b.size.Len()); grown || l.grid != nil || l.gridded && !b.lid.gridded {
 			b.lid = l
 			b.views = b.lidViews()
 			q.relevel(l.toFlat)

@@ -25,8 +25,8 @@ type lid struct {
 }
 
 // fitLid returns the view in which the witnesses are all of their true size and shape. The picture's diagonal is in px.
-// The corners of pieces that are only likely help to show the grid.
-func fitLid(witnesses []witness, likely []geom.Polygon, diagonal float64) *lid {
+// Hearsay, from pieces that are only likely, helps to show the slant and the grid.
+func fitLid(witnesses, hearsay []witness, diagonal float64) *lid {
 	const sameLid = 0.5 // difference in log size beyond which no slant explains a witness
 	var sizes []float64
 	for _, w := range witnesses {
@@ -36,16 +36,22 @@ func fitLid(witnesses []witness, likely []geom.Polygon, diagonal float64) *lid {
 	var sightings []sighting
 	var places geom.Polygon
 	var quads []geom.Polygon
-	for _, w := range witnesses {
-		if math.Abs(math.Log(w.size/size)) < sameLid {
-			sightings, places, quads = append(sightings, w.sighting), append(places, w.at), append(quads, w.corners)
+	for i, w := range slices.Concat(witnesses, hearsay) {
+		if math.Abs(math.Log(w.size/size)) >= sameLid {
+			continue
+		}
+		sightings = append(sightings, w.sighting)
+		if w.corners != nil {
+			quads = append(quads, w.corners)
+		}
+		if i < len(witnesses) {
+			places = append(places, w.at)
 		}
 	}
-	quads = slices.DeleteFunc(quads, func(q geom.Polygon) bool { return q == nil })
-	l := &lid{toFlat: unslant(sightings, diagonal, lidSigmas), witnesses: len(sightings)}
+	l := &lid{toFlat: unslant(sightings, diagonal, lidSigmas), witnesses: len(places)}
 	l.turnUpright(quads)
 	if l.gridded {
-		l.grid, l.toFlat = fitGrid(append(quads, likely...), l.toFlat)
+		l.grid, l.toFlat = fitGrid(quads, l.toFlat)
 	}
 	l.seen = geom.Bounds(places.Map(l.toFlat.Apply))
 	return l
@@ -53,14 +59,22 @@ func fitLid(witnesses []witness, likely []geom.Polygon, diagonal float64) *lid {
 
 // turnUpright turns the flat picture so that the witnesses' sides run along its axes, if they agree on how.
 func (l *lid) turnUpright(quads []geom.Polygon) {
-	const agreement, unlikely = 0.5, 5 // length of the mean direction; log odds by Rayleigh's test
+	const (
+		sigma, askew = 0.08, 0.15 // radians by which they differ; share whose corners mislead
+		convincing   = 3          // log odds, against their lying at any angle
+	)
 	var directions []geom.Point
 	for _, q := range quads {
 		directions = append(directions, geom.Polar(4*tileOf(q, l.toFlat).tilt()))
 	}
-	mean := geom.Mean(directions)
-	if mean.Len() > agreement && mean.Dot(mean)*float64(len(directions)) > unlikely {
-		l.toFlat, l.gridded = l.toFlat.Then(geom.NewRigid(-mean.Angle()/4, geom.Point{}).Homography()), true
+	mean, peak := geom.Mean(directions).Angle(), math.Pi/2/(sigma*math.Sqrt(2*math.Pi))
+	odds := -math.Log(peak) // any one agrees with itself
+	for _, d := range directions {
+		off := geom.WrapAngle(d.Angle()-mean) / 4 / sigma
+		odds += math.Log((1-askew)*peak*math.Exp(-off*off/2) + askew)
+	}
+	if odds > convincing {
+		l.toFlat, l.gridded = l.toFlat.Then(geom.NewRigid(-mean/4, geom.Point{}).Homography()), true
 	}
 }
 

@@ -65,25 +65,29 @@ func (q *query) witnesses() []witness {
 		if !sure(fits) || len(all) >= most || slices.ContainsFunc(all, func(w witness) bool { return w.near(fits[0].spot) }) {
 			continue
 		}
-		pr, f := q.prints[i], fits[0]
-		w := witness{spot: f.spot, sighting: sighting{pr.level.Inverse().Then(f.toBox), q.alone}}
-		if pr.corners != nil {
-			w.corners = pr.corners.Map(f.toBox.Apply)
-		}
-		all = append(all, w)
+		all = append(all, q.witness(i))
 	}
 	return all
 }
 
-// likelyCorners returns the corners on the box picture of the pieces that are not sure, but nearly.
-func (q *query) likelyCorners() (quads []geom.Polygon) {
-	const likely = 0.5 // log odds
+// hearsay returns the pieces that are not sure, but whose first places are mostly right.
+func (q *query) hearsay() (all []witness) {
+	const likely = -1.5 // log odds
 	for i, fits := range q.fits {
-		if lead(fits) > likely && !sure(fits) && q.prints[i].corners != nil {
-			quads = append(quads, q.prints[i].corners.Map(fits[0].toBox.Apply))
+		if lead(fits) > likely && !sure(fits) {
+			all = append(all, q.witness(i))
 		}
 	}
-	return quads
+	return all
+}
+
+func (q *query) witness(i int) witness {
+	pr, f := q.prints[i], q.fits[i][0]
+	w := witness{spot: f.spot, sighting: sighting{pr.level.Inverse().Then(f.toBox), q.alone || !sure(q.fits[i])}}
+	if pr.corners != nil {
+		w.corners = pr.corners.Map(f.toBox.Apply)
+	}
+	return w
 }
 
 // relevel corrects each photo's scale and slant by its sure pieces, whose true shapes the flat picture shows.
