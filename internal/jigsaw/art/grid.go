@@ -84,7 +84,7 @@ func fitGrid(quads []geom.Polygon, toFlat geom.Homography) (*grid, geom.Homograp
 			best, g.sigma = n, sigma
 		}
 	}
-	exact, ok := geom.FitHomography(best.middles, best.cells)
+	exact, ok := best.homography()
 	if !ok {
 		return nil, toFlat
 	}
@@ -173,6 +173,23 @@ func (n numbering) with(middle, cell geom.Point, sigma float64) numbering {
 		n.warp = n.warp.given(warpAt(middle, axis), along(cell.Sub(middle), axis), sigma)
 	}
 	return n
+}
+
+// homography returns the map that takes the tiles to their cells. They may all be in one row, so each also brings
+// the points round it, as the warp has them.
+func (n numbering) homography() (geom.Homography, bool) {
+	shift := func(p geom.Point) geom.Point {
+		x, _ := n.warp.predict(warpAt(p, 0))
+		y, _ := n.warp.predict(warpAt(p, 1))
+		return geom.Pt(x, y)
+	}
+	var from, to []geom.Point
+	for i, middle := range n.middles {
+		for _, step := range []geom.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
+			from, to = append(from, middle.Add(step)), append(to, n.cells[i].Add(step).Add(shift(middle.Add(step))).Sub(shift(middle)))
+		}
+	}
+	return geom.FitHomography(from, to)
 }
 
 // density is that of a round normal distribution in the plane, at some distance from its middle.

@@ -50,6 +50,32 @@ func TestWitnessesShowTheLidsSlantAndGrid(t *testing.T) {
 	}
 }
 
+func TestWitnessesInOneRowLeaveTheLidItsHeight(t *testing.T) {
+	for seed := range uint64(10) {
+		rng := rand.New(rand.NewPCG(seed, 4))
+		var witnesses []witness
+		for col := range 8 {
+			witnesses = append(witnesses, witnessAt(rng, cellMiddle(col, 3)))
+		}
+		l := fitLid(witnesses, nil, 3000)
+		if scale := slanted.Then(l.toFlat).ScaleAt(cellMiddle(4, 5)); l.grid == nil || !(math.Abs(scale-1) < 0.15) {
+			t.Errorf("seed %d: the scale two rows away is %.2f, and the grid is %v", seed, scale, l.grid)
+		}
+	}
+}
+
+func TestHearsayShowsTheGridToAFewWitnesses(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 5))
+	var all []witness
+	for range 14 {
+		all = append(all, witnessAt(rng, cellMiddle(rng.IntN(25), rng.IntN(16))))
+	}
+	all = append(all, witnessAt(rng, cellMiddle(9, 9).Add(geom.Pt(0.4, 0.6)))) // misplaced
+	if alone, helped := fitLid(all[:3], nil, 3000), fitLid(all[:3], all[3:], 3000); alone.grid != nil || helped.grid == nil || helped.witnesses != 3 {
+		t.Errorf("the grid is %v alone, and %v with hearsay and %d witnesses", alone.grid, helped.grid, helped.witnesses)
+	}
+}
+
 func TestScatteredWitnessesShowNoGrid(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for count := 6; count < 24; count += 2 {
