@@ -14,12 +14,14 @@ import (
 type fit struct {
 	spot
 	toBox    geom.Homography // from the print
+	freely   geom.Homography // the same once aligned by its likeness alone, which owes nothing to the grid
 	likeness float64         // the correlation of their detail
 	shading  float64         // and of their colours
 	colour   pixel           // the picture's mean there
 	plain    bool            // the part of the print that was read has too little detail to be sure by
 	worth    float64         // log odds from its likeness alone, against the print being nowhere on the picture
 	odds     float64         // and from all that is known
+	byGrid   float64         // the part of those that the grid gives
 }
 
 // A spot is where a piece lies on the box picture, and a typical piece's size there, in px.
@@ -70,7 +72,7 @@ func newAligner(picture pyramid, pr *piecePrint, perUnit int) *aligner {
 		play      = 0.05 // and to a shift, for a print that could slide along a line
 	)
 	detail, toPatch := pr.draw(perUnit, unmoved)
-	a := &aligner{filter: filter{band: band{perUnit, blur, fineBand.contrast}}, picture: picture, detail: detail, beneath: raster.New[pixel](detail.W, detail.H), fromPatch: toPatch.Inverse()}
+	a := &aligner{filter: filter{band: band{perUnit, blur, evenBand.contrast}}, picture: picture, detail: detail, beneath: raster.New[pixel](detail.W, detail.H), fromPatch: toPatch.Inverse()}
 	a.colours = slices.Clone(detail.Pix)
 	a.area = float64(sum(detail.Pix).shown)
 	a.apply(detail)

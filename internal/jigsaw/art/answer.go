@@ -38,8 +38,12 @@ func (b *Box) answers(q *query) []Answer {
 }
 
 // neededLead is more for a border piece: a lid often crops its place away, and the print along a border tends to repeat.
-func (pr *piecePrint) neededLead() float64 {
-	if len(pr.borders) > 0 {
+// It is more still between the grid's cells, which is where a pattern like the piece's own is mostly found.
+func neededLead(pr *piecePrint, best fit) float64 {
+	switch {
+	case best.byGrid < 0:
+		return 3 * sureOdds
+	case len(pr.borders) > 0:
 		return 2 * sureOdds
 	}
 	return sureOdds

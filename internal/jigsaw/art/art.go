@@ -86,7 +86,7 @@ func (b *Box) searchInRounds(ctx context.Context, q *query) error {
 	unsought, knew := q.boldestFirst(), map[int]int{}
 	var sought []int
 	for {
-		size := max(2, len(b.witnesses), len(sought)/4)
+		size := max(2, len(b.witnesses)-len(q.earlier), len(sought)/4) // only this photo's own show its light
 		if len(b.witnesses) < agreed && len(sought) >= scouts*(1+len(b.witnesses)) {
 			unsought = nil
 		}

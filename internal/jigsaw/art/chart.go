@@ -150,7 +150,7 @@ func (c *chart) lanes(l *lid, onGrid bool) lanes {
 // sweep returns the best places for a print at some turns, best first. Each lies half a piece from any better one.
 // It passes over the blocks whose penalty is infinite, and the columns and rows of pixels that are not open.
 func (c *chart) sweep(turns []turned, penalty func(block) float32, open lanes, most int) []peak {
-	const leastDetail = 0.1 // so that faint noise is not taken for a likeness
+	const leastDetail = 1 // added to a block's, so that neither faint noise nor an edge just beyond the block is taken for a likeness
 	stencils := make([]*stencil, len(turns))
 	for i, t := range turns {
 		stencils[i] = c.stencil(t)

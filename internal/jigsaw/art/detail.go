@@ -48,7 +48,8 @@ type band struct {
 }
 
 var (
-	fineBand  = band{14, 0.19, 0.25} // finds most pieces
+	fineBand  = band{14, 0.19, 0.07} // finds most pieces; contrast is local, or what lies beside a piece would dim it
+	evenBand  = band{14, 0.19, 0.25} // measures how much detail a print has
 	broadBand = band{8, 0.6, 0.4}    // finds those with only clouds or shading
 )
 

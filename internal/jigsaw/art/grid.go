@@ -60,7 +60,7 @@ func (g *grid) toCells() geom.Homography { return stretching(g.pitch).Inverse() 
 // fitGrid finds the grid from the corners of witnesses on the box picture, and corrects the view of it. It returns
 // nil and the same view if they are too few to show a grid, or are not on one.
 func fitGrid(quads []geom.Polygon, toFlat geom.Homography) (*grid, geom.Homography) {
-	const convincing = 7 // log odds
+	const convincing = 9 // log odds
 	var widths, heights, aspects []float64
 	for _, q := range quads {
 		t := tileOf(q, toFlat)

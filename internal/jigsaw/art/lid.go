@@ -82,9 +82,6 @@ func (l *lid) turnUpright(quads []geom.Polygon) {
 func (l *lid) favour(pr *piecePrint, toBox geom.Homography) float64 {
 	const inland = 4 // log odds against a straight side that has pieces beyond it
 	odds, toFlat := -l.stray(toBox.Apply(geom.Point{})), toBox.Then(l.toFlat)
-	if l.grid != nil && pr.corners != nil {
-		odds += l.grid.favour(tileOf(pr.corners, toFlat))
-	}
 	for _, border := range pr.borders {
 		edge := toFlat.Apply(border.Origin)
 		if l.gridded && l.hasWitnessBeyond(edge, edge.Sub(toFlat.Apply(border.Origin.Add(border.Dir.Perp())))) {
@@ -92,6 +89,14 @@ func (l *lid) favour(pr *piecePrint, toBox geom.Homography) float64 {
 		}
 	}
 	return odds
+}
+
+// gridFavour returns those that lying in a cell adds, if the grid and the print's corners are known.
+func (l *lid) gridFavour(pr *piecePrint, toBox geom.Homography) float64 {
+	if l.grid == nil || pr.corners == nil {
+		return 0
+	}
+	return l.grid.favour(tileOf(pr.corners, toBox.Then(l.toFlat)))
 }
 
 // hasWitnessBeyond reports that a straight side, through a point of the flat picture, cannot be on the puzzle's border.

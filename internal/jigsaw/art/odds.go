@@ -50,7 +50,10 @@ func (s *search) weigh(pr *piecePrint, fits []fit) []fit {
 		f := &fits[i]
 		f.odds = f.worth - surprise(float64(misfit(f.colour))) - surprise(s.strain(pr, *f))
 		if s.lid != nil {
-			f.odds += s.lid.favour(pr, f.toBox)
+			f.byGrid = s.lid.gridFavour(pr, f.toBox)
+			f.odds += s.lid.favour(pr, f.toBox) + f.byGrid
+		} else {
+			f.odds += roominess(s.views, f.size)
 		}
 		if len(pr.borders) > 0 {
 			f.odds -= offLid

@@ -120,7 +120,7 @@ func trend(p *patch) func(i int) pixel {
 
 func (pr *piecePrint) measure() {
 	const inner = 0.95 // weight of a pixel that the rim does not reach
-	colours, toPatch := pr.draw(fineBand.perUnit, unmoved)
+	colours, toPatch := pr.draw(evenBand.perUnit, unmoved)
 	var shown []geom.Point
 	fromPatch := toPatch.Inverse()
 	for i, c := range colours.Pix {
@@ -130,7 +130,7 @@ func (pr *piecePrint) measure() {
 	}
 	pr.centroid = geom.Mean(shown)
 	pr.colour = sum(colours.Pix).mean()
-	f, flat := filter{band: fineBand}, raster.Map(colours, func(c pixel) pixel {
+	f, flat := filter{band: evenBand}, raster.Map(colours, func(c pixel) pixel {
 		if c.shown < inner {
 			return pixel{}
 		}

@@ -55,7 +55,9 @@ func (q *query) boldestFirst() []int {
 }
 
 // sure reports that a piece's first place leads by as much as it must.
-func (q *query) sure(i int) bool { return lead(q.fits[i]) > q.prints[i].neededLead() }
+func (q *query) sure(i int) bool {
+	return len(q.fits[i]) > 0 && lead(q.fits[i]) > neededLead(q.prints[i], q.fits[i][0])
+}
 
 // witnesses returns the earlier ones, and the pieces that are sure of other places.
 func (q *query) witnesses() []witness {
@@ -71,10 +73,11 @@ func (q *query) witnesses() []witness {
 }
 
 // hearsay returns the pieces that are not sure, but whose first places are mostly right.
+// What a grid has added to their odds does not count, or a false one would bear itself out.
 func (q *query) hearsay() (all []witness) {
 	const likely = -1.5 // log odds
 	for i, fits := range q.fits {
-		if lead(fits) > likely && !sure(fits) {
+		if len(fits) > 0 && lead(fits)-max(fits[0].byGrid, 0) > likely && !sure(fits) {
 			all = append(all, q.witness(i))
 		}
 	}
@@ -83,9 +86,9 @@ func (q *query) hearsay() (all []witness) {
 
 func (q *query) witness(i int) witness {
 	pr, f := q.prints[i], q.fits[i][0]
-	w := witness{spot: f.spot, sighting: sighting{pr.level.Inverse().Then(f.toBox), q.alone || !sure(q.fits[i])}}
+	w := witness{spot: f.spot, sighting: sighting{pr.level.Inverse().Then(f.freely), q.alone || !sure(q.fits[i])}}
 	if pr.corners != nil {
-		w.corners = pr.corners.Map(f.toBox.Apply)
+		w.corners = pr.corners.Map(f.freely.Apply)
 	}
 	return w
 }

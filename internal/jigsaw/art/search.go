@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"puzzler/internal/geom"
 )
@@ -19,6 +20,7 @@ type search struct {
 
 const (
 	roughFits, fineFits       = 40, 10 // places of one sweep that are aligned roughly, and then finely
+	ownFits                   = 8      // that each view has for itself, or the many places of the finest would crowd out the few of the coarsest
 	roughPerUnit, finePerUnit = 16, 36 // px
 )
 
@@ -36,6 +38,7 @@ const (
 	everywhere    scope = iota
 	nearWitnesses       // for a costly pass
 	nearCells           // the middles of the grid's cells, give or take
+	onSketches          // of the views that have few cells
 	inCells             // just there, by colour and with no sweep
 )
 
@@ -64,11 +67,11 @@ func (s *search) find(pr *piecePrint) []fit {
 // passes returns the ways to look for a print, the most promising first.
 func (s *search) passes(pr *piecePrint) []pass {
 	const allTurns = 32
-	passes := []pass{{fineBand, turnsFrom(0, allTurns), everywhere}, {broadBand, turnsFrom(0, allTurns/2), everywhere}}
+	passes := []pass{{fineBand, turnsFrom(0, allTurns), everywhere}, {turns: turnsFrom(0, allTurns*3/4), scope: onSketches}, {broadBand, turnsFrom(0, allTurns/2), everywhere}}
 	if s.lid != nil && s.lid.gridded && pr.corners != nil {
 		tilt := tileOf(pr.corners, pr.level).tilt()
 		square, askew := turnsFrom(-tilt, 4), turnsFrom(-tilt+math.Pi/allTurns, allTurns)
-		passes = []pass{{fineBand, square, everywhere}, {broadBand, square, everywhere}}
+		passes = []pass{{fineBand, square, everywhere}, {turns: square, scope: onSketches}, {broadBand, square, everywhere}}
 		if s.lid.grid != nil {
 			passes = append(passes, pass{fineBand, square, nearCells}, pass{turns: square, scope: inCells})
 		}
@@ -107,11 +110,13 @@ func (s *search) findWhole(pr *piecePrint) (fits []fit) {
 		// Each is also kept as it was, as faint detail may draw it away from its cell.
 		for _, f := range slices.Concat(first(best, fineFits*s.breadth()), first(byEvidence(guesses), byChance+2)) {
 			if !tried[f.toBox] {
-				tried[f.toBox], refined = true, append(refined, fine.align(f.toBox, 0), fine.align(f.toBox, 6))
+				held, freed := fine.align(f.toBox, 0), fine.align(f.toBox, 6)
+				held.freely, freed.freely = freed.toBox, freed.toBox
+				tried[f.toBox], refined = true, append(refined, held, freed)
 			}
 		}
 		fits = s.rank(pr, refined)
-		if lead(fits) > finalOdds && pr.busy() || lead(fits) > finalFaintOdds {
+		if lead(fits) > finalOdds && pr.busy() && fits[0].byGrid >= 0 || lead(fits) > finalFaintOdds {
 			break
 		}
 	}
@@ -121,17 +126,21 @@ func (s *search) findWhole(pr *piecePrint) (fits []fit) {
 // guess adds the rough fits of one pass to those so far.
 func (s *search) guess(pr *piecePrint, p pass, rough *aligner, guesses []fit) []fit {
 	const steps = 3
+	var places []geom.Homography
 	switch p.scope {
+	case onSketches:
+		places = s.sweepSketches(pr, p.turns)
 	case inCells:
 		return append(guesses, rough.alignAll(s.likelyCells(pr, p.turns), 0)...)
 	case nearCells:
 		return append(guesses, rough.alignAll(s.sweep(pr, p), 0)...)
 	case everywhere, nearWitnesses:
+		places = s.sweep(pr, p)
 	}
-	guesses = append(guesses, rough.alignAll(s.sweep(pr, p), steps)...)
-	if len(guesses) == 0 {
-		return nil
+	if len(places) == 0 {
+		return guesses
 	}
+	guesses = append(guesses, rough.alignAll(places, steps)...)
 	return append(guesses, rough.alignAll(rough.slides(s.rank(pr, guesses)[0]), steps)...)
 }
 
@@ -160,15 +169,32 @@ func (s *search) sweep(pr *piecePrint, p pass) []geom.Homography {
 		return wrongColour * m / (m + soft)
 	}
 	most := roughFits * s.breadth()
-	var peaks []peak
-	for _, v := range s.views {
+	peaks := make([][]peak, len(s.views))
+	var sweeps sync.WaitGroup // so that one piece alone has all the cores
+	for i, v := range s.views {
 		chart := v.fine
 		if p.band == broadBand {
 			chart = v.broad
 		}
-		peaks = append(peaks, chart().sweep(turned, penalty, chart().lanes(s.lid, p.scope == nearCells), most)...)
+		sweeps.Go(func() { peaks[i] = chart().sweep(turned, penalty, chart().lanes(s.lid, p.scope == nearCells), 2*most) })
 	}
-	return bestPlaces(peaks, int(float64(most)*math.Sqrt(float64(len(s.views)))))
+	sweeps.Wait()
+	var own, others []peak
+	for _, found := range peaks {
+		own, others = append(own, first(found, ownFits)...), append(others, found[min(len(found), ownFits):]...)
+	}
+	return append(bestPlaces(own, len(own)), bestPlaces(others, int(float64(most)*math.Sqrt(float64(len(s.views))))-ownFits)...)
+}
+
+// sweepSketches returns the best places on each view that is small enough to afford it.
+func (s *search) sweepSketches(pr *piecePrint, turns []float64) (places []geom.Homography) {
+	const mostTries = 4000 // cells times turns, which take about as long as all the rough fits
+	for _, v := range s.views {
+		if size := v.extent.Size(); size.X*size.Y*float64(len(turns)) < mostTries {
+			places = append(places, bestPlaces(v.sketch().sweep(pr, turns, ownFits), ownFits)...)
+		}
+	}
+	return places
 }
 
 // likelyCells returns the ways to lay a print in a cell of the grid that its colour and its shape make likeliest.
@@ -186,7 +212,7 @@ func (s *search) likelyCells(pr *piecePrint, turns []float64) []geom.Homography 
 			at := toChart.Apply(toBox.Apply(pr.centroid)).Mul(1.0 / blockSide)
 			colour := c.blocks.At(int(at.X), int(at.Y)).colour
 			if m := float64(misfit(colour)); colour.shown > 0 && m < wrongColour {
-				peaks = append(peaks, peak{toBox, float32(s.lid.favour(pr, toBox) - surprise(m))})
+				peaks = append(peaks, peak{toBox, float32(s.lid.favour(pr, toBox) + s.lid.gridFavour(pr, toBox) - surprise(m))})
 			}
 		}
 	}
