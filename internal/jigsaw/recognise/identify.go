@@ -66,7 +66,8 @@ func Identify(ctx context.Context, scans []Scan, pieces []*piece.Piece) ([]Ident
 		return s.identities, nil
 	}
 	var err error
-	if s.Catalogue, err = NewCatalogue(ctx, frames, pieces[:singles]); err != nil {
+	s.Catalogue, err = NewCatalogue(ctx, frames, pieces[:singles])
+	if err != nil {
 		return nil, err
 	}
 	all, err := s.likenesses(ctx)

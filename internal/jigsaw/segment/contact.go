@@ -108,8 +108,8 @@ func (v *view) cusps(blob raster.Blob) (found []notch) {
 }
 
 // cutContacts parts, in the mask, the pieces that touch in a blob, between cusps that face each other.
-// A narrow neck may look the same, so no cut is made that would only take off an arm.
-func (v *view) cutContacts(blob raster.Blob) {
+// A narrow neck may look the same, so no cut is made that would only take off an arm. It reports whether any was.
+func (v *view) cutContacts(blob raster.Blob) (cut bool) {
 	const widest, arm = 0.25, 0.4 // sizes across a contact; of a typical piece's area
 	cusps := v.cusps(blob)
 	for i, a := range cusps {
@@ -124,9 +124,11 @@ func (v *view) cutContacts(blob raster.Blob) {
 			line.Paint(parted, origin, 0)
 			if !slices.ContainsFunc(raster.Blobs(parted, line.Area), func(part raster.Blob) bool { return float64(part.Area) < arm*v.size*v.size }) {
 				line.Paint(v.mask, image.Point{}, 0)
+				cut = true
 			}
 		}
 	}
+	return cut
 }
 
 // border is where two regions meet.

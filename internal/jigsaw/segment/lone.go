@@ -14,10 +14,10 @@ import (
 
 // Areas, in typical pieces.
 const (
-	leastArea    = 0.2 // more than a letter on a label
+	leastArea    = 0.1 // more than a crumb
 	ordinaryArea = 0.6 // more than most scraps
 	largeArea    = 1.4 // which may be several pieces
-	hugeArea     = 1.7 // which is, if pieces are all arms and it is no figure
+	hugeArea     = 1.7 // which is, if pieces are all arms, some touch, and it is no figure
 )
 
 // takeLone corrects the net's pieces by one rule: a silhouette that is clear all round, and shows no contact, is one thing.
@@ -73,17 +73,17 @@ func (s silhouettes) accountedFor(blob raster.Blob, pieces, parts []traced) bool
 // likely reports that a blob is worth tracing. The less else there is to see, the less the net need believe it,
 // unless it is sure of a part: the rest is then something that lies against that piece.
 func (s silhouettes) likely(blob raster.Blob, parts []traced, plain func() bool) bool {
-	const possible, certain = 0.5, 0.8 // mean chances of card
+	const conceivable, possible, certain = 0.3, 0.5, 0.8 // mean chances of card
 	card, ordinary := s.netsMean(blob, spot.Card), s.areaOf(blob) > ordinaryArea
 	unknown := !slices.ContainsFunc(parts, func(p traced) bool { return p.chance > sureChance })
-	return ordinary && card > certain || s.branching && card > possible || (ordinary || card > possible) && unknown && plain()
+	return ordinary && card > certain || s.branching && card > possible || (ordinary || card > conceivable) && unknown && plain()
 }
 
 // isOneThing judges a blob's outline. The net makes nothing of pieces that are all arms, so there a poor one is better than none.
 func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
 	const seen = 0.7 // mean trust
 	size, area := s.size*float64(s.factor), s.areaOf(blob)
-	if s.branching && area > hugeArea && windings(blob) > branchingFrom {
+	if s.touching && area > hugeArea && windings(blob) > branchingFrom {
 		return false
 	}
 	passable := s.branching && stats.Mean(whole.Trust) > seen && area < largeArea
@@ -138,9 +138,16 @@ func (s silhouettes) withPrintFilled(blob raster.Blob) raster.Blob {
 	return raster.Blobs(mask, blob.Area)[0].Moved(origin)
 }
 
-// unbroken reports an outline that is clear all round, has knobs, and has no cusp where two pieces of some size would touch.
+// unbroken reports an outline that is clear all round, is not convex as a label is, and shows no contact between pieces of some size.
+// Unless it is flawless it must have knobs too.
 func (c Cutout) unbroken(size float64) bool {
-	const clearly, cusp, knobs = 0.95, 2, 0.9 // mean trust; radians; solidity
-	return !c.Clipped && stats.Mean(c.Trust) > clearly && c.solidity() < knobs &&
-		!slices.ContainsFunc(notches(c.Outline, size), func(n notch) bool { return n.turn > cusp })
+	const (
+		clearly, flawless = 0.95, 0.99 // mean trust
+		cusp, longest     = 2, 0.6     // radians at one end of a contact; sizes to the notch at its other end
+	)
+	found, seen := notches(c.Outline, size), stats.Mean(c.Trust)
+	contact := slices.ContainsFunc(found, func(n notch) bool {
+		return n.turn > cusp && slices.ContainsFunc(found, func(other notch) bool { return n.faces(other, longest*size) })
+	})
+	return !c.Clipped && !contact && (seen > clearly && c.solidity() < tabbed || seen > flawless && c.solidity() < convex)
 }

@@ -216,7 +216,7 @@ func (v *view) flood(cores []raster.Blob) *raster.Plane[int32] {
 		detours[level] = max(int(barrier*math.Sqrt(float64(level)/raster.On))-barrier/10, 0)
 	}
 	type visit struct{ x, y, core int32 }
-	var queues [64][]visit // by distance, in a ring that is longer than any step
+	var queues [barrier][]visit // by distance, in a ring that is longer than any step
 	owners, limits := raster.New[int32](v.mask.W, v.mask.H), make([]int, len(cores))
 	for k, core := range cores {
 		limits[k] = min(int(reach*max(math.Sqrt(float64(core.Area))/spot.CoreShare, spot.LeastSize)), 4*spot.MostSize-1)
@@ -237,7 +237,7 @@ func (v *view) flood(cores []raster.Blob) *raster.Plane[int32] {
 				continue
 			}
 			*owner = here.core + 1
-			for _, step := range &steps {
+			for _, step := range &fourWays {
 				x, y := int(here.x)+step.X, int(here.y)+step.Y
 				next := y*owners.W + x
 				if !owners.Inside(x, y) || card[next] == 0 || owners.Pix[next] != 0 {
@@ -254,7 +254,7 @@ func (v *view) flood(cores []raster.Blob) *raster.Plane[int32] {
 	return owners
 }
 
-var steps = [4]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
+var fourWays = [4]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
 
 // blobsOf returns the pixels of each owner from 1 up.
 func blobsOf(owners *raster.Plane[int32], count int) []raster.Blob {

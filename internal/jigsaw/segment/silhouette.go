@@ -17,6 +17,7 @@ type silhouettes struct {
 	net       *view
 	blobs     []raster.Blob
 	branching bool // most of them are all arms
+	touching  bool // and some of those lie against each other
 }
 
 // branchingFrom is the length of outline, in sizes, past which a piece is all arms. One with four tabs has up to 7.5.
@@ -102,7 +103,8 @@ func (s silhouettes) settle(ctx context.Context, p pyramid, opts Options) (silho
 	whole.size, whole.branching = size, true
 	whole.net.size, whole.net.pieces = size*float64(s.factor)/float64(whole.net.factor), nil
 	for _, blob := range whole.blobs {
-		whole.cutContacts(blob)
+		cut := whole.cutContacts(blob)
+		whole.touching = whole.touching || cut
 	}
 	whole.blobs = whole.cardBlobs()
 	return whole, nil

@@ -16,7 +16,10 @@ type traced struct {
 	marked bool // a person has said that it is a piece
 }
 
-// solidity returns the share of its hull that an outline fills. Tabs and holes bring it under 0.9.
+// Solidities: tabs and holes bring an outline under the first, and a label or a card is over the second.
+const tabbed, convex = 0.9, 0.975
+
+// solidity returns the share of its hull that an outline fills.
 func (c Cutout) solidity() float64 { return c.Outline.Area() / geom.Hull(c.Outline).Area() }
 
 // wavering returns how much more an outline turns to and fro in small steps than in large ones, in whole turns.
@@ -38,7 +41,6 @@ func (c Cutout) wavering() float64 {
 // None of that tells against a piece of the usual size whose outline is lost in a plain ground.
 func (v *view) vetted(pieces []traced) []traced {
 	const (
-		convex           = 0.975      // solidity
 		ragged           = 2.6        // times the usual wavering
 		behind, lessSure = 0.47, 0.03 // short of the usual chance: for any piece, and for a ragged one
 		leastChance      = 0.3
@@ -68,7 +70,6 @@ func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	const (
 		knobby, seen          = 0.92, 0.8  // solidity, and mean trust
 		portraitShare, likely = 0.08, 0.76 // of the picture; chance that will do for a piece so large
-		tabbed                = 0.9        // its solidity, unless there is nothing else to see
 		large                 = 60         // px
 		enough                = 7          // pieces beyond doubt
 		joined                = 4          // cores beyond doubt

@@ -251,8 +251,8 @@ func (v *view) extent() geom.Box {
 
 // evidence returns about how many pieces the view shows beyond doubt.
 func (v *view) evidence() float64 {
-	const convex, plain = 0.95, 0.2 // solidity; and what one piece of that counts for, since it may be the sheet under the real ones
-	if len(v.pieces) == 1 && (Cutout{Outline: v.pieces[0].Outline()}).solidity() > convex {
+	const sheetLike, plain = 0.95, 0.2 // solidity; and what one piece of that counts for, since it may be the sheet under the real ones
+	if len(v.pieces) == 1 && (Cutout{Outline: v.pieces[0].Outline()}).solidity() > sheetLike {
 		return plain * evidenceOf(v.pieces)
 	}
 	return evidenceOf(v.pieces) + evidenceOf(v.joinedCores)
