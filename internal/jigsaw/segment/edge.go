@@ -33,6 +33,7 @@ type band struct {
 }
 
 var (
+	shadowBand = band{0.08, 0.1}   // across a shadow
 	wideBand   = band{0.045, 0.35} // for the net's errors
 	narrowBand = band{0.016, 0.05} // out to the tips of corners
 )
@@ -56,7 +57,6 @@ func (v *view) chooseShadowSlope(img image.Image) {
 	const (
 		inside, round = 0.35, 0.8 // share of a darkening that counts as an edge
 		tried         = 6         // pieces
-		dark          = 70        // levels of a ground on which shadows do not show
 	)
 	wavering := func(slope float32) (sum float64) {
 		v.shadowSlope = slope
@@ -66,7 +66,7 @@ func (v *view) chooseShadowSlope(img image.Image) {
 		return sum
 	}
 	v.shadowSlope = inside
-	if len(v.pieces) > 0 && v.groundOf(v.pieces[0].Outline()).behind.y > dark && wavering(round) < wavering(inside) {
+	if len(v.pieces) > 0 && v.groundOf(v.pieces[0].Outline()).showsShadows() && wavering(round) < wavering(inside) {
 		v.shadowSlope = round
 	}
 }
@@ -98,12 +98,23 @@ func (v *view) traceOutline(img image.Image, rough geom.Polygon, points int) Cut
 	t.step = stats.Clamp(t.size/detailSize, 0.5, 1)
 
 	// The first pass only has to come near, so half the points do.
-	outline, _ := t.snap(rough.Map(toScan.Inverse().Apply).Resample(points/2).Smooth(1), wideBand)
+	outline := rough.Map(toScan.Inverse().Apply).Resample(points / 2).Smooth(1)
+	if v.withShadows && t.showsShadows() {
+		outline = t.pastShadows(outline)
+	}
+	outline, _ = t.snap(outline, wideBand)
 	outline, trust := t.snap(untangle(outline).Resample(points).Smooth(1.2), narrowBand)
 	cutout := Cutout{Outline: eased(outline, trust).Map(toScan.Apply), Trust: trust}
 	cutout.distrustFrame(frame.Size(), size)
 	cutout.Setting = Setting{float64(t.behind.y), float64(t.noise), t.touching}
 	return cutout
+}
+
+// pastShadows moves an outline that may have run round a shadow to about its inner edge.
+func (t tracer) pastShadows(outline geom.Polygon) geom.Polygon {
+	t.shadowSlope = 0.15
+	inside, _ := t.snap(outline, shadowBand)
+	return untangle(inside).Resample(len(outline)).Smooth(1)
 }
 
 // eased smooths an outline a little where it is clear, and much where it is a guess.

@@ -17,6 +17,11 @@ type ground struct {
 	touching float64 // share of the outline beside which there is card instead
 }
 
+func (g ground) showsShadows() bool {
+	const dark = 70 // levels
+	return g.behind.y > dark
+}
+
 // groundOf measures the view a little way outside an outline.
 func (v *view) groundOf(outline geom.Polygon) (g ground) {
 	const (

@@ -53,7 +53,7 @@ func (v *view) silhouettes(p pyramid, opts Options) silhouettes {
 	factor := max(medianOver(cards, thickness)*float64(v.factor)/thick, float64(factorFor(p.img, searchPixels)))
 	s.view = p.view(1 << int(math.Round(math.Log2(factor))))
 	s.mask = opts.cleaned(raster.Open(ground.unlike(opts.shown(s.color), s.toScan), 1), s.factor)
-	s.maps[spot.Card], s.maps[spot.Contact] = s.mask, raster.New[uint8](1, 1)
+	s.maps[spot.Card], s.maps[spot.Contact], s.withShadows = s.mask, raster.New[uint8](1, 1), true
 	s.size, s.blobs = v.size*float64(v.factor)/float64(s.factor), s.cardBlobs()
 	return s
 }

@@ -33,6 +33,7 @@ type view struct {
 	size   float64      // root of a typical piece's area, px of this view; 0 if there is none
 
 	shadowSlope         float32 // share of a darkening that counts as an edge
+	withShadows         bool    // its mask may take dark ones for card, which the net's does not
 	pieces, joinedCores []region
 
 	// These are known only once the scale is settled.
