@@ -112,7 +112,8 @@ func (v *view) traceOutline(img image.Image, rough geom.Polygon, points int) Cut
 
 // pastShadows moves an outline that may have run round a shadow to about its inner edge.
 func (t tracer) pastShadows(outline geom.Polygon) geom.Polygon {
-	t.shadowSlope = 0.15
+	const hardly = 0.15 // share of a darkening that counts as an edge
+	t.shadowSlope = hardly
 	inside, _ := t.snap(outline, shadowBand)
 	return untangle(inside).Resample(len(outline)).Smooth(1)
 }

@@ -15,6 +15,7 @@ import (
 // Areas, in typical pieces.
 const (
 	leastArea    = 0.1 // more than a crumb
+	letterArea   = 0.4 // more than what is written beside pieces
 	ordinaryArea = 0.6 // more than most scraps
 	largeArea    = 1.4 // which may be several pieces
 	hugeArea     = 1.7 // which is, if pieces are all arms, some touch, and it is no figure
@@ -86,8 +87,17 @@ func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
 	if s.touching && area > hugeArea && windings(blob) > branchingFrom {
 		return false
 	}
+	if area < letterArea && !s.branching && isWriting(blob, whole) {
+		return false
+	}
 	passable := s.branching && stats.Mean(whole.Trust) > seen && area < largeArea
 	return (passable || whole.unbroken(size)) && whole.Outline.Area() > leastArea*size*size
+}
+
+// isWriting reports a blob that is made of strokes, which either enclose some ground or fill little of their hull.
+func isWriting(blob raster.Blob, whole Cutout) bool {
+	const strokes = 0.6 // solidity
+	return whole.solidity() < strokes || len(holesOf(blob, 1)) > 0
 }
 
 // near is a quick test of whether a piece could overlap a blob.
