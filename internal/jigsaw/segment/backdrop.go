@@ -29,26 +29,36 @@ func (b backdrop) at(p geom.Point) tone {
 	return tone{levels[0], levels[1], levels[2]}
 }
 
-// groundBeside fits the ground a little way outside some blobs, by iteratively reweighted least squares.
-func (v *view) groundBeside(blobs []raster.Blob, opts Options) (b backdrop, ok bool) {
+// groundSamples is about how many places a backdrop is fitted to.
+const groundSamples = 400
+
+// beside returns places a little way outside some blobs, where there is no other card.
+func (v *view) beside(blobs []raster.Blob) (places geom.Polygon) {
+	const away = 4 // px, which is past most shadows
+	for _, blob := range blobs {
+		outline := blob.Outline()
+		for i := 0; i < len(outline); i += len(outline)*len(blobs)/groundSamples + 1 {
+			if at := outline[i].Add(outline.Outward(i, 2).Mul(away)); raster.Sample(v.maps[spot.Card], at) < even/2 {
+				places = append(places, at)
+			}
+		}
+	}
+	return places
+}
+
+// backdropAt fits the colours at some places, most of which show the ground, by iteratively reweighted least squares.
+func (v *view) backdropAt(places geom.Polygon, opts Options) (b backdrop, ok bool) {
 	const (
-		away, samples       = 4, 400 // px outside an outline, which is past most shadows; about how many are taken
 		rounds              = 3
 		level               = 0.01  // weight, for each sample, that keeps the surface level where there are none
 		leastUnlike, unlike = 14, 4 // levels, and times the ground's own variation
 	)
-	var places []geom.Point
-	var tones []tone
-	color := opts.shown(v.color)
-	for _, blob := range blobs {
-		outline := blob.Outline()
-		for i := 0; i < len(outline); i += len(outline)*len(blobs)/samples + 1 {
-			if at := outline[i].Add(outline.Outward(i, 2).Mul(away)); raster.Sample(v.maps[spot.Card], at) < even/2 {
-				places, tones = append(places, v.toScan(at)), append(tones, toneAt(color, at))
-			}
-		}
+	color, tones := opts.shown(v.color), make([]tone, len(places))
+	for i, at := range places {
+		tones[i] = toneAt(color, at)
 	}
-	b.extent = float64(v.factor * max(v.mask.W, v.mask.H))
+	places = places.Map(v.toScan)
+	b.extent = float64(v.factor * max(color.Y.W, color.Y.H))
 	offs, usual := make([]float32, len(tones)), medianTone(tones)
 	for i, t := range tones {
 		offs[i] = t.minus(usual).length()

@@ -51,13 +51,13 @@ func (v *view) refined(outline geom.Polygon) geom.Polygon {
 	return outline
 }
 
+// Shares of a darkening that count as an edge.
+const insideShadows, roundShadows = 0.35, 0.8
+
 // chooseShadowSlope settles whether outlines keep inside a shadow, or run round it where it is too thin to have an inner edge.
 // Either will do for matching, but not a mixture, and a mixture wavers.
 func (v *view) chooseShadowSlope(img image.Image) {
-	const (
-		inside, round = 0.35, 0.8 // share of a darkening that counts as an edge
-		tried         = 6         // pieces
-	)
+	const tried = 6 // pieces
 	wavering := func(slope float32) (sum float64) {
 		v.shadowSlope = slope
 		for i := 0; i < len(v.pieces); i += len(v.pieces)/tried + 1 {
@@ -65,9 +65,9 @@ func (v *view) chooseShadowSlope(img image.Image) {
 		}
 		return sum
 	}
-	v.shadowSlope = inside
-	if len(v.pieces) > 0 && v.groundOf(v.pieces[0].Outline()).showsShadows() && wavering(round) < wavering(inside) {
-		v.shadowSlope = round
+	v.shadowSlope = insideShadows
+	if len(v.pieces) > 0 && v.groundOf(v.pieces[0].Outline()).showsShadows() && wavering(roundShadows) < wavering(insideShadows) {
+		v.shadowSlope = roundShadows
 	}
 }
 

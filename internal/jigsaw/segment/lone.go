@@ -28,7 +28,7 @@ func (s silhouettes) takeLone(img image.Image, pieces []traced, opts Options) (_
 		joined = 0.4  // mean chance
 		gain   = 1.02 // times the area of the net's outline, which is otherwise as good
 	)
-	plain := sync.OnceValue(s.net.plainGround)
+	plain := sync.OnceValue(func() bool { return s.net.plainGround() || s.bare() })
 	for _, blob := range s.blobs {
 		if s.areaOf(blob) < leastArea {
 			continue
@@ -87,17 +87,17 @@ func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
 	if s.touching && area > hugeArea && windings(blob) > branchingFrom {
 		return false
 	}
-	if area < letterArea && !s.branching && isWriting(blob, whole) {
+	if area < letterArea && !s.branching && s.isWriting(blob, whole) {
 		return false
 	}
 	passable := s.branching && stats.Mean(whole.Trust) > seen && area < largeArea
 	return (passable || whole.unbroken(size)) && whole.Outline.Area() > leastArea*size*size
 }
 
-// isWriting reports a blob that is made of strokes, which either enclose some ground or fill little of their hull.
-func isWriting(blob raster.Blob, whole Cutout) bool {
-	const strokes = 0.6 // solidity
-	return whole.solidity() < strokes || len(holesOf(blob, 1)) > 0
+// isWriting reports a blob that is made of strokes, which either enclose some ground or are thin and fill little of their hull.
+func (s silhouettes) isWriting(blob raster.Blob, whole Cutout) bool {
+	const sparse, thin = 0.6, 0.06 // solidity; thickness in sizes
+	return whole.solidity() < sparse && thickness(blob) < thin*s.size || len(holesOf(blob, 1)) > 0
 }
 
 // near is a quick test of whether a piece could overlap a blob.

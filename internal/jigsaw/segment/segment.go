@@ -120,6 +120,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	}
 	if !shown && !v.showsJigsaw(pieces, opts) {
 		result.Joined = nil
+		result.Pieces, result.Size = fragments(p, opts)
 		return result, nil
 	}
 	result.Size, result.Sheet = v.size*float64(v.factor), v.sheet()

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
 	"puzzler/internal/stats"
@@ -45,28 +46,57 @@ func (v *view) cardBlobs() []raster.Blob { return raster.Blobs(v.mask, spot.Leas
 // silhouettes parts a picture by how far each pixel is from the ground beside the card that the net has seen.
 func (v *view) silhouettes(p pyramid, opts Options) silhouettes {
 	const thick = 12 // px of thickness at which the gaps between arms show
-	s, cards := silhouettes{net: v}, v.cardBlobs()
-	ground, ok := v.groundBeside(cards, opts)
+	cards := v.cardBlobs()
+	ground, ok := v.backdropAt(v.beside(cards), opts)
 	if !ok {
-		return s
+		return silhouettes{net: v}
 	}
 	factor := max(medianOver(cards, thickness)*float64(v.factor)/thick, float64(factorFor(p.img, searchPixels)))
-	s.view = p.view(1 << int(math.Round(math.Log2(factor))))
-	s.mask = opts.cleaned(raster.Open(ground.unlike(opts.shown(s.color), s.toScan), 1), s.factor)
-	s.maps[spot.Card], s.maps[spot.Contact], s.withShadows = s.mask, raster.New[uint8](1, 1), true
-	s.size, s.blobs = v.size*float64(v.factor)/float64(s.factor), s.cardBlobs()
+	s := p.view(1<<int(math.Round(math.Log2(factor)))).against(ground, opts)
+	s.net, s.size = v, v.size*float64(v.factor)/float64(s.factor)
 	return s
 }
 
-// usual returns the blobs that lie wholly in view and are about as large as those that hold most of their area.
-func (s silhouettes) usual() []raster.Blob {
-	const alike = 2.5 // times that area, more or less
-	blobs := slices.DeleteFunc(slices.Clone(s.blobs), func(blob raster.Blob) bool { return !blob.Box.In(s.mask.Bounds().Inset(1)) })
+// against parts a view that the net has not seen into a ground and the rest.
+func (v *view) against(ground backdrop, opts Options) silhouettes {
+	v.mask = opts.cleaned(raster.Open(ground.unlike(opts.shown(v.color), v.toScan), 1), v.factor)
+	v.maps[spot.Card], v.maps[spot.Contact], v.withShadows = v.mask, raster.New[uint8](1, 1), true
+	return silhouettes{view: v, blobs: v.cardBlobs()}
+}
+
+// bare reports a picture like a scan: nothing shows between the silhouettes, and nothing large runs out of it.
+func (s silhouettes) bare() bool {
+	const specks, grazing = 0.05, 0.05 // busy pixels for each along an outline; share of the frame
+	covered := 0
+	for _, at := range s.frame() {
+		if raster.Sample(s.mask, at) > even {
+			covered++
+		}
+	}
+	_, along, away := s.busyPixels(s.mask)
+	return away <= specks*along && float64(covered) <= grazing*groundSamples
+}
+
+// frame returns places all round the edge of a view.
+func (v *view) frame() geom.Polygon {
+	right, bottom := float64(v.color.Y.W-1), float64(v.color.Y.H-1)
+	return geom.Polygon{{}, {X: right}, {X: right, Y: bottom}, {Y: bottom}}.Resample(groundSamples)
+}
+
+// usualArea returns the area of the blobs that hold most of the area of some.
+func usualArea(blobs []raster.Blob) float64 {
 	regions := make([]region, len(blobs))
 	for i, blob := range blobs {
 		regions[i] = region{Blob: blob}
 	}
-	area := weightedMedian(regions, region.area, region.area)
+	return weightedMedian(regions, region.area, region.area)
+}
+
+// usual returns the blobs that lie wholly in view and have about the usual area.
+func (s silhouettes) usual() []raster.Blob {
+	const alike = 2.5 // times that area, more or less
+	blobs := slices.DeleteFunc(slices.Clone(s.blobs), func(blob raster.Blob) bool { return !blob.Box.In(s.mask.Bounds().Inset(1)) })
+	area := usualArea(blobs)
 	return slices.DeleteFunc(blobs, func(blob raster.Blob) bool { return max(float64(blob.Area)/area, area/float64(blob.Area)) > alike })
 }
 

@@ -120,7 +120,7 @@ func TestSilhouettesAllowForUnevenLightAndShadows(t *testing.T) {
 	})}
 	v.mask = grey(side, func(at geom.Point) float64 { return raster.On * math.Ceil(min(radius-nearest(at), 1)) }).Y
 	v.maps[spot.Card] = v.mask
-	ground, ok := v.groundBeside(v.cardBlobs(), Options{})
+	ground, ok := v.backdropAt(v.beside(v.cardBlobs()), Options{})
 	if !ok || !slices.Equal(ground.unlike(v.color, v.toScan).Pix, v.mask.Pix) {
 		t.Errorf("the silhouettes are not the discs (%v)", ok)
 	}
