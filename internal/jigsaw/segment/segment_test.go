@@ -13,6 +13,7 @@ import (
 
 	"puzzler/cut"
 	"puzzler/internal/geom"
+	"puzzler/internal/raster"
 	"puzzler/internal/simulate/paint"
 	"puzzler/internal/simulate/scans"
 	"puzzler/internal/simulate/scanstest"
@@ -161,5 +162,45 @@ func TestASlenderPieceAmongLargerOnesIsFound(t *testing.T) {
 	box := scanstest.New(scans.Options{Rows: 5, Cols: 6, Style: cut.Voronoi, PieceSize: 90, AnyAngle: true, Seed: 2})
 	if found := find(t, box.Pages[0].Image, Options{}); len(found.Pieces) != 30 {
 		t.Errorf("%d of 30 pieces", len(found.Pieces))
+	}
+}
+
+// torn returns a picture of some polygons of a stripy print on a plain ground, each given by its distances from its middle.
+func torn(shapes ...[]float64) *image.RGBA {
+	const cell = 300 // px
+	img := image.NewRGBA(image.Rect(0, 0, cell*len(shapes), cell))
+	draw.Draw(img, img.Rect, image.NewUniform(color.RGBA{255, 0, 255, 255}), image.Point{}, draw.Src)
+	for n, radii := range shapes {
+		var outline geom.Polygon
+		for i, radius := range radii {
+			outline = append(outline, geom.Polar(2*math.Pi*float64(i)/float64(len(radii))).Mul(radius).Add(geom.Pt(float64(cell*n+cell/2), cell/2)))
+		}
+		for _, run := range raster.Fill(outline, img.Rect).Runs {
+			for x := run.X0; x < run.X1; x++ {
+				img.Set(int(x), int(run.Y), color.RGBA{uint8(x / 20 * 90), uint8(120 + run.Y/30%2*100), 40, 255})
+			}
+		}
+	}
+	return img
+}
+
+func TestTornPiecesNeedNoKnobsButCardsAreNoPieces(t *testing.T) {
+	bitten, dented := []float64{130, 60, 110, 125, 70, 90, 135, 80}, []float64{120, 120, 120, 75, 120, 120, 120, 120}
+	card := []float64{130, 130, 130, 130}
+	for _, c := range []struct {
+		shapes [][]float64
+		want   int
+	}{{[][]float64{bitten}, 1}, {[][]float64{dented}, 1}, {[][]float64{bitten, dented, bitten}, 3}, {[][]float64{card, card}, 0}} {
+		if found := find(t, torn(c.shapes...), Options{}); len(found.Pieces) != c.want {
+			t.Errorf("%v: %d pieces, want %d", c.shapes, len(found.Pieces), c.want)
+		}
+	}
+}
+
+func TestTheSmallestPicturesHoldNothing(t *testing.T) {
+	for _, size := range []image.Point{{1, 1}, {1, 900}, {2, 2}, {3000, 1}} {
+		if found := find(t, image.NewGray(image.Rectangle{Max: size}), Options{}); len(found.Pieces) > 0 {
+			t.Errorf("%v: %d pieces", size, len(found.Pieces))
+		}
 	}
 }
