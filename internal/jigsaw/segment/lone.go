@@ -71,13 +71,13 @@ func (s silhouettes) accountedFor(blob raster.Blob, pieces, parts []traced) bool
 	return len(whole) > 1 && s.areaOf(blob) > largeArea
 }
 
-// likely reports that a blob is worth tracing. The less else there is to see, the less the net need believe it,
+// likely reports that a blob is worth tracing. The larger it is, and the less else there is to see, the less the net need believe it,
 // unless it is sure of a part: the rest is then something that lies against that piece.
 func (s silhouettes) likely(blob raster.Blob, parts []traced, plain func() bool) bool {
-	const conceivable, possible, certain = 0.3, 0.5, 0.8 // mean chances of card
-	card, ordinary := s.netsMean(blob, spot.Card), s.areaOf(blob) > ordinaryArea
+	const possible, certain = 0.5, 0.8 // mean chances of card
+	card, shortfall := s.netsMean(blob, spot.Card), 1-s.areaOf(blob)/ordinaryArea
 	unknown := !slices.ContainsFunc(parts, func(p traced) bool { return p.chance > sureChance })
-	return ordinary && card > certain || s.branching && card > possible || (ordinary || card > conceivable) && unknown && plain()
+	return shortfall < 0 && card > certain || s.branching && card > possible || card > certain*shortfall && unknown && plain()
 }
 
 // isOneThing judges a blob's outline. The net makes nothing of pieces that are all arms, so there a poor one is better than none.

@@ -185,14 +185,16 @@ func torn(shapes ...[]float64) *image.RGBA {
 }
 
 func TestTornPiecesNeedNoKnobsButCardsAreNoPieces(t *testing.T) {
-	bitten, dented := []float64{130, 60, 110, 125, 70, 90, 135, 80}, []float64{120, 120, 120, 75, 120, 120, 120, 120}
+	bitten, dented := []float64{130, 60, 110, 125, 70, 90, 135, 80}, []float64{120, 120, 120, 50, 120, 120, 120, 120}
 	card := []float64{130, 130, 130, 130}
 	for _, c := range []struct {
 		shapes [][]float64
 		want   int
 	}{{[][]float64{bitten}, 1}, {[][]float64{dented}, 1}, {[][]float64{bitten, dented, bitten}, 3}, {[][]float64{card, card}, 0}} {
-		if found := find(t, torn(c.shapes...), Options{}); len(found.Pieces) != c.want {
-			t.Errorf("%v: %d pieces, want %d", c.shapes, len(found.Pieces), c.want)
+		img := torn(c.shapes...)
+		byColour, _ := fragments(newPyramid(img), Options{})
+		if found := find(t, img, Options{}); len(found.Pieces) != c.want || len(byColour) != c.want {
+			t.Errorf("%v: %d pieces, and %d without the net; want %d", c.shapes, len(found.Pieces), len(byColour), c.want)
 		}
 	}
 }
