@@ -76,8 +76,10 @@ func printCandidates(c *console, side describe.Side, long bool) {
 	const unlikely = 0.1
 	switch {
 	case slices.ContainsFunc(side.Candidates, func(c describe.Candidate) bool { return c.Placed || c.Chance > unlikely }):
-	case side.Kind == "flat":
+	case side.Kind == "flat" && len(side.Candidates) == 0:
 		c.printf("  on the border\n")
+	case side.Kind == "flat":
+		c.printf("  no likely fit; it may be on the border\n")
 	default:
 		c.printf("  no likely fit; its mate may be missing\n")
 	}

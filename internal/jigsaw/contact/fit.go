@@ -173,14 +173,17 @@ func (g *aligner) touch(t *touch, i, j int) bool {
 
 // step improves shift, turn, scale and gap once, and returns about how far that moved the edge.
 func (g *aligner) step(tolerance float64, stride int) float64 {
-	const stiffness = 0.002 // of each point against sliding, which is all that holds a straight edge
+	const (
+		stiffness = 0.002 // of each point against sliding, which is all that holds a straight edge
+		guessed   = 0.002 // weight of a point that has no trust
+	)
 	// Each prior counts for as many points as its spread is worth beside theirs.
 	prior := func(sigma float64) float64 { return pointsPerReading * square(g.model.Noise/sigma) }
 	var system geom.Equations
 	for n := range g.touches {
 		t := &g.touches[n]
 		arm, off := t.at.Sub(g.shift), (t.apart-g.gap)/tolerance
-		system.Add(t.normal.X, t.normal.Y, arm.Cross(t.normal), arm.Dot(t.normal), 1, t.apart-g.gap, float64(stride)*(t.trust+0.002)/(1+off*off))
+		system.Add(t.normal.X, t.normal.Y, arm.Cross(t.normal), arm.Dot(t.normal), 1, t.apart-g.gap, float64(stride)*(t.trust+guessed)/(1+off*off))
 	}
 	for k := range 2 {
 		system[k][k] += stiffness * float64(stride*len(g.touches))

@@ -107,7 +107,8 @@ func (t *Table) clearest(found [][]Fit) [][]Fit {
 			finds, leads = append(finds, find{f, lead}), append(leads, lead)
 		}
 	}
-	known, least := make([][]Fit, len(t.Pieces)), clearShare*stats.Quantile(leads, 0.9)
+	const clearest = 0.9 // quantile
+	known, least := make([][]Fit, len(t.Pieces)), clearShare*stats.Quantile(leads, clearest)
 	for _, f := range finds {
 		if f.lead >= least {
 			known[f.A.Piece] = append(known[f.A.Piece], f.Fit)
@@ -145,13 +146,14 @@ func (t *Table) corrected(ctx context.Context, mates []Fit) (*Table, error) {
 
 // lensContacts returns the points of a seam that should coincide.
 func (t *Table) lensContacts(f *Fit, noise float64) (contacts []lens.Contact) {
+	const falseSeam, strayPoint = 1.5, 2.5 // times the noise at which each has half its weight
 	a, b, g := t.Shapes[f.A.Piece], t.Shapes[f.B.Piece], new(aligner)
 	g.start(a, b, &t.Model, f.Pose, f.Meet[0], f.Meet[1], nil)
 	if !g.align(false) {
 		return nil
 	}
 	// A false mate must not bend the lens.
-	weight := 1.0 / pointsPerReading / square(noise) / (1 + square(square(float64(f.look.residual)/(1.5*noise))))
+	weight := 1.0 / pointsPerReading / square(noise) / (1 + square(square(float64(f.look.residual)/(falseSeam*noise))))
 	pose := g.fit(f.A.Piece, f.B.Piece, 0).Pose
 	back := pose.Inverse().Turn
 	for _, touch := range g.touches[endSkip : len(g.touches)-endSkip] {
@@ -160,7 +162,7 @@ func (t *Table) lensContacts(f *Fit, noise float64) (contacts []lens.Contact) {
 			A:      lens.Touch{At: own.Add(a.Centre), Normal: touch.normal.Turn(back)},
 			B:      lens.Touch{At: other.Add(b.Centre), Normal: touch.normal.Mul(-1)},
 			Apart:  other.Sub(pose.Apply(own)).Dot(touch.normal),
-			Weight: weight * touch.trust / (1 + square((touch.apart-g.gap)/(2.5*noise))),
+			Weight: weight * touch.trust / (1 + square((touch.apart-g.gap)/(strayPoint*noise))),
 		})
 	}
 	return contacts

@@ -31,8 +31,9 @@ func (m *Model) pointOdds(off float64) float64 {
 	const (
 		impostorNoise = 0.008 // units, beyond their share of the mates' noise
 		worst         = 0.02  // ratio: dirt and damage can put a point anywhere
+		noises        = 2.5   // that share
 	)
-	wide := impostorNoise + 2.5*m.Noise
+	wide := impostorNoise + noises*m.Noise
 	mate := 1 / (1 + square(off/m.Noise)/4)
 	return math.Log(worst + wide/m.Noise*mate*mate*math.Sqrt(mate)*(1+square(off/wide)))
 }
@@ -46,10 +47,11 @@ func (m *Model) shapeOdds(l *look) float64 {
 // rate sets a fit's odds from its look.
 func (m *Model) rate(f *Fit) {
 	const (
-		usualSeam = 60 // points
-		perBend   = 40 // log odds that a fit can have for each unit that is not straight: two borders agree in everything
+		usualSeam = 60  // points
+		perBend   = 40  // log odds that a fit can have for each unit that is not straight: two borders agree in everything
+		mostSeams = 1.5 // usual ones that the print of a long seam counts for
 	)
-	f.Colour = float64(f.look.colour) * min(float64(f.A.Count)/usualSeam, 1.5)
+	f.Colour = float64(f.look.colour) * min(float64(f.A.Count)/usualSeam, mostSeams)
 	f.Odds = stats.Clamp(m.shapeOdds(&f.look)/m.Temperature+f.Colour, WorstOdds, perBend*float64(f.look.bend))
 }
 

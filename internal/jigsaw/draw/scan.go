@@ -12,9 +12,12 @@ import (
 
 // overview starts a drawing on the small copy of a scan, and returns the map from the scan's pixels to it.
 func overview(scan *puzzle.Scan) (*render.Canvas, geom.Homography) {
-	const leastPiece = 64.0 // px that a piece needs to carry its number
+	const (
+		leastPiece = 48  // px that a piece needs to carry its number
+		mostPixels = 4e6 // in a picture that is enlarged for that
+	)
 	img, toPicture := image.Image(scan.Overview.Pixels.Image()), scan.Overview.ToScan.Inverse()
-	if len(scan.Pieces) > 0 && scan.Pieces[0].Unit*toPicture[0] < leastPiece*0.75 && img.Bounds().Dx()*img.Bounds().Dy() < 4e6 {
+	if len(scan.Pieces) > 0 && scan.Pieces[0].Unit*toPicture[0] < leastPiece && img.Bounds().Dx()*img.Bounds().Dy() < mostPixels {
 		img = render.Resize(img, 2*img.Bounds().Dx(), 2*img.Bounds().Dy())
 		toPicture = toPicture.Then(geom.Resizing(2))
 	}

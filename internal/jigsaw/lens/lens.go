@@ -100,6 +100,7 @@ func scanSizes(logSizes [][]float64, fallback float64) []float64 {
 		sorting     = 0.02 // by which a scan of, say, only border pieces may differ too
 		oddPiece    = 0.36 // by which one piece may: the smallest of a puzzle has half the usual area
 		usualSpread = 0.07 // of log size within a puzzle, until it can be measured
+		enough      = 10   // pieces to measure it by
 	)
 	var all, within []float64
 	for _, sizes := range logSizes {
@@ -115,7 +116,7 @@ func scanSizes(logSizes [][]float64, fallback float64) []float64 {
 	if len(all) > 0 {
 		common = stats.Median(all)
 	}
-	if len(within) >= 10 {
+	if len(within) >= enough {
 		_, spread = stats.Spread(within)
 	}
 	// Scans that agree with one another share a size, so that none is set by its own few pieces.

@@ -86,6 +86,7 @@ func (g *aligner) touch(i int) (at, normal geom.Point, apart float64) {
 
 // step improves the fit once, and returns about how far that moved the side, and how far apart the two mostly were.
 func (g *aligner) step(tolerance float64) (moved, apart float64) {
+	const guessedPoint, guessedCorner = 0.002, 0.01 // weights of those that have no trust
 	// Each prior counts for as many points as its spread is worth beside theirs.
 	prior := func(sigma float64) float64 { return pointsPerReading * square(g.model.noise/sigma) }
 	var system geom.Equations
@@ -93,14 +94,14 @@ func (g *aligner) step(tolerance float64) (moved, apart float64) {
 	for i := endSkip; i < samples-endSkip; i++ {
 		at, n, off := g.touch(i)
 		off -= g.gap
-		weight := float64(g.a.trust[i]*g.b.trust[g.partner[i]]+0.002) / (1 + square(off/tolerance))
+		weight := float64(g.a.trust[i]*g.b.trust[g.partner[i]]+guessedPoint) / (1 + square(off/tolerance))
 		system.Add(n.X, n.Y, at.Cross(n), at.Dot(n), 1, off, weight)
 		apart, weights = apart+weight*math.Abs(off), weights+weight
 	}
 	for e, i := range [2]int{0, samples - 1} {
 		at := g.a.points[i].Turn(g.turn).Add(g.shift)
 		miss := g.b.points[samples-1-i].Sub(at)
-		weight := prior(g.model.slip) * (g.a.ends[e].trust*g.b.ends[1-e].trust + 0.01) / (1 + miss.Dot(miss)/square(2*g.model.slip))
+		weight := prior(g.model.slip) * (g.a.ends[e].trust*g.b.ends[1-e].trust + guessedCorner) / (1 + miss.Dot(miss)/square(2*g.model.slip))
 		system.Add(1, 0, -at.Y, at.X, 0, miss.X, weight)
 		system.Add(0, 1, at.X, at.Y, 0, miss.Y, weight)
 	}

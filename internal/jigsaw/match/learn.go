@@ -56,10 +56,11 @@ func (t *Table) learnFromSample(ctx context.Context, queries []Side) ([]Pair, er
 		}
 	}
 	slices.SortStableFunc(finds, func(a, b find) int { return cmp.Compare(b.lead, a.lead) })
+	const clearest = 20 // one find in this many
 	var mates []Pair
 	for i, f := range finds {
 		// When a few stand far clearer than the rest, the rest are sides whose mates are missing.
-		if f.lead > max(clearLead, finds[len(finds)/20].lead/2) || float64(i) < leastPart*float64(len(finds)) && f.lead > finds[0].lead/2 {
+		if f.lead > max(clearLead, finds[len(finds)/clearest].lead/2) || float64(i) < leastPart*float64(len(finds)) && f.lead > finds[0].lead/2 {
 			mates = append(mates, f.pair)
 		}
 	}

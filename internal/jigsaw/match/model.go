@@ -43,20 +43,22 @@ func square(v float64) float64 { return v * v }
 // shapeOdds is the log of how much likelier a fit's shape is for mates than for any two of so many sides.
 func (m *Model) shapeOdds(f *fit, sides int) float64 {
 	const (
-		tailPeak = 0.375 // Student's density at its centre
-		bestGain = 1.0   // spreads below the mates' centre past which a closer fit proves no more
+		tailPeak             = 0.375    // Student's density at its centre
+		bestGain             = 1.0      // spreads below the mates' centre past which a closer fit proves no more
+		mostShare            = 0.25     // of all sides that can be as close as a fit
+		seenFor, seenAgainst = 0.9, 0.5 // shares of a seam from which its odds count in full
 	)
 	usual := m.usualCost(f)
 	x := max(m.cost(f), usual-bestGain*m.mateSpread)
 	z := max(x-usual, 0) / m.mateSpread
 	mates := math.Log(tailPeak/m.mateSpread) - (tail+1)/2.0*math.Log1p(z*z/tail)
-	share := min(m.rivalGrowth*(x-m.rival)-math.Log(float64(sides)), math.Log(0.25))
+	share := min(m.rivalGrowth*(x-m.rival)-math.Log(float64(sides)), math.Log(mostShare))
 	odds := max(mates-math.Log(m.rivalGrowth)-share, WorstOdds)
 	// A side that is partly guessed fits more impostors.
 	if odds > 0 {
-		return odds * min(float64(f.seen)/0.9, 1)
+		return odds * min(float64(f.seen)/seenFor, 1)
 	}
-	return odds * min(float64(f.seen)/0.5, 1)
+	return odds * min(float64(f.seen)/seenAgainst, 1)
 }
 
 // snug reports a shape as close as true mates commonly are.
@@ -79,19 +81,21 @@ func (m Model) learn(mates, impostors []*fit, sides int) Model {
 	const (
 		leastSpread = 0.2
 		fewMates    = 1.0 // added to the spread's square, shared among the mates seen
+		mostSpread  = 0.6
+		sigmas      = 1.5 // to a median
 	)
 	if len(mates) > 0 {
 		typical := func(value func(*fit) float32) float64 {
 			return stats.Median(collect(mates, func(f *fit) float64 { return math.Abs(float64(value(f))) }))
 		}
 		m.noise = max(typical(func(f *fit) float32 { return f.residual }), leastNoise)
-		m.gap = max(1.5*typical(func(f *fit) float32 { return f.gap }), m.noise)
-		m.scale = max(1.5*typical(func(f *fit) float32 { return f.scale }), 2*m.noise)
+		m.gap = max(sigmas*typical(func(f *fit) float32 { return f.gap }), m.noise)
+		m.scale = max(sigmas*typical(func(f *fit) float32 { return f.scale }), 2*m.noise)
 		m.slip = max(typical(func(f *fit) float32 { return (f.slip[0] + f.slip[1]) / 2 }), 2*m.noise)
 	}
 	m.learnRoughSlope(mates)
 	m.mate, m.mateSpread = stats.Spread(collect(mates, func(f *fit) float64 { return m.cost(f) - m.roughSlope*float64(f.rough) }))
-	m.mateSpread = min(math.Sqrt(square(max(m.mateSpread, leastSpread))+fewMates/float64(len(mates)+4)), 0.6)
+	m.mateSpread = min(math.Sqrt(square(max(m.mateSpread, leastSpread))+fewMates/float64(len(mates)+4)), mostSpread)
 	m.learnRivals(collect(impostors, m.cost), sides)
 	m.printDoubt = overstated(collect(impostors, func(f *fit) float64 { return float64(f.colour) }))
 	return m

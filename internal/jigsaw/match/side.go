@@ -123,11 +123,14 @@ func (s *profile) border() bool {
 
 // roughness returns how far a side's points typically stray from the course of their neighbours.
 func (s *profile) roughness() float64 {
-	const reach = 2 // points between those compared
+	const (
+		reach   = 2   // points between those compared
+		typical = 0.4 // quantile, which leaves out the bends of a tab
+	)
 	strays := make([]float64, 0, samples)
 	for i := 2*reach + endSkip; i+2*reach+endSkip < samples; i++ {
 		near, far := s.points[i-reach].Add(s.points[i+reach]), s.points[i-2*reach].Add(s.points[i+2*reach])
 		strays = append(strays, math.Abs(near.Mul(4).Sub(far).Mul(1.0/6).Sub(s.points[i]).Dot(s.normals[i])))
 	}
-	return stats.Quantile(strays, 0.4)
+	return stats.Quantile(strays, typical)
 }

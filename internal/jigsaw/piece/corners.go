@@ -81,9 +81,10 @@ func (f cornerFinder) points(length float64) int {
 // and the middles of the wide arcs that are the outer corners of children's puzzles.
 func (f cornerFinder) candidates() []candidate {
 	const (
-		roundCost  = 5    // a sharp corner is the commoner kind
-		roundArm   = 0.15 // past an arc, a side runs straight for at least this far
-		sharp, arc = 0.06, 0.2
+		roundCost                    = 5    // a sharp corner is the commoner kind
+		roundArm                     = 0.15 // past an arc, a side runs straight for at least this far
+		sharp, arc                   = 0.06, 0.2
+		smallArc, middleArc, wideArc = 0.12, 0.2, 0.3 // from the middle of each to its end
 	)
 	round := func(i int, starts ...float64) (best candidate) {
 		for k, start := range starts {
@@ -98,14 +99,14 @@ func (f cornerFinder) candidates() []candidate {
 	for _, i := range f.bends(sharp) {
 		c := f.measure(i, armStart, armEnd)
 		c.cost += f.bluntness(i)
-		if other := round(i, 0.12); other.cost < c.cost {
+		if other := round(i, smallArc); other.cost < c.cost {
 			c = other
 		}
 		found = append(found, c)
 	}
 	for _, i := range f.bends(arc) {
 		if !slices.ContainsFunc(found, func(c candidate) bool { return f.outline[c.Index].Dist(f.outline[i]) < arc*f.size }) {
-			found = append(found, round(i, 0.12, 0.2, 0.3))
+			found = append(found, round(i, smallArc, middleArc, wideArc))
 		}
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
@@ -144,13 +145,17 @@ func (f cornerFinder) bends(length float64) (indices []int) {
 
 // bluntness rates how little of the turn near outline point i is made at its very tip, as on a knob.
 func (f cornerFinder) bluntness(i int) float64 {
-	const sharpShare, shareSigma = 0.85, 0.15
+	const (
+		sharpShare, shareSigma = 0.85, 0.15
+		tipReach, wholeReach   = 0.035, 0.1
+		leastTurn              = 0.1 // radians
+	)
 	turn := func(i, reach int) float64 {
 		return f.outline.At(i).Sub(f.outline.At(i - reach)).AngleTo(f.outline.At(i + reach).Sub(f.outline.At(i)))
 	}
-	near := f.points(0.035)
+	near := f.points(tipReach)
 	tip := max(turn(i-1, near), turn(i, near), turn(i+1, near))
-	return softSquare(max(sharpShare-tip/max(turn(i, f.points(0.1)), 0.1), 0) / shareSigma)
+	return softSquare(max(sharpShare-tip/max(turn(i, f.points(wholeReach)), leastTurn), 0) / shareSigma)
 }
 
 // measure fits a line to each arm of outline point i, and rates the corner that they make.
@@ -159,6 +164,7 @@ func (f cornerFinder) measure(i int, start, end float64) candidate {
 		angleSigma  = 0.4    // radians off square
 		facingSigma = 0.35   // radians between the corner's axis and the way to the centre
 		bendSigma   = 0.0025 // sizes that an arm strays from its line
+		bendWeight  = 1.5
 	)
 	near := f.points(start)
 	far := max(f.points(end), near+2)
@@ -180,7 +186,7 @@ func (f cornerFinder) measure(i int, start, end float64) candidate {
 	}
 	c.cost = softSquare((c.in.AngleTo(c.out)-math.Pi/2)/angleSigma) +
 		softSquare(c.out.Sub(c.in).AngleTo(f.centre.Sub(c.At))/facingSigma) +
-		1.5*math.Log1p(bend/square(bendSigma))
+		bendWeight*math.Log1p(bend/square(bendSigma))
 	return c
 }
 
@@ -237,6 +243,7 @@ func (f cornerFinder) sideCost(a, b candidate) float64 {
 	const (
 		armSigma    = 0.25 // radians between an arm and that line
 		longestPath = 2.6  // times that line, for the deepest tab
+		pathSigma   = 0.2
 	)
 	chord := b.At.Sub(a.At)
 	if chord.Len() < f.spacing {
@@ -245,18 +252,19 @@ func (f cornerFinder) sideCost(a, b candidate) float64 {
 	n := len(f.outline)
 	path := float64((b.Index-a.Index+n)%n) * f.step
 	return softSquare(a.out.AngleTo(chord)/armSigma) + softSquare(b.in.AngleTo(chord)/armSigma) +
-		softSquare(max(path/chord.Len()-longestPath, 0)/0.2)
+		softSquare(max(path/chord.Len()-longestPath, 0)/pathSigma)
 }
 
 // quadCost rates four corners as a whole: near a rectangle, and about as large as the piece.
 func (f cornerFinder) quadCost(q Quad) float64 {
 	const (
-		skewSigma = 14   // root of Skew
-		areaSigma = 0.2  // log of the ratio of areas
-		midSigma  = 0.07 // sizes between the two centres
+		skewSigma  = 14   // root of Skew
+		areaSigma  = 0.2  // log of the ratio of areas
+		midSigma   = 0.07 // sizes between the two centres
+		skewWeight = 1.5
 	)
 	p := q.Points()
-	return 1.5*softSquare(math.Sqrt(q.Skew())/skewSigma) +
+	return skewWeight*softSquare(math.Sqrt(q.Skew())/skewSigma) +
 		softSquare(math.Log(max(p.Area(), 1)/square(f.size))/areaSigma) +
 		softSquare(geom.Mean(p).Dist(f.centre)/f.size/midSigma)
 }

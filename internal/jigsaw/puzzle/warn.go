@@ -15,12 +15,15 @@ const DefaultSkewLimit = 300
 
 // skewLimitOf returns DefaultSkewLimit, or more for a puzzle whose pieces are cut askew.
 func skewLimitOf(pieces []*piece.Piece) float64 {
-	const unusual = 3 // times the skew that three pieces in four stay under
+	const (
+		unusual = 3 // times the skew that three pieces in four stay under
+		enough  = 8 // pieces to show that
+	)
 	var skews []float64
 	for _, p := range pieces {
 		skews = append(skews, p.Corners.Skew())
 	}
-	if usual := stats.Quantile(skews, 0.75); len(skews) >= 8 && usual > DefaultSkewLimit {
+	if usual := stats.Quantile(skews, 0.75); len(skews) >= enough && usual > DefaultSkewLimit {
 		return unusual * usual
 	}
 	return DefaultSkewLimit

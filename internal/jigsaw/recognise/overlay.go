@@ -26,8 +26,12 @@ func (o *overlay) toScan() geom.Homography {
 // shapeOdds returns the log odds of the fit against one with the misfit of chance.
 // The pictured piece has so many in its company to show its picture's scale and slant.
 func (o *overlay) shapeOdds(chance float64, company int) float64 {
-	const features = 20 // independent ones, of an outline
-	sizeSigma, stretchSigma := 0.03+0.15/math.Sqrt(float64(company)), 0.02+0.06/math.Sqrt(float64(company))
+	const (
+		features = 20 // independent ones, of an outline
+		// Spreads of the log of size, and of stretch: in any picture, and besides for a piece that is alone.
+		anySize, loneSize, anyStretch, loneStretch = 0.03, 0.15, 0.02, 0.06
+	)
+	sizeSigma, stretchSigma := anySize+loneSize/math.Sqrt(float64(company)), anyStretch+loneStretch/math.Sqrt(float64(company))
 	logSize, stretch := math.Log(o.toOther.ScaleAt(geom.Point{})*o.other.size/o.own.size), o.toOther.DistortionAt(geom.Point{}).Stretch.Len()
 	return features*math.Log(chance/o.misfit) - 2*math.Log1p((square(logSize/sizeSigma)+square(stretch/stretchSigma))/4)
 }
@@ -38,19 +42,21 @@ func (o *overlay) shapeOdds(chance float64, company int) float64 {
 // as shadows, side walls and the blade's bevel make it do.
 func (o *overlay) refine() {
 	const (
-		steps    = 4
-		every    = 3      // one point in so many is used
-		sliding  = 4      // points by which a partner may move in one step
-		grain    = 0.0015 // sizes, within which outlines cannot be told apart
-		farthest = 0.1    // sizes, beyond which a point is merely wrong
-		guessed  = 0.1    // weight of a point that is no clear edge
+		steps       = 4
+		every       = 3           // one point in so many is used
+		sliding     = 4           // points by which a partner may move in one step
+		grain       = 0.0015      // sizes, within which outlines cannot be told apart
+		farthest    = 0.1         // sizes, beyond which a point is merely wrong
+		guessed     = 0.1         // weight of a point that is no clear edge
+		rough, fine = 0.05, 0.006 // sizes off at which a point has half its weight: at the first step, and at the last
+		spacing     = 0.04        // sizes between points, at most
 	)
 	// For shift, turn, scale, two stretches, two of perspective and three of standing off.
 	damping := [...]float64{0, 0, 0, 0, 0.002, 0.002, 0.1, 0.1, 0.002, 0.02, 0.02}
 	var standOff [3]float64
 	var partners [formPoints]int
 	for step := 0; ; step++ {
-		system, scale := geom.NewLeastSquares(len(damping)), max(0.05/float64(1+step*step), 0.006)
+		system, scale := geom.NewLeastSquares(len(damping)), max(rough/float64(1+step*step), fine)
 		logs, weights := 0.0, 1e-9
 		for i := 0; i < formPoints; i += every {
 			at := o.toOther.Apply(o.own.points[i])
@@ -62,7 +68,7 @@ func (o *overlay) refine() {
 			n, gap := o.other.normals[partners[i]], o.other.points[partners[i]].Sub(at)
 			twice := n.Turn(n)
 			apart := gap.Dot(n) - standOff[0] - standOff[1]*twice.X - standOff[2]*twice.Y
-			distance := min(max(math.Abs(apart), gap.Len()-0.04), farthest)
+			distance := min(max(math.Abs(apart), gap.Len()-spacing), farthest)
 			weight := guessed + o.own.trust[i]*o.other.trust[partners[i]]
 			if step == steps {
 				logs, weights = logs+weight*math.Log(distance+grain), weights+weight

@@ -67,9 +67,10 @@ func (p blurredPrint) read(points []geom.Point, toForm geom.Homography) []float6
 // printOdds returns the log odds that the two pieces show one print. Two faces say nothing, nor do two plain ones, such as backs.
 func (o *overlay) printOdds() float64 {
 	const (
-		plain   = 3.0 // levels by which card and noise vary
-		details = 16  // that a print is taken to have
-		even    = 0.6 // likeness that is as often chance as not
+		plain   = 3.0  // levels by which card and noise vary
+		details = 16   // that a print is taken to have
+		even    = 0.6  // likeness that is as often chance as not
+		closest = 0.95 // likeness that proves as much as any can
 	)
 	if o.flipped || o.own.tone.Plain() && o.other.tone.Plain() {
 		return 0
@@ -81,6 +82,6 @@ func (o *overlay) printOdds() float64 {
 		aa, bb, ab = aa+a[i]*a[i], bb+b[i]*b[i], ab+a[i]*b[i]
 	}
 	floor := plain*plain*float64(len(a)) + 1
-	likeness, busy := min(max(ab/math.Sqrt(aa*bb+1), 0), 0.95), max(aa, bb)/(max(aa, bb)+4*floor)
+	likeness, busy := min(max(ab/math.Sqrt(aa*bb+1), 0), closest), max(aa, bb)/(max(aa, bb)+4*floor)
 	return details / 2 * (min(1, 2*min(aa, bb)/(min(aa, bb)+floor))*-math.Log(1-likeness*likeness) + busy*math.Log(1-even*even))
 }

@@ -82,12 +82,13 @@ func (v *view) trace(img image.Image, blob raster.Blob, points int) Cutout {
 
 // traceOutline moves an outline in the view, with card on its right, onto the edge in the picture.
 func (v *view) traceOutline(img image.Image, rough geom.Polygon, points int) Cutout {
+	const margin = 0.08 // sizes, which is past every band
 	t := tracer{ground: v.groundOf(rough), shadowSlope: v.shadowSlope}
 	rough = rough.Map(v.toScan)
 	size := v.size * float64(v.factor)
 	factor := max(int(size/detailSize), 1)
 	frame := img.Bounds()
-	box := geom.Bounds(rough).Grow(0.08*size + 2).Pixels().Add(frame.Min).Intersect(frame)
+	box := geom.Bounds(rough).Grow(margin*size + 2).Pixels().Add(frame.Min).Intersect(frame)
 	corner := geom.Pt(float64(box.Min.X-frame.Min.X), float64(box.Min.Y-frame.Min.Y))
 	toScan := geom.Scaling(float64(factor), raster.Unshrink(geom.Point{}, factor).Add(corner))
 
@@ -131,6 +132,7 @@ func eased(outline geom.Polygon, trust []float32) geom.Polygon {
 
 // snap returns the best edge within a band, and how far each of its points can be trusted.
 func (t *tracer) snap(outline geom.Polygon, within band) (geom.Polygon, []float32) {
+	const unseen, seen = 0.35, 1.25 // times the noise: the steepness of an edge with no trust, and with all
 	reach := max(int(within.reach*t.size/t.step), 4)
 	width := 2*reach + 1
 	merit, slope := raster.New[float32](width, len(outline)), raster.New[float32](width, len(outline))
@@ -145,7 +147,7 @@ func (t *tracer) snap(outline geom.Polygon, within band) (geom.Polygon, []float3
 	edge, trust := make(geom.Polygon, len(outline)), make([]float32, len(outline))
 	for i, k := range smoothestPath(merit) {
 		at, steepness := peak(slope.Row(i), k)
-		trust[i] = stats.Clamp((steepness/t.noise-0.35)/0.9, 0, 1)
+		trust[i] = stats.Clamp((steepness/t.noise-unseen)/(seen-unseen), 0, 1)
 		if trust[i] == 0 {
 			at = float64(k)
 		}
@@ -166,8 +168,11 @@ func (t *tracer) sample(p geom.Point) tone {
 // The edge is steep, near the middle, and nothing but background and deepening shadow lies outside it.
 func (t *tracer) judge(profile []tone, stray float32, merit, slope []float32) {
 	const (
-		pieceCost  = 0.06  // for each step of the piece that is left outside
-		shadowCost = 0.012 // the same for a step of shadow, which might be dark print
+		pieceCost     = 0.06       // for each step of the piece that is left outside
+		shadowCost    = 0.012      // the same for a step of shadow, which might be dark print
+		near, far     = 0.6, 0.3   // weights of the differences over one step each way, and over two
+		strong        = 12         // times the dirt: an edge that is steeper is hardly better
+		fringe, shade = 0.35, 0.08 // shares of the edge ahead, and of a shadow, that are not yet the piece
 	)
 	var darkest, passed float32
 	start := len(profile) / 2
@@ -176,11 +181,11 @@ func (t *tracer) judge(profile []tone, stray float32, merit, slope []float32) {
 	perDirt, last := 1/t.dirt, len(profile)-1
 	free := 1 - share(unlikeness(outermost, profile[0].dot(profile[0])-outermost*outermost, 0)*perDirt-1)
 	for k := 1; k < last; k++ {
-		change := profile[k+1].minus(profile[k-1]).times(0.6).plus(profile[min(k+2, last)].minus(profile[max(k-2, 0)]).times(0.3))
+		change := profile[k+1].minus(profile[k-1]).times(near).plus(profile[min(k+2, last)].minus(profile[max(k-2, 0)]).times(far))
 		light := change.dot(t.axis)
 		slope[k] = change.length()
 		steep, off := unlikeness(light, change.dot(change)-light*light, t.shadowSlope), float32(k-start)/float32(start)
-		merit[k] = sqrt32(steep/(steep+12*t.dirt)) - passed - stray*off*off
+		merit[k] = sqrt32(steep/(steep+strong*t.dirt)) - passed - stray*off*off
 
 		here := profile[k]
 		light = here.dot(t.axis)
@@ -190,7 +195,7 @@ func (t *tracer) judge(profile []tone, stray float32, merit, slope []float32) {
 		}
 		unlike := light - darkest + positive(unlikeness(light, here.dot(here)-light*light, 0)-light+darkest)
 		// Next to a strong edge, its blur and colour fringes are not yet the piece.
-		unlike -= t.dirt + 0.35*profile[min(k+3, last)].minus(here).length() - 0.08*darkest
+		unlike -= t.dirt + fringe*profile[min(k+3, last)].minus(here).length() - shade*darkest
 		passed += free*pieceCost*share(unlike*perDirt/2) + shadowCost*share(-light*perDirt/8)
 	}
 	merit[0], merit[len(merit)-1] = merit[1]-1, merit[len(merit)-2]-1

@@ -89,8 +89,9 @@ func (b *board) allSeams() iter.Seq[*seam] {
 
 // isOpen reports that nothing lies against most of an arc.
 func (b *board) isOpen(a contact.Arc) bool {
+	const inset = 0.3 // of its length: its ends may be shared with the next seam
 	open := b.open[a.Piece]
-	return open == nil || open[b.Along(a, 0.3)] && open[b.Along(a, 0.7)]
+	return open == nil || open[b.Along(a, inset)] && open[b.Along(a, 1-inset)]
 }
 
 // merge moves one piece's group into another's.

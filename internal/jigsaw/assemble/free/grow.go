@@ -181,10 +181,16 @@ func (b *board) worthWidening() bool {
 	return len(b.Group(0)) < len(b.groups) && b.openLength() < share*b.matches.searched
 }
 
+// widerWindows are lengths of edge to look up, in points. The shortest finds too many impostors until most edges are taken.
+var widerWindows = []int{50, 28, 16}
+
 func (b *board) Widen(ctx context.Context) error {
-	const budget = 60_000 // hits times open points that are quick to fit
+	const (
+		budget   = 60_000 // hits times open points that are quick to fit
+		mostHits = 12
+	)
 	reach, length := contact.Usual, b.openLength()
-	reach.Windows, reach.Hits = []int{50, 28, 16}, stats.Clamp(int(budget/(length+1)), reach.Hits, 12)
+	reach.Windows, reach.Hits = widerWindows, stats.Clamp(int(budget/(length+1)), reach.Hits, mostHits)
 	wider, err := b.matches.widened(ctx, b.open, length, reach)
 	if err != nil {
 		return err

@@ -134,18 +134,20 @@ func (b *board) middleOf(fits []contact.Fit) (middle geom.Point) {
 // Groups bend a little, so more is forgiven at the end of a long lever.
 func (b *board) closed(f *contact.Fit, poseA, poseB geom.Rigid, lever float64) float64 {
 	const (
-		play    = 0.002 // units, besides the noise of the edges
-		bending = 0.4   // share by which that grows for each unit of lever
-		degrees = 4     // of Student's t
-		springy = 8     // log odds that can be lost, besides all that the fit has
+		play       = 0.002 // units, besides the noise of the edges
+		bending    = 0.4   // share by which that grows for each unit of lever
+		degrees    = 4     // of Student's t
+		springy    = 8     // log odds that can be lost, besides all that the fit has
+		noises     = 1.5   // times the noise of the edges that is play too
+		perReading = 10    // log odds of a seam
 	)
 	squares := 0.0
 	for _, s := range b.springs(f) {
 		squares += square(s.stretch(poseA, poseB)) / springsPerSeam
 	}
-	tolerance := (play + 1.5*b.Model.Noise) * (1 + bending*lever)
+	tolerance := (play + noises*b.Model.Noise) * (1 + bending*lever)
 	// A long seam that is out of place is wrong along all its length.
-	readings := max(1, f.Odds/10)
+	readings := max(1, f.Odds/perReading)
 	return max(f.Odds-readings*(degrees+1)/2*math.Log1p(squares/square(tolerance)/degrees), min(f.Odds, -springy))
 }
 

@@ -127,8 +127,9 @@ func (b *board) Worth() float64 {
 
 // whole reports that all pieces, but for a few strays, form one rectangle with a flat border and no hole.
 func (b *board) whole() bool {
+	const perStray = 50 // pieces, in a large puzzle
 	pieces := b.largest()
-	return len(pieces) >= max(len(b.places)-max(mostStrays, len(b.places)/50), 4) &&
+	return len(pieces) >= max(len(b.places)-max(mostStrays, len(b.places)/perStray), 4) &&
 		!slices.ContainsFunc(b.OpenSides(pieces), func(s match.Side) bool { return b.evidence.Flatness(s) < 0.5 })
 }
 
@@ -216,11 +217,12 @@ func (b *board) unmated(pieces []int) (count float64) {
 
 // Misfits returns the pieces that have a bad seam, or a side that should have a mate and has none.
 func (b *board) Misfits() []int {
+	const aboutTwo = 1.5 // open sides: one may just face a lost piece
 	var bad, open []int
 	for piece := range b.places {
 		if b.weakest(piece) < 0 || len(b.Group(piece)) == 1 {
 			bad = append(bad, piece)
-		} else if b.unmated([]int{piece}) > 1.5 {
+		} else if b.unmated([]int{piece}) > aboutTwo {
 			open = append(open, piece)
 		}
 	}
