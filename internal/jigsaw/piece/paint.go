@@ -55,6 +55,11 @@ func NewSprite(pixels raster.Color, corner image.Point, factor int) Sprite {
 
 // SpriteFromJPEG undoes Sprite.JPEG. A file that is damaged gives a sprite with no pixels.
 func SpriteFromJPEG(file []byte, toScan geom.Homography) Sprite {
+	const mostPixels = 1 << 27
+	size, err := jpeg.DecodeConfig(bytes.NewReader(file))
+	if err != nil || size.Width*size.Height > mostPixels {
+		return Sprite{ToScan: toScan}
+	}
 	img, err := jpeg.Decode(bytes.NewReader(file))
 	if err != nil || img.Bounds().Empty() {
 		return Sprite{ToScan: toScan}
