@@ -137,17 +137,6 @@ func follows(rough, outline geom.Polygon, size float64) bool {
 	return true
 }
 
-// withPrintFilled returns a blob less the holes that the net takes for card, which are print of the ground's colour.
-func (s silhouettes) withPrintFilled(blob raster.Blob) raster.Blob {
-	mask, origin := blob.Mask(1)
-	for _, hole := range raster.Blobs(raster.Invert(mask), 1) {
-		if hole.Box != mask.Bounds() && s.netsMean(hole.Moved(origin), spot.Card) > 0.5 {
-			hole.Paint(mask, image.Point{}, raster.On)
-		}
-	}
-	return raster.Blobs(mask, blob.Area)[0].Moved(origin)
-}
-
 // unbroken reports an outline that is clear all round, is not convex as a label is, and shows no contact between pieces of some size.
 // Unless it is flawless it must have knobs too.
 func (c Cutout) unbroken(size float64) bool {

@@ -99,6 +99,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 		return Result{}, ErrTooMany
 	}
 	result := Result{Shrunk: p.at, View: v.color, Maps: v.maps, Mask: v.mask}
+	s.openGaps(opts)
 	v.chooseShadowSlope(img)
 	v.placeContacts(img)
 	var pieces []traced

@@ -142,11 +142,16 @@ func (s silhouettes) settle(ctx context.Context, p pyramid, opts Options) (silho
 
 // netsMean returns the mean of one of the net's maps over a blob, from 0 to 1.
 func (s silhouettes) netsMean(blob raster.Blob, output int) float64 {
+	return meanAcross(blob, s.factor, s.net.maps[output], s.net.factor)
+}
+
+// meanAcross is meanOver for a blob and a map of two views, given their factors.
+func meanAcross(blob raster.Blob, from int, plane *raster.Gray, to int) float64 {
 	const stride = 3 // px
 	sum, count := 0, 0
 	for _, run := range blob.Runs {
 		for x := run.X0; run.Y%stride == 0 && x < run.X1; x += stride {
-			sum, count = sum+int(s.net.maps[output].At(int(x)*s.factor/s.net.factor, int(run.Y)*s.factor/s.net.factor)), count+1
+			sum, count = sum+int(plane.At(int(x)*from/to, int(run.Y)*from/to)), count+1
 		}
 	}
 	return float64(sum) / raster.On / float64(max(count, 1))

@@ -1,0 +1,49 @@
+package segment
+
+import (
+	"image"
+	"slices"
+
+	"puzzler/internal/jigsaw/spot"
+	"puzzler/internal/raster"
+)
+
+// A gap in a finished part has just the shape of a piece, so the net often takes it for one. Only its colour tells.
+
+// openGaps takes off the net's maps each piece that has the ground's colour, and card all round it.
+func (s silhouettes) openGaps(opts Options) {
+	const (
+		bare, enclosed = 0.3, 0.75 // shares: of its pixels that are unlike the ground, at most; of its surroundings that are card
+		away           = 0.12      // sizes outside it
+	)
+	v := s.net
+	v.pieces = slices.DeleteFunc(v.pieces, func(piece region) bool {
+		if _, marked := v.verdict(piece.Blob, opts); marked || s.view == nil || meanAcross(piece.Blob, v.factor, s.mask, s.factor) > bare {
+			return false
+		}
+		outline, card := piece.Outline(), 0.0
+		for i, at := range outline {
+			at = at.Add(outline.Outward(i, 2).Mul(away * v.size))
+			if max(raster.Sample(v.maps[spot.Card], at), raster.Sample(s.mask, s.fromScan(v.toScan(at)))) > even {
+				card++
+			}
+		}
+		if card < enclosed*float64(len(outline)) {
+			return false
+		}
+		piece.Paint(v.maps[spot.Card], image.Point{}, 0)
+		return true
+	})
+}
+
+// withPrintFilled returns a blob less the holes that are print of the ground's colour: the net takes them for card, and they have no piece's shape.
+func (s silhouettes) withPrintFilled(blob raster.Blob) raster.Blob {
+	const smallest, ragged = 0.5, 9.5 // of a typical piece's area; windings
+	mask, origin := blob.Mask(1)
+	for _, hole := range raster.Blobs(raster.Invert(mask), 1) {
+		if hole.Box != mask.Bounds() && s.netsMean(hole.Moved(origin), spot.Card) > 0.5 && (s.areaOf(hole) < smallest || windings(hole) > ragged) {
+			hole.Paint(mask, image.Point{}, raster.On)
+		}
+	}
+	return raster.Blobs(mask, blob.Area)[0].Moved(origin)
+}
