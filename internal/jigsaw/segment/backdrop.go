@@ -89,19 +89,23 @@ func (v *view) backdropAt(places geom.Polygon, opts Options) (b backdrop, ok boo
 
 // unlike returns the mask of what is neither the ground nor a light shadow on it.
 func (b backdrop) unlike(color raster.Color, toScan func(geom.Point) geom.Point) *raster.Gray {
-	const block, darkShare = 32, 0.35 // px over which the ground is taken as one colour; of a darkening that counts
+	const (
+		block              = 32        // px over which the ground is taken as one colour
+		darkShare, deepest = 0.35, 0.6 // of a darkening that counts; of the light that a shadow can take
+	)
 	mask := raster.New[uint8](color.Y.W, color.Y.H)
 	for top := 0; top < mask.H; top += block {
 		for left := 0; left < mask.W; left += block {
 			behind := b.at(toScan(geom.Pt(float64(left+block/2), float64(top+block/2))))
 			axis, right := lightAxis(behind), min(left+block, mask.W)
+			beyondShadow := -max(deepest*behind.length(), b.threshold)
 			behind = behind.plus(tone{0, raster.NoChroma, raster.NoChroma})
 			for y := top; y < min(top+block, mask.H); y++ {
 				to, luma, blue, red := mask.Row(y)[left:right], color.Y.Row(y)[left:right], color.Cb.Row(y)[left:right], color.Cr.Row(y)[left:right]
 				for x := range to {
 					off := tone{float32(luma[x]), float32(blue[x]), float32(red[x])}.minus(behind)
 					light, square := off.dot(axis), off.dot(off)
-					if light > b.threshold || tintWeight*tintWeight*square > b.threshold*b.threshold && unlikeness(light, square-light*light, darkShare) > b.threshold {
+					if light > b.threshold || light < beyondShadow || tintWeight*tintWeight*square > b.threshold*b.threshold && unlikeness(light, square-light*light, darkShare) > b.threshold {
 						to[x] = raster.On
 					}
 				}

@@ -112,14 +112,16 @@ func (c Clump) clear() bool {
 
 // traceClump returns the sub-pixel outlines of joined pieces, and of the gaps among them.
 func (v *view) traceClump(img image.Image, blob raster.Blob) Clump {
-	const leastHole = 0.4 // pieces
+	const leastHole, seen = 0.4, 0.65 // pieces; mean trust, without which a hole is print of the ground's colour
 	pointsOf := func(outline geom.Polygon) int { return int(outline.Perimeter() / v.size * pointsToASize) }
 	clump := Clump{Cutout: v.trace(img, blob, pointsOf(blob.Outline()))}
 	for _, rim := range holesOf(blob, int(leastHole*v.size*v.size)) {
 		cutout := v.traceOutline(img, v.refined(rim), pointsOf(rim))
 		slices.Reverse(cutout.Outline)
 		slices.Reverse(cutout.Trust)
-		clump.Holes = append(clump.Holes, cutout)
+		if stats.Mean(cutout.Trust) > seen {
+			clump.Holes = append(clump.Holes, cutout)
+		}
 	}
 	return clump
 }

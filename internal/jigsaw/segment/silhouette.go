@@ -92,12 +92,20 @@ func usualArea(blobs []raster.Blob) float64 {
 	return weightedMedian(regions, region.area, region.area)
 }
 
-// usual returns the blobs that lie wholly in view and have about the usual area.
+// usual returns the blobs that lie wholly in view and have about the area of the net's pieces, if most do.
+// Otherwise it goes by those that hold most of the area, which beside loose pieces would be the finished part.
 func (s silhouettes) usual() []raster.Blob {
 	const alike = 2.5 // times that area, more or less
-	blobs := slices.DeleteFunc(slices.Clone(s.blobs), func(blob raster.Blob) bool { return !blob.Box.In(s.mask.Bounds().Inset(1)) })
-	area := usualArea(blobs)
-	return slices.DeleteFunc(blobs, func(blob raster.Blob) bool { return max(float64(blob.Area)/area, area/float64(blob.Area)) > alike })
+	blobs := slices.DeleteFunc(slices.Clone(s.blobs), func(blob raster.Blob) bool {
+		return !blob.Box.In(s.mask.Bounds().Inset(1)) || s.areaOf(blob) < letterArea
+	})
+	about := func(area float64) []raster.Blob {
+		return slices.DeleteFunc(slices.Clone(blobs), func(blob raster.Blob) bool { return max(float64(blob.Area)/area, area/float64(blob.Area)) > alike })
+	}
+	if asNets := about(s.size * s.size); 2*len(asNets) >= len(blobs) {
+		return asNets
+	}
+	return about(usualArea(blobs))
 }
 
 // settle returns the silhouettes with the net's view at the right scale. The net misjudges that from pieces that are
