@@ -109,6 +109,8 @@ func (z *Puzzle) otherFaced(ctx context.Context, faces match.Faces, kind []int) 
 	promises, err = faces.Promises(ctx, doubted, func(int) bool { return true })
 	var strays []int
 	for n, promise := range promises {
+		// Of many pieces, one will find a mate by chance.
+		promise.TurnedOver -= math.Log(float64(len(promises)))
 		if betterTurnedOver(promise) {
 			strays = append(strays, doubted[n])
 		}

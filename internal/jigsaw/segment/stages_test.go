@@ -125,3 +125,30 @@ func TestSilhouettesAllowForUnevenLightAndShadows(t *testing.T) {
 		t.Errorf("the silhouettes are not the discs (%v)", ok)
 	}
 }
+
+// A finished part has a gap and a speck of the ground's colour. The net takes both for card, and the gap for a piece.
+func TestAGapIsNoPieceAndASpeckIsNoGap(t *testing.T) {
+	const side, radius, ground, card = 200, 20, 30, 200
+	gap, speck, loose := geom.Pt(50, 50), geom.Pt(90, 90), geom.Pt(160, 160)
+	inPart := func(at geom.Point) bool { return min(at.X, at.Y) > 10 && max(at.X, at.Y) < 120 }
+	either := func(yes bool, a, b float64) float64 { return map[bool]float64{true: a, false: b}[yes] }
+	picture := grey(side, func(at geom.Point) float64 {
+		return either(inPart(at) && at.Dist(gap) > radius && at.Dist(speck) > radius/4, card, ground)
+	})
+	net := &view{factor: 1, size: 2 * radius}
+	net.maps[spot.Card] = grey(side, func(at geom.Point) float64 { return either(inPart(at) || at.Dist(loose) < radius, raster.On, 0) }).Y
+	for _, middle := range []geom.Point{gap, loose} {
+		net.pieces = append(net.pieces, region{Blob: raster.Fill(circle(middle, radius), picture.Y.Bounds())})
+	}
+	v := &view{factor: 1, size: net.size, color: picture}
+	behind, _ := v.backdropAt(v.frame(), Options{})
+	s := v.against(behind, Options{})
+	s.net = net
+	if part := s.withPrintFilled(s.blobs[0]); part.Contains(gap) || !part.Contains(speck) {
+		t.Errorf("the gap is filled: %v; the speck is: %v", part.Contains(gap), part.Contains(speck))
+	}
+	s.openGaps(Options{})
+	if len(net.pieces) != 1 || !net.pieces[0].Contains(loose) {
+		t.Errorf("%d pieces are left, want the loose one of the ground's colour", len(net.pieces))
+	}
+}

@@ -109,15 +109,13 @@ func (b *board) joinRings(blocks layout.Sets) {
 				for _, piece := range ring {
 					blocks.Join(ring[0], piece)
 				}
-			case l.to > ring[0] && len(ring) < 4 && !slices.Contains(ring, l.to) && !b.Pieces[l.to].Clump:
+			case l.to > ring[0] && len(ring) < 4 && !slices.Contains(ring, l.to):
 				walk(append(ring, l.to), append(odds, l.odds))
 			}
 		}
 	}
-	for piece, p := range b.Pieces {
-		if !p.Clump {
-			walk(append(make([]int, 0, 4), piece), make([]float64, 0, 4))
-		}
+	for piece := range b.Pieces {
+		walk(append(make([]int, 0, 4), piece), make([]float64, 0, 4))
 	}
 }
 
