@@ -19,9 +19,13 @@ type proposal struct {
 	versions [2]int // of the two groups when it was weighed
 }
 
-// towardsLarger returns a fit with A in the group that is to move.
+// towardsLarger returns a fit with A in the group that is to move. That is laid down piece by piece, and its pose
+// improves as it goes, so a large clump stays where it is however few pieces its group has.
 func (b *board) towardsLarger(f contact.Fit) contact.Fit {
-	if n, m := len(b.Group(f.A.Piece)), len(b.Group(f.B.Piece)); n > m || n == m && b.Group(f.A.Piece)[0] < b.Group(f.B.Piece)[0] {
+	const largeClump = 5 // units across
+	p, q := f.A.Piece, f.B.Piece
+	bulk := func(piece int) float64 { return max(b.Pieces[piece].Size/b.Pieces[piece].Unit, largeClump) }
+	if cmp.Or(cmp.Compare(bulk(p), bulk(q)), len(b.Group(p))-len(b.Group(q)), b.Group(q)[0]-b.Group(p)[0]) > 0 {
 		return f.Reversed()
 	}
 	return f
