@@ -16,10 +16,10 @@ var Usual = Reach{Windows: []int{50, 28}, Hits: 5, Leaves: 48}
 // New returns a table whose lens and model have been learned from the clearest fits among a sample of the pieces.
 func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*Table, error) {
 	const rounds = 3 // each under a better lens
-	t, err := Lay(ctx, pieces, lens.For(frames, pieces), naive)
+	t, err := layBetter(ctx, pieces, lens.For(frames, pieces))
 	for round := 0; err == nil && round < rounds; round++ {
 		var mates []Fit
-		mates, _, err = t.sample(ctx, Reach{Usual.Windows[:1], Usual.Hits, Usual.Leaves}, nil)
+		mates, err = t.clearMates(ctx)
 		if err == nil {
 			t, err = t.corrected(ctx, mates)
 		}
@@ -28,6 +28,41 @@ func New(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (*Tabl
 		return nil, err
 	}
 	return t.rated(ctx, nil)
+}
+
+// layBetter lays the pieces through a lens, or with all its scans at one scale if their pieces then find more mates in other scans.
+func layBetter(ctx context.Context, pieces []*piece.Piece, l *lens.Lens) (best *Table, err error) {
+	one, differs := l.AtOneScale()
+	if !differs {
+		return Lay(ctx, pieces, l, naive)
+	}
+	most := -1.0
+	for _, l := range []*lens.Lens{l, one} {
+		t, err := Lay(ctx, pieces, l, naive)
+		if err != nil {
+			return nil, err
+		}
+		mates, err := t.clearMates(ctx)
+		if err != nil {
+			return nil, err
+		}
+		across := 0.0
+		for _, f := range mates {
+			if pieces[f.A.Piece].Scan != pieces[f.B.Piece].Scan {
+				across += f.Odds
+			}
+		}
+		if across > most {
+			best, most = t, across
+		}
+	}
+	return best, nil
+}
+
+// clearMates returns the fits of a sample of the pieces that stand well clear of the rest, by a quick search.
+func (t *Table) clearMates(ctx context.Context) ([]Fit, error) {
+	mates, _, err := t.sample(ctx, Reach{Usual.Windows[:1], Usual.Hits, Usual.Leaves}, nil)
+	return mates, err
 }
 
 // Relearned returns a table whose lens and model have been learned from mates that an assembly has confirmed.

@@ -2,6 +2,7 @@ package lens
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/piece"
@@ -47,4 +48,17 @@ func plain(frames []Frame, pieces []*piece.Piece) *Lens {
 		v.ToTable = v.ToTable.Then(geom.Scaling(1/v.pixels, geom.Point{}))
 	}
 	return l
+}
+
+// AtOneScale returns the lens with every scan at the scale of the one that has most pieces, and false if they all are.
+// Pieces that have been sorted by size look just like scans at several scales.
+func (l *Lens) AtOneScale() (_ *Lens, differs bool) {
+	one := &Lens{Views: slices.Clone(l.Views), swells: l.swells}
+	pixels := slices.MaxFunc(l.Views, func(a, b View) int { return a.pieces - b.pieces }).pixels
+	for i := range one.Views {
+		v := &one.Views[i]
+		differs = differs || v.pixels != pixels
+		v.ToTable, v.pixels = v.ToTable.Then(geom.Scaling(v.pixels/pixels, geom.Point{})), pixels
+	}
+	return one, differs
 }

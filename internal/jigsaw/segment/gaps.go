@@ -18,7 +18,7 @@ func (s silhouettes) openGaps(opts Options) {
 	)
 	v := s.net
 	v.pieces = slices.DeleteFunc(v.pieces, func(piece region) bool {
-		if _, marked := v.verdict(piece.Blob, opts); marked || s.view == nil || meanAcross(piece.Blob, v.factor, s.mask, s.factor) > bare {
+		if _, marked := v.verdict(piece.Blob, opts); marked || meanAcross(piece.Blob, v.factor, s.mask, s.factor) > bare {
 			return false
 		}
 		outline, card := piece.Outline(), 0.0

@@ -49,7 +49,7 @@ func (v *view) silhouettes(p pyramid, opts Options) silhouettes {
 	cards := v.cardBlobs()
 	ground, ok := v.backdropAt(v.beside(cards), opts)
 	if !ok {
-		return silhouettes{net: v}
+		return silhouettes{view: v, net: v}
 	}
 	factor := max(medianOver(cards, thickness)*float64(v.factor)/thick, float64(factorFor(p.img, searchPixels)))
 	s := p.view(1<<int(math.Round(math.Log2(factor)))).against(ground, opts)

@@ -12,6 +12,7 @@ import (
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/assemble/free"
 	"puzzler/internal/jigsaw/layout"
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/segment"
 	"puzzler/internal/jigsawtest"
 	"puzzler/internal/simulate/scans"
@@ -124,15 +125,31 @@ func TestAPieceThatFitsTheRimIsNoStranger(t *testing.T) {
 	box := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 4, Style: cut.Hex, Seed: 3}, nil) // one corner is a sliver, and the rest are convex without it
 	m := match(t, box)
 	unaided := lay(t, m, assemble.Facts{})
-	for piece := range box.Pieces {
+	for out := range box.Pieces {
 		var refused assemble.Facts
 		for _, seam := range unaided.Seams {
-			if seam.A.Piece == piece || seam.B.Piece == piece {
+			if seam.A.Piece == out || seam.B.Piece == out {
 				refused.Refused = append(refused.Refused, seam.Join)
 			}
 		}
 		if lay(t, m, refused).Whole {
-			t.Errorf("the puzzle is whole without piece %d", piece)
+			t.Errorf("the puzzle is whole without piece %d", out)
 		}
+	}
+}
+
+func TestPiecesSortedBySizeAreAtOneScale(t *testing.T) {
+	const pages = 3
+	box := jigsawtest.New(t, scans.Options{Rows: 6, Cols: 7, Style: cut.Voronoi, AnyAngle: true}, nil)
+	bySize := slices.SortedFunc(slices.Values(box.Pieces), func(p, q *piece.Piece) int { return cmp.Compare(p.Size, q.Size) })
+	for rank, p := range bySize {
+		p.Scan = rank * pages / len(bySize)
+	}
+	m, err := free.Match(t.Context(), slices.Repeat(box.Frames()[:1], pages), box.Pieces, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if l := lay(t, m, assemble.Facts{}); !l.Solved() {
+		t.Errorf("%d sure, in %d groups", l.Sure(), len(l.Groups))
 	}
 }
