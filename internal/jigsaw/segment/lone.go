@@ -58,17 +58,23 @@ func (s silhouettes) takeLone(img image.Image, pieces []traced, opts Options) (_
 
 func (s silhouettes) areaOf(blob raster.Blob) float64 { return float64(blob.Area) / (s.size * s.size) }
 
-// accountedFor reports that a blob needs no second look: one of the net's pieces covers it, or its parts are several that lie against each other.
+// accountedFor reports that a blob needs no second look: one of the net's pieces covers it, or it is made up of several that lie against each other.
 func (s silhouettes) accountedFor(blob raster.Blob, pieces, parts []traced) bool {
-	const believed = 0.6 // credit
+	const believed, most = 0.6, 0.85 // credit; share of the blob
 	rough := blob.Outline().Map(s.toScan)
 	if slices.ContainsFunc(pieces, func(p traced) bool {
 		return s.near(blob, p.Cutout) && follows(rough, p.Outline, s.size*float64(s.factor))
 	}) {
 		return true
 	}
-	whole := slices.DeleteFunc(slices.Clone(parts), func(p traced) bool { return s.net.credit(p.region) < believed })
-	return len(whole) > 1 && s.areaOf(blob) > largeArea
+	count, area := 0, 0.0
+	for _, part := range parts {
+		area += part.area() / (s.net.size * s.net.size)
+		if s.net.credit(part.region) >= believed {
+			count++
+		}
+	}
+	return count > 1 && s.areaOf(blob) > largeArea && area > most*s.areaOf(blob)
 }
 
 // likely reports that a blob is worth tracing. The larger it is, and the less else there is to see, the less the net need believe it,
