@@ -141,7 +141,7 @@ func (v *View) slopes(t Touch, toScan geom.Homography, shared, own []float64) {
 	copy(own[swellTerms:], []float64{1, outward, wider, sheared, outward * across.X, outward * across.Y})
 }
 
-// Lens returns the corrected lens.
+// Lens returns the corrected lens. It ends the correction.
 func (c *Correction) Lens() *Lens {
 	// Shrinking everything would close every gap, so the scans' scales are held to their mean.
 	const held = 1e8

@@ -80,14 +80,19 @@ func Estimate(frames []Frame, pieces []*piece.Piece) *Lens {
 	}
 	fallback := 1.0
 	if len(pieces) > 0 {
-		fallback = pieces[0].Size
+		fallback = pieces[0].Unit
 	}
-	for i, size := range scanSizes(logSizes, math.Log(fallback)) {
+	l.scaleViews(scanSizes(logSizes, math.Log(fallback)))
+	return l
+}
+
+// scaleViews makes a unit of each scan's typical piece, given the logs of their sizes.
+func (l *Lens) scaleViews(logSizes []float64) {
+	for i, size := range logSizes {
 		v := &l.Views[i]
 		v.pixels = math.Exp(size)
 		v.ToTable = v.ToTable.Then(geom.Scaling(1/v.pixels, geom.Point{}))
 	}
-	return l
 }
 
 func logSize(quad geom.Polygon) float64 { return math.Log(max(quad.Area(), 1e-9)) / 2 }

@@ -41,3 +41,25 @@ func TestSlantAndScaleAreReadFromThePieces(t *testing.T) {
 		t.Errorf("sizes differ by %.2f as pictured, and by %.2f on the table", before, after)
 	}
 }
+
+func TestTheCutsWidthIsLearnedFromSeams(t *testing.T) {
+	const width, knob, points = 0.02, 0.15, 24 // units
+	box := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 4}, nil)
+	correction := lens.For(box.Frames(), box.Pieces).Correct()
+	for seam := range 20 {
+		tab, hole := geom.Polar(float64(seam)).Mul(2), geom.Polar(float64(3*seam))
+		var contacts []lens.Contact
+		for i := range points {
+			outward := geom.Polar(2 * math.Pi * float64(i) / points)
+			contacts = append(contacts, lens.Contact{
+				A:     lens.Touch{At: tab.Add(outward.Mul(knob)), Normal: outward},
+				B:     lens.Touch{At: hole.Add(outward.Mul(knob + width)), Normal: outward.Mul(-1)},
+				Apart: width, Weight: 1e6,
+			})
+		}
+		correction.Add(0, 0, contacts)
+	}
+	if gap := correction.Lens().Gap(); math.Abs(gap/width-1) > 0.1 {
+		t.Errorf("the gap is %.4f, want %.4f", gap, width)
+	}
+}

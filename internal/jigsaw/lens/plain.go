@@ -42,11 +42,7 @@ func plain(frames []Frame, pieces []*piece.Piece) *Lens {
 	if len(all) == 0 && len(pieces) > 0 {
 		all = []float64{math.Log(pieces[0].Unit)}
 	}
-	for i, size := range scanSizes(logSizes, stats.Median(all)) {
-		v := &l.Views[i]
-		v.pixels = math.Exp(size)
-		v.ToTable = v.ToTable.Then(geom.Scaling(1/v.pixels, geom.Point{}))
-	}
+	l.scaleViews(scanSizes(logSizes, stats.Median(all)))
 	return l
 }
 

@@ -29,13 +29,14 @@ func level(frame Frame, quads []geom.Polygon) (geom.Homography, float64) {
 		clearSign   = 18  // fall in squared sigmas that chance does not give
 		leastPieces = 4   // to tell perspective from without a sheet
 		steepest    = 1.0 // radians
+		steps       = 8
 	)
 	var c camera
 	if len(quads) < leastPieces && len(frame.Paper) == 0 {
 		return c.homography(frame), 0
 	}
 	var noise rectangleNoise
-	for range 8 {
+	for range steps {
 		noise = measureNoise(c.homography(frame), quads)
 		c = c.step(func(c camera) []float64 { return c.misfits(frame, quads, noise) })
 	}

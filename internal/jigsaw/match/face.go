@@ -30,6 +30,7 @@ func NewFaces(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (
 func (f Faces) Lens() *lens.Lens { return f.table.Lens }
 
 // Promise is the log odds, over chance, of the best mates that a piece's sides have.
+// TurnedOver is left 0 for a piece that clearly fits as it lies.
 type Promise struct{ AsItLies, TurnedOver float64 }
 
 // Promises returns the promise of each asked piece among the others that pass a test.

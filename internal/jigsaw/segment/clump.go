@@ -32,18 +32,26 @@ func (v *view) loosenSingles() (found bool) {
 // rimsOf returns the outline of a blob and then those of its holes, all with the blob on their right.
 func rimsOf(blob raster.Blob) []geom.Polygon {
 	const speck = 50 // px of a hole that does not count
-	return append([]geom.Polygon{blob.Outline()}, holesOf(blob, speck)...)
+	return append([]geom.Polygon{blob.Outline()}, holeRims(blob, speck)...)
 }
 
-// holesOf returns the outlines of a blob's holes of at least some area, anticlockwise.
-func holesOf(blob raster.Blob, leastArea int) (rims []geom.Polygon) {
+// holesIn returns a blob's holes of at least some area.
+func holesIn(blob raster.Blob, leastArea int) (holes []raster.Blob) {
 	mask, origin := blob.Mask(1)
 	for _, hole := range raster.Blobs(raster.Invert(mask), leastArea) {
 		if hole.Box != mask.Bounds() {
-			rim := hole.Outline().Map(geom.Pt(float64(origin.X), float64(origin.Y)).Add)
-			slices.Reverse(rim)
-			rims = append(rims, rim)
+			holes = append(holes, hole.Moved(origin))
 		}
+	}
+	return holes
+}
+
+// holeRims returns their outlines, anticlockwise.
+func holeRims(blob raster.Blob, leastArea int) (rims []geom.Polygon) {
+	for _, hole := range holesIn(blob, leastArea) {
+		rim := hole.Outline()
+		slices.Reverse(rim)
+		rims = append(rims, rim)
 	}
 	return rims
 }
@@ -115,7 +123,7 @@ func (v *view) traceClump(img image.Image, blob raster.Blob) Clump {
 	const leastHole, seen = 0.4, 0.65 // pieces; mean trust, without which a hole is print of the ground's colour
 	pointsOf := func(outline geom.Polygon) int { return int(outline.Perimeter() / v.size * pointsToASize) }
 	clump := Clump{Cutout: v.trace(img, blob, pointsOf(blob.Outline()))}
-	for _, rim := range holesOf(blob, int(leastHole*v.size*v.size)) {
+	for _, rim := range holeRims(blob, int(leastHole*v.size*v.size)) {
 		cutout := v.traceOutline(img, v.refined(rim), pointsOf(rim))
 		slices.Reverse(cutout.Outline)
 		slices.Reverse(cutout.Trust)

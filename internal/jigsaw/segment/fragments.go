@@ -6,7 +6,7 @@ import (
 	"puzzler/internal/raster"
 )
 
-// fragments returns the shapes on a bare ground, and their typical size, if every one could be a piece.
+// fragments returns the shapes on a bare ground, and their typical size, if most of them could be pieces.
 // The net has learned knobs, so it may see no jigsaw in a few torn pieces.
 func fragments(p pyramid, opts Options) (pieces []Cutout, size float64) {
 	const leastSize = 60 // px: smaller shapes may be print
@@ -21,15 +21,20 @@ func fragments(p pyramid, opts Options) (pieces []Cutout, size float64) {
 	if size < leastSize || !s.bare() {
 		return nil, 0
 	}
+	others := 0
 	for _, blob := range s.blobs {
-		if s.areaOf(blob) < leastArea || !s.wanted(blob, true, opts) {
+		if s.areaOf(blob) < crumbArea || !s.wanted(blob, true, opts) {
 			continue
 		}
 		whole := s.tracePiece(p.img, region{Blob: blob})
-		if !s.isOneThing(blob, whole) || isSparse(blob, whole, s.factor) {
-			return nil, 0
+		if s.isOneThing(blob, whole) && !isSparse(blob, whole, s.factor) {
+			pieces = append(pieces, whole)
+		} else {
+			others++
 		}
-		pieces = append(pieces, whole)
+	}
+	if others >= len(pieces) {
+		return nil, 0
 	}
 	return pieces, size
 }

@@ -13,22 +13,27 @@ import (
 // openGaps takes off the net's maps each piece that has the ground's colour, and card all round it.
 func (s silhouettes) openGaps(opts Options) {
 	const (
-		bare, enclosed = 0.3, 0.75 // shares: of its pixels that are unlike the ground, at most; of its surroundings that are card
-		away           = 0.12      // sizes outside it
+		unlikeGround = 0.3  // share of its pixels, at most
+		away         = 0.12 // sizes outside it
+		// Shares of its surroundings that are card: at all, and to the net, since they may be only another ground.
+		enclosed, enclosedToNet = 0.75, 0.25
 	)
 	v := s.net
 	v.pieces = slices.DeleteFunc(v.pieces, func(piece region) bool {
-		if _, marked := v.verdict(piece.Blob, opts); marked || meanAcross(piece.Blob, v.factor, s.mask, s.factor) > bare {
+		if _, marked := v.verdict(piece.Blob, opts); marked || meanAcross(piece.Blob, v.factor, s.mask, s.factor) > unlikeGround {
 			return false
 		}
-		outline, card := piece.Outline(), 0.0
+		outline, card, toNet := piece.Outline(), 0.0, 0.0
 		for i, at := range outline {
 			at = at.Add(outline.Outward(i, 2).Mul(away * v.size))
-			if max(raster.Sample(v.maps[spot.Card], at), raster.Sample(s.mask, s.fromScan(v.toScan(at)))) > even {
+			switch {
+			case raster.Sample(v.maps[spot.Card], at) > even:
+				card, toNet = card+1, toNet+1
+			case raster.Sample(s.mask, s.fromScan(v.toScan(at))) > even:
 				card++
 			}
 		}
-		if card < enclosed*float64(len(outline)) {
+		if card < enclosed*float64(len(outline)) || toNet < enclosedToNet*float64(len(outline)) {
 			return false
 		}
 		piece.Paint(v.maps[spot.Card], image.Point{}, 0)
@@ -40,9 +45,9 @@ func (s silhouettes) openGaps(opts Options) {
 func (s silhouettes) withPrintFilled(blob raster.Blob) raster.Blob {
 	const smallest, ragged = 0.5, 9.5 // of a typical piece's area; windings
 	mask, origin := blob.Mask(1)
-	for _, hole := range raster.Blobs(raster.Invert(mask), 1) {
-		if hole.Box != mask.Bounds() && s.netsMean(hole.Moved(origin), spot.Card) > 0.5 && (s.areaOf(hole) < smallest || windings(hole) > ragged) {
-			hole.Paint(mask, image.Point{}, raster.On)
+	for _, hole := range holesIn(blob, 1) {
+		if s.netsMean(hole, spot.Card) > 0.5 && (s.areaOf(hole) < smallest || windings(hole) > ragged) {
+			hole.Paint(mask, origin, raster.On)
 		}
 	}
 	return raster.Blobs(mask, blob.Area)[0].Moved(origin)

@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"context"
 	"image"
 	"math"
 	"slices"
@@ -14,75 +15,104 @@ import (
 
 // Areas, in typical pieces.
 const (
-	leastArea    = 0.1 // more than a crumb
+	crumbArea    = 0.1 // less than any piece
 	letterArea   = 0.4 // more than what is written beside pieces
 	ordinaryArea = 0.6 // more than most scraps
 	largeArea    = 1.4 // which may be several pieces
 	hugeArea     = 1.7 // which is, if pieces are all arms, some touch, and it is no figure
 )
 
+// lone is a silhouette, with what the net and a person have made of it.
+type lone struct {
+	raster.Blob
+	area        float64  // in typical pieces
+	near, parts []traced // the net's pieces that may overlap it, and those that lie in it
+	pointed     bool     // a person has said that its middle is a piece's
+	clump       bool
+}
+
+func (s silhouettes) loneOf(blob raster.Blob, pieces []traced, opts Options) lone {
+	const (
+		span    = 2    // sizes across a piece
+		joined  = 0.4  // mean chance
+		middle  = 0.15 // of its own size, from its centroid
+		largest = 2.5  // typical areas of a piece that is pointed at: the middle of three that touch is no sign that they are one
+	)
+	l, reach := lone{Blob: blob, area: s.areaOf(blob)}, blob.Box.Inset(-int(span*s.size))
+	for i := range pieces {
+		if at := pieces[i].Outline[0]; image.Pt(int(at.X), int(at.Y)).Div(s.factor).In(reach) {
+			l.near = append(l.near, pieces[i])
+		}
+	}
+	l.parts = slices.DeleteFunc(slices.Clone(l.near), func(p traced) bool { return !s.holds(blob, p.Cutout) })
+	mark, marked := s.verdict(blob, opts)
+	l.pointed = marked && mark.Piece && (l.area < largest || s.branching) && s.fromScan(mark.At).Dist(blob.Centroid()) < middle*math.Sqrt(float64(blob.Area))
+	l.clump = l.area > largeArea && !s.branching && !l.pointed && (s.net.onlyClumps || s.netsMean(blob, spot.Joined) > joined)
+	return l
+}
+
 // takeLone corrects the net's pieces by one rule: a silhouette that is clear all round, and shows no contact, is one thing.
 // That is a clump if it is large and the net sees joins in it, and otherwise a piece.
-func (s silhouettes) takeLone(img image.Image, pieces []traced, opts Options) (_ []traced, clumps []Clump) {
-	const (
-		joined = 0.4  // mean chance
-		gain   = 1.02 // times the area of the net's outline, which is otherwise as good
-	)
+func (s silhouettes) takeLone(ctx context.Context, img image.Image, pieces []traced, opts Options) (_ []traced, clumps []Clump) {
+	const gain = 1.02 // times the area of the net's outline, which is otherwise as good
 	plain := sync.OnceValue(func() bool { return s.net.plainGround() || s.bare() })
+	s.shadowSlope = s.net.shadowSlope
 	for _, blob := range s.blobs {
-		if s.areaOf(blob) < leastArea {
+		if ctx.Err() != nil || s.areaOf(blob) < crumbArea {
 			continue
 		}
-		within := func(p traced) bool { return s.holds(blob, p.Cutout) }
-		parts := slices.DeleteFunc(slices.Clone(pieces), func(p traced) bool { return !within(p) })
-		isClump := s.areaOf(blob) > largeArea && !s.branching && (s.net.onlyClumps || s.netsMean(blob, spot.Joined) > joined)
-		if slices.ContainsFunc(parts, func(p traced) bool { return p.marked }) || !isClump && s.accountedFor(blob, pieces, parts) ||
-			isClump && !plain() || !s.wanted(blob, s.likely(blob, parts, plain), opts) {
+		l := s.loneOf(blob, pieces, opts)
+		if l.clump && !plain() || s.accountedFor(l) || !s.wanted(blob, s.likely(l, plain), opts) {
 			continue
 		}
-		s.shadowSlope = s.net.shadowSlope
 		whole := s.tracePiece(img, region{Blob: blob})
-		if !s.isOneThing(blob, whole) || !isClump && len(parts) == 1 && whole.Outline.Area() < gain*parts[0].Outline.Area() {
+		better := l.clump || len(l.parts) != 1 || whole.Outline.Area() > gain*l.parts[0].Outline.Area()
+		if one := l.pointed && s.branching || s.isOneThing(blob, whole); !one || !better {
 			continue
 		}
-		pieces = slices.DeleteFunc(pieces, within)
+		pieces = slices.DeleteFunc(pieces, func(p traced) bool { return slices.ContainsFunc(l.parts, p.is) })
 		inNet := raster.Fill(whole.Outline.Map(s.net.fromScan), s.net.mask.Bounds())
-		if isClump {
+		if l.clump {
 			s.net.clumps, clumps = append(s.net.clumps, inNet), append(clumps, s.traceClump(img, s.withPrintFilled(blob)))
 		} else {
-			pieces = append(pieces, traced{region: region{inNet, math.Sqrt(s.netsMean(blob, spot.Card))}, Cutout: whole})
+			pieces = append(pieces, traced{region{inNet, math.Sqrt(s.netsMean(blob, spot.Card))}, whole, l.pointed})
 		}
 	}
 	return pieces, clumps
 }
 
+func (p traced) is(other traced) bool { return p.Outline[0] == other.Outline[0] }
+
 func (s silhouettes) areaOf(blob raster.Blob) float64 { return float64(blob.Area) / (s.size * s.size) }
 
-// accountedFor reports that a blob needs no second look: one of the net's pieces covers it, or it is made up of several that lie against each other.
-func (s silhouettes) accountedFor(blob raster.Blob, pieces, parts []traced) bool {
-	const believed, most = 0.6, 0.85 // credit; share of the blob
-	rough := blob.Outline().Map(s.toScan)
-	if slices.ContainsFunc(pieces, func(p traced) bool {
-		return s.near(blob, p.Cutout) && follows(rough, p.Outline, s.size*float64(s.factor))
-	}) {
+// accountedFor reports a silhouette that needs no second look: a person has picked a piece out of it,
+// one of the net's pieces covers it, or it is made up of several that lie against each other.
+func (s silhouettes) accountedFor(l lone) bool {
+	const believed, most = 0.6, 0.85 // credit; share of its area
+	if !l.pointed && slices.ContainsFunc(l.parts, func(p traced) bool { return p.marked }) {
 		return true
 	}
+	if l.clump {
+		return false
+	}
 	count, area := 0, 0.0
-	for _, part := range parts {
+	for _, part := range l.parts {
 		area += part.area() / (s.net.size * s.net.size)
 		if s.net.credit(part.region) >= believed {
 			count++
 		}
 	}
-	return count > 1 && s.areaOf(blob) > largeArea && area > most*s.areaOf(blob)
+	rough := l.Outline().Map(s.toScan)
+	return count > 1 && l.area > largeArea && area > most*l.area ||
+		slices.ContainsFunc(l.near, func(p traced) bool { return follows(rough, p.Outline, s.size*float64(s.factor)) })
 }
 
-// likely reports that a blob is worth tracing. The larger it is, and the less else there is to see, the less the net need believe it,
-// unless it is sure of a part: the rest is then something that lies against that piece.
-func (s silhouettes) likely(blob raster.Blob, parts []traced, plain func() bool) bool {
+// likely reports a silhouette that is worth tracing. The larger it is, and the less else there is to see, the less the net
+// need believe it, unless it is sure of a part: the rest is then something that lies against that piece.
+func (s silhouettes) likely(l lone, plain func() bool) bool {
 	const possible, certain = 0.5, 0.8 // mean chances of card
-	card, shortfall := s.netsMean(blob, spot.Card), 1-s.areaOf(blob)/ordinaryArea
-	unknown := !slices.ContainsFunc(parts, func(p traced) bool { return p.chance > sureChance })
+	card, shortfall := s.netsMean(l.Blob, spot.Card), 1-l.area/ordinaryArea
+	unknown := !slices.ContainsFunc(l.parts, func(p traced) bool { return p.chance > sureChance })
 	return shortfall < 0 && card > certain || s.branching && card > possible || card > certain*shortfall && unknown && plain()
 }
 
@@ -97,27 +127,18 @@ func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
 		return false
 	}
 	passable := s.branching && stats.Mean(whole.Trust) > seen && area < largeArea
-	return (passable || whole.unbroken(size)) && whole.Outline.Area() > leastArea*size*size
+	return (passable || whole.unbroken(size)) && whole.Outline.Area() > crumbArea*size*size
 }
 
 // isWriting reports a blob that is made of strokes, which either enclose some ground or are thin and fill little of their hull.
 func (s silhouettes) isWriting(blob raster.Blob, whole Cutout) bool {
 	const sparse, thin = 0.6, 0.06 // solidity; thickness in sizes
-	return whole.solidity() < sparse && thickness(blob) < thin*s.size || len(holesOf(blob, 1)) > 0
+	return whole.solidity() < sparse && thickness(blob) < thin*s.size || len(holesIn(blob, 1)) > 0
 }
 
-// near is a quick test of whether a piece could overlap a blob.
-func (s silhouettes) near(blob raster.Blob, piece Cutout) bool {
-	const span = 2 // sizes across a piece
-	return image.Pt(int(piece.Outline[0].X)/s.factor, int(piece.Outline[0].Y)/s.factor).In(blob.Box.Inset(-int(span * s.size)))
-}
-
-// holds reports that most of a piece lies in a blob.
+// holds reports that over a third of a piece's outline lies in a blob. The rest may be print of the ground's colour.
 func (s silhouettes) holds(blob raster.Blob, piece Cutout) bool {
 	const tried, depth = 16, 2 // points of its outline; px inside it
-	if !s.near(blob, piece) {
-		return false
-	}
 	inside := 0
 	for n := range tried {
 		i := n * len(piece.Outline) / tried

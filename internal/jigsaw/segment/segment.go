@@ -90,7 +90,7 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	s, err := v.silhouettes(p, opts).settle(ctx, p, opts)
+	s, err := v.silhouettes(p, opts).atTrueScale(ctx, p, opts)
 	if err != nil {
 		return Result{}, err
 	}
@@ -113,16 +113,20 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	pieces = v.vetted(pieces)
 	shown := v.showsJigsaw(pieces, opts)
 	if shown || s.branching || v.onlyClumps {
-		pieces, result.Joined = s.takeLone(img, pieces, opts)
+		pieces, result.Joined = s.takeLone(ctx, img, pieces, opts)
 		v.pieces = nil
 		for _, piece := range pieces {
 			v.pieces = append(v.pieces, piece.region)
 		}
+		shown = shown || v.showsJigsaw(pieces, opts)
 	}
-	if !shown && !v.showsJigsaw(pieces, opts) {
+	if len(pieces) > MostPieces {
+		return Result{}, ErrTooMany
+	}
+	if !shown {
 		result.Joined = nil
 		result.Pieces, result.Size = fragments(p, opts)
-		return result, nil
+		return result, ctx.Err()
 	}
 	result.Size, result.Sheet = v.size*float64(v.factor), v.sheet()
 	for _, piece := range pieces {

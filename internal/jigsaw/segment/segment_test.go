@@ -190,7 +190,7 @@ func TestTornPiecesNeedNoKnobsButCardsAreNoPieces(t *testing.T) {
 	for _, c := range []struct {
 		shapes [][]float64
 		want   int
-	}{{[][]float64{bitten}, 1}, {[][]float64{dented}, 1}, {[][]float64{bitten, dented, bitten}, 3}, {[][]float64{card, card}, 0}} {
+	}{{[][]float64{bitten}, 1}, {[][]float64{dented}, 1}, {[][]float64{bitten, dented, bitten}, 3}, {[][]float64{dented, dented, card}, 2}, {[][]float64{card, card}, 0}} {
 		img := torn(c.shapes...)
 		byColour, _ := fragments(newPyramid(img), Options{})
 		if found := find(t, img, Options{}); len(found.Pieces) != c.want || len(byColour) != c.want {
@@ -203,6 +203,66 @@ func TestTheSmallestPicturesHoldNothing(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {1, 900}, {2, 2}, {3000, 1}} {
 		if found := find(t, image.NewGray(image.Rectangle{Max: size}), Options{}); len(found.Pieces) > 0 {
 			t.Errorf("%v: %d pieces", size, len(found.Pieces))
+		}
+	}
+}
+
+var dark, pale = color.RGBA{40, 40, 45, 255}, color.RGBA{220, 200, 160, 255}
+
+// laidOut returns a picture of some outlines in one colour on a dark ground, in rows of five cells, and the cells' middles.
+func laidOut(cell int, outlines []geom.Polygon) (img *image.RGBA, middles []geom.Point) {
+	img = image.NewRGBA(image.Rect(0, 0, 5*cell, (len(outlines)+4)/5*cell))
+	draw.Draw(img, img.Rect, image.NewUniform(dark), image.Point{}, draw.Src)
+	for n, outline := range outlines {
+		middles = append(middles, geom.Pt(float64(n%5)+0.5, float64(n/5)+0.5).Mul(float64(cell)))
+		lay(img, outline, middles[n], pale)
+	}
+	return img, middles
+}
+
+func lay(img *image.RGBA, outline geom.Polygon, middle geom.Point, colour color.Color) {
+	for _, run := range raster.Fill(outline.Map(middle.Sub(outline.Centroid()).Add), img.Rect).Runs {
+		draw.Draw(img, image.Rect(int(run.X0), int(run.Y), int(run.X1), int(run.Y)+1), image.NewUniform(colour), image.Point{}, draw.Src)
+	}
+}
+
+func ordinaryPieces(count int, scale float64) (outlines []geom.Polygon) {
+	for n := range count {
+		outlines = append(outlines, photo().Loose[n%len(photo().Loose)].Outline.Map(geom.Scaling(scale, geom.Point{}).Apply))
+	}
+	return outlines
+}
+
+func starfish() (outline geom.Polygon) {
+	const points, arms = 400, 7
+	for i := range points {
+		angle := 2 * math.Pi * float64(i) / points
+		outline = append(outline, geom.Polar(angle).Mul(62+42*math.Tanh(3*math.Sin(arms*angle))))
+	}
+	return outline
+}
+
+func TestDarkPiecesOnASheetOfTheirOwnAreNoGaps(t *testing.T) {
+	img, middles := laidOut(130, ordinaryPieces(20, 1))
+	draw.Draw(img, image.Rect(525, 5, 645, 515), image.White, image.Point{}, draw.Src)
+	for row, outline := range ordinaryPieces(4, 1) {
+		lay(img, outline, middles[5*row+4], dark)
+	}
+	if found := find(t, img, Options{}); len(found.Pieces) != 20 {
+		t.Errorf("%d of 20 pieces", len(found.Pieces))
+	}
+}
+
+func TestAnOddPieceThatIsPointedAtIsFoundWhole(t *testing.T) {
+	slab := geom.Polygon{{}, {X: 190}, {X: 200, Y: 180}, {Y: 170}}
+	for name, outlines := range map[string][]geom.Polygon{
+		"a figure among ordinary ones": append(ordinaryPieces(14, 1.6), starfish()),
+		"a slab among figures":         append(slices.Repeat([]geom.Polygon{starfish()}, 14), slab),
+	} {
+		img, middles := laidOut(250, outlines)
+		found := find(t, img, Options{Marks: []Mark{{middles[14], true}}})
+		if area := found.at(middles[14]).Area(); len(found.Pieces) != 15 || math.Abs(area/outlines[14].Area()-1) > 0.03 {
+			t.Errorf("%s: %d pieces, and it has an area of %.0f", name, len(found.Pieces), area)
 		}
 	}
 }

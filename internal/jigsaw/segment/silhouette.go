@@ -108,9 +108,9 @@ func (s silhouettes) usual() []raster.Blob {
 	return about(usualArea(blobs))
 }
 
-// settle returns the silhouettes with the net's view at the right scale. The net misjudges that from pieces that are
+// atTrueScale returns the silhouettes with the net's view at the right scale. The net misjudges that from pieces that are
 // all arms, which it takes for several, and from clumps alone, which it takes for odd pieces.
-func (s silhouettes) settle(ctx context.Context, p pyramid, opts Options) (silhouettes, error) {
+func (s silhouettes) atTrueScale(ctx context.Context, p pyramid, opts Options) (silhouettes, error) {
 	const (
 		beyondClumps = 11  // windings
 		card         = 0.6 // mean chance

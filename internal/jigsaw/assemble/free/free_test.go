@@ -153,3 +153,21 @@ func TestPiecesSortedBySizeAreAtOneScale(t *testing.T) {
 		t.Errorf("%d sure, in %d groups", l.Sure(), len(l.Groups))
 	}
 }
+
+// A long rim offers many places at which a few joined pieces might seem to close a ring.
+func TestPiecesFromElsewhereAreNotSureOnARim(t *testing.T) {
+	for seed := range uint64(4) {
+		box := jigsawtest.New(t, scans.Options{Rows: 8, Cols: 10, Finished: 0.5, AnyAngle: true, Seed: seed}, nil)
+		others := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 4, AnyAngle: true, Seed: seed + 10}, nil)
+		pieces := append(others.Pieces, box.Pieces[len(box.Pieces)-1])
+		clump := len(pieces) - 1
+		pieces[clump].Scan = 0
+		m, err := free.Match(t.Context(), others.Frames(), pieces, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if l := lay(t, m, assemble.Facts{}); !pieces[clump].Clump || l.Placements[clump].Sure {
+			t.Errorf("seed %d: the clump is surely beside %v", seed, l.Neighbours(clump))
+		}
+	}
+}

@@ -53,18 +53,18 @@ func (b *board) rival(s *contact.Fit) float64 {
 }
 
 // firmBlocks divides the groups into blocks that are each held together beyond doubt.
-// A single seam may be asked for so many log odds more: see caution.
+// What closes no ring may be asked for so many log odds more: see caution.
 func (b *board) firmBlocks(mostCaution float64) layout.Sets {
 	blocks := layout.NewSets(len(b.groups))
 	b.joinRings(blocks)
 	var bonds []assemble.Bond
-	caution := caution(blocks, mostCaution)
+	least := b.Model.Chance + caution(blocks, mostCaution)
 	for s := range b.allSeams() {
 		if s.given {
 			blocks.Join(s.A.Piece, s.B.Piece)
 			continue
 		}
-		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())), b.Model.Chance+caution)}
+		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())), least)}
 		if bond.Odds > 0 {
 			bond.Seams = 1
 		}
