@@ -3,6 +3,7 @@ package segment
 import (
 	"image"
 	"slices"
+	"sync"
 
 	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
@@ -15,30 +16,38 @@ func (s silhouettes) openGaps(opts Options) {
 	const (
 		unlikeGround = 0.3  // share of its pixels, at most
 		away         = 0.12 // sizes outside it
-		// Shares of its surroundings that are card: at all, and to the net, since they may be only another ground.
-		enclosed, enclosedToNet = 0.75, 0.25
+		enclosed     = 0.75 // share of its surroundings that is card
 	)
-	v := s.net
+	v, finished := s.net, sync.OnceValue(s.finishedParts)
 	v.pieces = slices.DeleteFunc(v.pieces, func(piece region) bool {
 		if _, marked := v.verdict(piece.Blob, opts); marked || meanAcross(piece.Blob, v.factor, s.mask, s.factor) > unlikeGround {
 			return false
 		}
-		outline, card, toNet := piece.Outline(), 0.0, 0.0
+		outline, card := piece.Outline(), 0.0
 		for i, at := range outline {
 			at = at.Add(outline.Outward(i, 2).Mul(away * v.size))
-			switch {
-			case raster.Sample(v.maps[spot.Card], at) > even:
-				card, toNet = card+1, toNet+1
-			case raster.Sample(s.mask, s.fromScan(v.toScan(at))) > even:
+			if max(raster.Sample(v.maps[spot.Card], at), raster.Sample(finished(), s.fromScan(v.toScan(at)))) > even {
 				card++
 			}
 		}
-		if card < enclosed*float64(len(outline)) || toNet < enclosedToNet*float64(len(outline)) {
+		if card < enclosed*float64(len(outline)) {
 			return false
 		}
 		piece.Paint(v.maps[spot.Card], image.Point{}, 0)
 		return true
 	})
+}
+
+// finishedParts returns the mask of the silhouettes that the net takes for card in good part. A sheet under some pieces is not one.
+func (s silhouettes) finishedParts() *raster.Gray {
+	const partly = 0.35 // mean chance
+	mask := raster.New[uint8](s.mask.W, s.mask.H)
+	for _, blob := range s.blobs {
+		if s.netsMean(blob, spot.Card) > partly {
+			blob.Paint(mask, image.Point{}, raster.On)
+		}
+	}
+	return mask
 }
 
 // withPrintFilled returns a blob less the holes that are print of the ground's colour: the net takes them for card, and they have no piece's shape.

@@ -76,8 +76,8 @@ func sureSeams(s *Solution) (joins []layout.Join) {
 
 // improves reports that a free solution is sure of more pieces than a grid's, and of joins that the grid does not have.
 func improves(s, gridded *Solution) bool {
-	const shattered = 0.9 // of the grid's largest group: a free one that is smaller, and no surer, has lost more than a clump is worth
-	if len(s.Groups) == 0 || s.Sure() <= gridded.Sure() && len(gridded.Groups) > 0 && float64(len(s.Groups[0].Pieces)) < shattered*float64(len(gridded.Groups[0].Pieces)) {
+	const shattered = 0.9 // of the grid's seams: a free one with fewer has lost more than a clump is worth
+	if len(s.Groups) == 0 || float64(len(s.Seams)) < shattered*float64(len(gridded.Seams)) {
 		return false
 	}
 	// Only a free solution can say anything of a clump.

@@ -2,12 +2,12 @@ package solve_test
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"puzzler/cut"
-	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
@@ -182,10 +182,19 @@ func TestRealWhiteTables(t *testing.T) {
 	if s := solvePages(t, readSet(t, "jigsaw-photos/white-table", nil).pages); len(s.Groups[0].Pieces) < 240 {
 		t.Error(report.Summary(s))
 	}
-	s := solvePages(t, readSet(t, "jigsaw-photos/white-clumps", nil).pages)
+	s := solvePages(t, readSet(t, "jigsaw-photos/white-half-done", nil).pages)
+	// The frame and the middle each take their neighbours. The two are then too far out of true to close all round.
+	if s.Clumps() != 2 || len(s.Groups) > 2 || s.Sure() < len(s.Pieces) {
+		t.Error(report.Summary(s))
+	}
+	s = solvePages(t, readSet(t, "jigsaw-photos/white-clumps", nil).pages)
 	// Long seams join them as three and two. Between those lies only one piece, whose outline is partly a guess.
-	if apart := slices.IndexFunc(s.Placements[len(s.Pieces)-s.Clumps():], func(p layout.Placement) bool { return p.Group < 0 || p.Group > 1 }); apart >= 0 || s.Clumps() != 5 {
-		t.Errorf("the %d clumps are not in the two largest groups:\n%s", s.Clumps(), report.Summary(s))
+	together := map[int]int{}
+	for _, p := range s.Placements[len(s.Pieces)-s.Clumps():] {
+		together[p.Group]++
+	}
+	if counts := slices.Sorted(maps.Values(together)); together[-1] > 0 || !slices.Equal(counts, []int{2, 3}) && !slices.Equal(counts, []int{5}) {
+		t.Errorf("the clumps are joined as %v:\n%s", counts, report.Summary(s))
 	}
 }
 
