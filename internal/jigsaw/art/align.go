@@ -118,26 +118,29 @@ func (a *aligner) slides(f fit) (places []geom.Homography) {
 func (a *aligner) alignAll(places []geom.Homography, steps int) []fit {
 	fits := make([]fit, len(places))
 	for i, toBox := range places {
-		fits[i] = a.align(toBox, steps)
+		_, fits[i] = a.align(toBox, steps)
 	}
 	return fits
 }
 
-// align takes at most so many steps from a first guess, while they improve on it.
-func (a *aligner) align(toBox geom.Homography, steps int) fit {
+// align takes at most so many steps from a first guess, while they improve on it. It returns the guess and the best.
+func (a *aligner) align(toBox geom.Homography, steps int) (guess, best fit) {
 	const (
 		leastGain = 0.002 // in likeness, that is worth another step
 		hopeless  = 0.25  // likeness below which steps grow no longer
 	)
-	best := fit{spot: spotOf(toBox), toBox: toBox, likeness: -1}
+	best = fit{spot: spotOf(toBox), toBox: toBox, likeness: -1}
 	for step := 0; ; step++ {
 		next, gain := a.lay(toBox)
+		if step == 0 {
+			guess = next
+		}
 		improved := next.likeness - best.likeness
 		if improved > 0 {
 			best = next
 		}
 		if improved < leastGain || step == steps || !a.solvable {
-			return best
+			return guess, best
 		}
 		toBox = a.step(gain / max(next.likeness, hopeless)).Then(toBox)
 	}

@@ -50,6 +50,11 @@ func New(img image.Image, pieces int) *Box {
 		toFile: geom.Resizing(float64(factor)),
 	}
 	b.blind = b.blindViews(pieces)
+	var charts sync.WaitGroup // which the first piece would otherwise wait for
+	for _, v := range b.blind {
+		charts.Go(func() { v.fine() })
+	}
+	charts.Wait()
 	return b
 }
 

@@ -156,48 +156,48 @@ func (c *chart) sweep(turns []turned, penalty func(block) float32, open lanes, m
 		stencils[i] = c.stencil(t)
 	}
 	scores := raster.Map(c.blocks, func(c block) float32 { return -penalty(c) })
-	sums, places := c.bestInBlocks(stencils, scores, open)
+	sums, columns := c.bestInBlocks(stencils, scores, open)
 	for i, block := range c.blocks.Pix {
 		scores.Pix[i] += float32(sums[i]) / perfectSum / float32(math.Sqrt(float64(block.detail+leastDetail)))
 	}
 	var peaks []peak
 	for _, i := range summits(scores, most) {
-		x, y := int(places[i])%c.w, int(places[i])/c.w
-		turn := slices.IndexFunc(stencils, func(s *stencil) bool { return s.at(c.pixels[y*c.stride+2*x:]) == sums[i] })
-		if turn >= 0 {
-			toChart := turns[turn].pose.Then(geom.Scaling(float64(c.perUnit), geom.Pt(float64(x), float64(y))))
-			peaks = append(peaks, peak{toChart.Then(c.toBox), scores.Pix[i]})
+		x, top := int(columns[i]), i/c.blocks.W*blockSide
+		for y := top; y < min(top+blockSide, c.h); y++ {
+			turn := slices.IndexFunc(stencils, func(s *stencil) bool { return s.at(c.pixels[y*c.stride+2*x:]) == sums[i] })
+			if turn >= 0 && open.rows[y] && sums[i] > 0 {
+				toChart := turns[turn].pose.Then(geom.Scaling(float64(c.perUnit), geom.Pt(float64(x), float64(y))))
+				peaks = append(peaks, peak{toChart.Then(c.toBox), scores.Pix[i]})
+				break
+			}
 		}
 	}
 	return peaks
 }
 
-// bestInBlocks returns, for each block, the greatest sum of any stencil there, and the index of the pixel that has it.
-func (c *chart) bestInBlocks(stencils []*stencil, scores *raster.Float, open lanes) (sums []int16, places []int32) {
-	sums, places = make([]int16, len(c.blocks.Pix)), make([]int32, len(c.blocks.Pix))
+// bestInBlocks returns, for each block, the greatest sum of any stencil there, and the column of pixels that has it.
+func (c *chart) bestInBlocks(stencils []*stencil, scores *raster.Float, open lanes) (sums []int16, columns []int32) {
+	sums, columns = make([]int16, len(c.blocks.Pix)), make([]int32, len(c.blocks.Pix))
 	for first := 0; first < len(sums); {
 		if scores.Pix[first] == -never {
 			first++
 			continue
 		}
 		left, top := first%c.blocks.W*blockSide, first/c.blocks.W*blockSide
+		var best [span]int16
 		for y := top; y < min(top+blockSide, c.h); y++ {
-			if !open.rows[y] {
-				continue
+			for n := 0; n < len(stencils) && open.rows[y]; n++ {
+				correlate(&best, c.pixels[y*c.stride+2*left:], stencils[n])
 			}
-			var best [span]int16
-			for _, s := range stencils {
-				correlate(&best, c.pixels[y*c.stride+2*left:], s)
-			}
-			for x, sum := range best[:min(span, c.w-left)] {
-				if i := first + x/blockSide; sum > sums[i] && open.columns[left+x] {
-					sums[i], places[i] = sum, int32(y*c.w+left+x)
-				}
+		}
+		for x, sum := range best[:min(span, c.w-left)] {
+			if i := first + x/blockSide; sum > sums[i] && open.columns[left+x] {
+				sums[i], columns[i] = sum, int32(left+x)
 			}
 		}
 		first += min(span/blockSide, c.blocks.W-left/blockSide)
 	}
-	return sums, places
+	return sums, columns
 }
 
 // summits returns the indices of the highest pixels that no neighbour is above, highest first.

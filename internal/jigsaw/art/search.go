@@ -98,6 +98,9 @@ func (s *search) findWhole(pr *piecePrint) (fits []fit) {
 	var fine *aligner
 	var guesses, refined []fit
 	for _, p := range s.passes(pr) {
+		if p.scope == nearWitnesses && lead(fits) > 0 && fits[0].byGrid > 0 {
+			continue // a likely place in a cell shows that its corners are right
+		}
 		guesses = s.guess(pr, p, rough, guesses)
 		best := s.rank(pr, guesses)
 		if len(best) == 0 {
@@ -110,7 +113,7 @@ func (s *search) findWhole(pr *piecePrint) (fits []fit) {
 		// Each is also kept as it was, as faint detail may draw it away from its cell.
 		for _, f := range slices.Concat(first(best, fineFits*s.breadth()), first(byEvidence(guesses), byChance+2)) {
 			if !tried[f.toBox] {
-				held, freed := fine.align(f.toBox, 0), fine.align(f.toBox, 6)
+				held, freed := fine.align(f.toBox, 6)
 				held.freely, freed.freely = freed.toBox, freed.toBox
 				tried[f.toBox], refined = true, append(refined, held, freed)
 			}
