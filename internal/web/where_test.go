@@ -39,12 +39,21 @@ func TestTheBoxIsKept(t *testing.T) {
 	a.do("POST", "/api/where?name=a.jpg", jpegBytes(image.NewGray(image.Rect(0, 0, 300, 300)))).want(http.StatusUnprocessableEntity, "a.jpg: no pieces found")
 }
 
+// touchOn taps an element with a finger, at some shares of its width and height.
+func (b *tab) touchOn(selector string, across, down float64) {
+	b.t.Helper()
+	b.until("document.querySelector(%q)?.offsetParent", selector)
+	box := eval[struct{ X, Y, Width, Height float64 }](b, "document.querySelector(%q).getBoundingClientRect().toJSON()", selector)
+	at := []place{{box.X + across*box.Width, box.Y + down*box.Height}}
+	b.fingers(at, at)
+}
+
 func TestBrowserWhereOnAPhone(t *testing.T) {
 	testkit.Long(t)
 	t.Parallel()
 	a := start(t, Options{})
 	b := openTab(t, a.url, fakeCamera(t, piecesPhoto())...)
-	b.do(chromedp.EmulateViewport(390, 760))
+	b.do(chromedp.EmulateViewport(390, 760, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	b.click(`.tile[href="#/where"]`)
 	b.see(".dropzone", "the box")
 	b.upload(writeTemp(t, "lid.jpg", lidPhoto()))
@@ -58,18 +67,22 @@ func TestBrowserWhereOnAPhone(t *testing.T) {
 	if hint := b.text("#answer"); strings.Contains(hint, "at x") {
 		t.Errorf("the hint gives the place away: %s", hint)
 	}
-	b.redraws("h", "n")
+	b.redraws("h", "p")
 	if b.text("#answer") == first {
-		t.Error("the next piece has the same answer")
+		t.Error("the previous piece has the same answer")
 	}
-	if !eval[bool](b, "document.querySelector('#snap').getBoundingClientRect().bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth") {
-		t.Error("the page does not fit the phone")
+	b.touchOn(".pane canvas", 0.25, 0.1)
+	b.see("#answer", "1 of 6")
+	for _, size := range [][2]int64{{740, 360}, {390, 760}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		b.until(`document.documentElement.scrollWidth <= innerWidth && document.querySelector('#snap').getBoundingClientRect().bottom <= innerHeight &&
+			document.querySelector('#answer').getBoundingClientRect().bottom <= document.querySelector('#snap').getBoundingClientRect().top`)
 	}
 
 	// The camera's frames are blank half of the time.
 	b.eventually("a tap on the live picture finds its pieces", func() bool {
 		b.click("#snap")
-		b.click(".camera")
+		b.touchOn(".camera video", 0.5, 0.5)
 		b.until("document.querySelector('#answer .chip, #answer .note')")
 		return strings.Contains(b.text("#answer"), "of 6")
 	})
