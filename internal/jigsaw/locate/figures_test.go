@@ -5,9 +5,12 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/picture"
 	"puzzler/internal/raster"
 	"puzzler/internal/simulate/phone"
@@ -42,37 +45,95 @@ func (t tally) report(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// onRealBox locates the photos of a folder with a where.json. It marks the pieces whose outlines were found.
-func onRealBox(tb testing.TB, name string) (marks tally) {
-	tb.Helper()
-	var truth struct {
-		Picture string
-		Within  float64
-		Pieces  []struct {
-			File string
-			X, Y float64
-			Goes geom.Point
-		}
+// A realSet is a folder with a where.json.
+type realSet struct {
+	Picture string
+	Within  float64
+	Pieces  []struct {
+		File string
+		X, Y float64
+		Goes geom.Point
 	}
-	folder := testkit.Data(tb, "jigsaw-where", name)
-	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(folder, "where.json"))), &truth); err != nil {
+	folder string
+}
+
+func readSet(tb testing.TB, name string) realSet {
+	tb.Helper()
+	set := realSet{folder: testkit.Data(tb, "jigsaw-where", name)}
+	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(set.folder, "where.json"))), &set); err != nil {
 		tb.Fatal(err)
 	}
-	box := OnBox(must(picture.Load(filepath.Join(folder, truth.Picture))), 0)
-	for _, file := range must(picture.List(filepath.Join(folder, "photos"))) {
-		result := must(box.Locate(tb.Context(), must(Find(tb.Context(), must(picture.Load(file))))))
-		for _, p := range truth.Pieces {
+	return set
+}
+
+func (set realSet) box() image.Image {
+	return must(picture.Load(filepath.Join(set.folder, set.Picture)))
+}
+
+// mark locates each photo in some way, and marks the pieces that get an answer.
+func (set realSet) mark(tb testing.TB, locate func(*puzzle.Scan) *Result) (marks tally) {
+	tb.Helper()
+	for _, file := range must(picture.List(filepath.Join(set.folder, "photos"))) {
+		result := locate(must(Find(tb.Context(), must(picture.Load(file)))))
+		for _, p := range set.Pieces {
 			if a := answerFor(result, phone.Piece{Centre: geom.Pt(p.X, p.Y)}); p.File == filepath.Base(file) && a.Piece != nil {
-				marks.add(a, func(place Place) bool { return place.At.Dist(p.Goes) < truth.Within })
+				marks.add(a, func(place Place) bool { return place.At.Dist(p.Goes) < set.Within })
 			}
 		}
 	}
 	return marks
 }
 
+func onRealBox(tb testing.TB, name string) tally {
+	tb.Helper()
+	set := readSet(tb, name)
+	box := OnBox(set.box(), 0)
+	return set.mark(tb, func(photo *puzzle.Scan) *Result { return must(box.Locate(tb.Context(), photo)) })
+}
+
+// eachAlone locates every so many pieces of a photo as if it had no other, on a box that knows nothing yet.
+func eachAlone(tb testing.TB, box image.Image, photo *puzzle.Scan, every int) *Result {
+	tb.Helper()
+	all := &Result{}
+	for i := 0; i < len(photo.Pieces); i += every {
+		alone := &puzzle.Scan{Frame: photo.Frame, Pieces: photo.Pieces[i : i+1]}
+		all.Answers = append(all.Answers, must(OnBox(box, 0).Locate(tb.Context(), alone)).Answers...)
+	}
+	return all
+}
+
+// BenchmarkRealAlone gives each piece a box of its own, and no count.
+func BenchmarkRealAlone(b *testing.B) {
+	for name, every := range map[string]int{"kitchen": 1, "city-lid": 10} {
+		b.Run(name, func(b *testing.B) {
+			set := readSet(b, name)
+			for box := set.box(); b.Loop(); {
+				set.mark(b, func(photo *puzzle.Scan) *Result { return eachAlone(b, box, photo, every) }).report(b)
+			}
+		})
+	}
+}
+
 func TestRealPiecesOnTheirBox(t *testing.T) {
 	if marks := onRealBox(t, "kitchen"); marks.right != 13 || marks.wrongSure > 0 {
 		t.Errorf("%+v", marks)
+	}
+}
+
+func TestRealPiecesOfAnotherPuzzleAreNeverSure(t *testing.T) {
+	testkit.Long(t)
+	set := readSet(t, "kitchen")
+	box := OnBox(set.box(), 0)
+	set.mark(t, func(photo *puzzle.Scan) *Result { return must(box.Locate(t.Context(), photo)) })
+	photo := must(Find(t.Context(), must(picture.Load(must(picture.List(testkit.Data(t, "jigsaw", "donkey-54-photo", "scans")))[0]))))
+	for i := range photo.Pieces {
+		alone := &puzzle.Scan{Frame: photo.Frame, Pieces: photo.Pieces[i : i+1]}
+		if a := must(box.Locate(t.Context(), alone)).Answers[0]; a.Verdict == Sure {
+			t.Errorf("the piece at %.0f is sure", a.Centre)
+		}
+	}
+	if len(photo.Pieces) < 50 {
+		t.Errorf("only %d pieces were tried", len(photo.Pieces))
 	}
 }
 
@@ -100,22 +161,18 @@ func hasDetail(z *scans.Puzzle, p phone.Piece) bool {
 
 // BenchmarkSimulated locates phone photos of 20 pieces of a 2,000, and then times one piece alone against finding it in its photo.
 func BenchmarkSimulated(b *testing.B) {
-	const photos, alone = 6, 6
+	const photos, alone = 6, 12
 	z := simulated(40, 50, 130, 7, scans.Fronts)
-	measure := func(b *testing.B, in Map, counted func(phone.Piece) bool, right func(phone.Piece, Place) bool) {
+	measure := func(b *testing.B, in func() Map, counted func(phone.Piece) bool, right func(phone.Piece, Place) bool) {
 		b.Helper()
 		for b.Loop() {
 			var marks tally
 			for seed := range uint64(photos) {
 				photo, truth := phone.Pieces(z, seed, 20, 150)
-				result := must(in.Locate(b.Context(), must(Find(b.Context(), photo))))
+				result := must(in().Locate(b.Context(), must(Find(b.Context(), photo))))
 				for _, p := range truth {
 					a := answerFor(result, p)
-					wrongSure := a.Verdict == Sure && !right(p, a.Places[0])
-					if wrongSure {
-						b.Logf("row %d, column %d is not %s (%.5f)", p.Row, p.Col, result.Text(a), a.Places[0].Chance)
-					}
-					if counted(p) || wrongSure {
+					if counted(p) || a.Verdict == Sure && !right(p, a.Places[0]) {
 						marks.add(a, func(place Place) bool { return right(p, place) })
 					}
 				}
@@ -123,32 +180,32 @@ func BenchmarkSimulated(b *testing.B) {
 			marks.report(b)
 			var finding, locating []float64
 			for n := range alone {
-				photo, _ := phone.One(z, 22+3*n, 5+7*n, 200)
+				photo, _ := phone.One(z, 16+2*n, 5+17*n%40, 200)
 				start := testkit.CPUTime()
 				scan := must(Find(b.Context(), photo))
 				finding = append(finding, (testkit.CPUTime() - start).Seconds())
-				locating = append(locating, testkit.CPU(func() { must(in.Locate(b.Context(), scan)) }).Seconds())
+				loaded := in()
+				locating = append(locating, testkit.CPU(func() { must(loaded.Locate(b.Context(), scan)) }).Seconds())
 			}
 			b.ReportMetric(1000*stats.Median(locating), "cpu-ms-one-piece")
+			b.ReportMetric(1000*slices.Max(locating), "cpu-ms-slowest")
 			b.ReportMetric(stats.Median(locating)/stats.Median(finding), "x-finding-it")
 		}
 	}
-	onBox := func(b *testing.B, img image.Image, toBox geom.Homography) {
-		b.Helper()
-		measure(b, OnBox(img, 0), func(p phone.Piece) bool { return hasDetail(z, p) }, func(p phone.Piece, place Place) bool {
-			return toBox.Inverse().Apply(place.At).Dist(p.Goes) < 0.5
-		})
+	onBox := func(name string, img image.Image, toBox geom.Homography) {
+		detailed := func(p phone.Piece) bool { return hasDetail(z, p) }
+		right := func(p phone.Piece, place Place) bool { return toBox.Inverse().Apply(place.At).Dist(p.Goes) < 0.5 }
+		fresh := func() Map { return OnBox(img, 0) }
+		b.Run(name, func(b *testing.B) { measure(b, sync.OnceValue(fresh), detailed, right) })
+		b.Run(name+"-afresh", func(b *testing.B) { measure(b, fresh, detailed, right) })
 	}
-	b.Run("artwork", func(b *testing.B) {
-		onBox(b, z.Artwork(), geom.Scaling(float64(z.Artwork().Rect.Dx()-1)/50, geom.Point{}))
-	})
-	b.Run("lid", func(b *testing.B) {
-		lid, toLid := phone.Lid(z, 1, 3200)
-		onBox(b, lid, toLid)
-	})
+	onBox("artwork", z.Artwork(), geom.Scaling(float64(z.Artwork().Rect.Dx()-1)/50, geom.Point{}))
+	lid, toLid := phone.Lid(z, 1, 3200)
+	onBox("lid", lid, toLid)
 	b.Run("solution", func(b *testing.B) {
 		s := solved(b, z)
-		measure(b, must(InSolution(b.Context(), s)), func(phone.Piece) bool { return true }, func(p phone.Piece, place Place) bool {
+		in := must(InSolution(b.Context(), s))
+		measure(b, func() Map { return in }, func(phone.Piece) bool { return true }, func(p phone.Piece, place Place) bool {
 			return isPiece(s, z.Truth(), place, p.Row, p.Col)
 		})
 	})

@@ -80,6 +80,17 @@ func TestPiecesAreFoundOnASlantedLid(t *testing.T) {
 	}
 }
 
+func TestOnePieceAloneIsFoundWithNoCount(t *testing.T) {
+	lid, toLid := phone.Lid(small(), 1, 640)
+	for _, cell := range [][2]int{{2, 2}, {3, 5}, {4, 3}} {
+		photo, truth := phone.One(small(), cell[0], cell[1], 110)
+		result := must(OnBox(lid, 0).Locate(t.Context(), must(Find(t.Context(), photo))))
+		if a := answerFor(result, truth); a.Verdict != Sure || a.Places[0].At.Dist(toLid.Apply(truth.Goes)) > 15 {
+			t.Errorf("%v goes to %.0f, and is %s: %s", cell, toLid.Apply(truth.Goes), a.Verdict, result.Text(a))
+		}
+	}
+}
+
 func TestPlainSkyGetsItsRegion(t *testing.T) {
 	z := simulated(12, 16, 50, 4, scans.Fronts)
 	photo, truth := phone.One(z, 1, 1, 90)
