@@ -83,18 +83,11 @@ type Result struct {
 // Find returns the pieces of a scan that is not empty.
 func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 	p := newPyramid(img)
-	v, err := look(ctx, p, opts)
-	if err == nil {
-		err = v.lookAgain(ctx, opts)
-	}
+	s, err := survey(ctx, p, opts)
 	if err != nil {
 		return Result{}, err
 	}
-	s, err := v.silhouettes(p, opts).atTrueScale(ctx, p, opts)
-	if err != nil {
-		return Result{}, err
-	}
-	v = s.net
+	v := s.net
 	if len(v.pieces) > MostPieces {
 		return Result{}, ErrTooMany
 	}
@@ -142,4 +135,18 @@ func Find(ctx context.Context, img image.Image, opts Options) (Result, error) {
 		result.Heaps = append(result.Heaps, v.toScan(blob.Centroid()))
 	}
 	return result, ctx.Err()
+}
+
+// survey returns what the net and colour make of a picture, at the scale of its pieces.
+func survey(ctx context.Context, p pyramid, opts Options) (silhouettes, error) {
+	v, err := look(ctx, p, opts)
+	if err != nil {
+		return silhouettes{}, err
+	}
+	s, err := v.silhouettes(p, opts).atTrueScale(ctx, p, opts)
+	if err != nil || s.net != v || !v.inDoubt() {
+		return s, err
+	}
+	err = v.lookAgain(ctx, opts)
+	return v.silhouettes(p, opts), err
 }

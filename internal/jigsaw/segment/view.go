@@ -67,16 +67,16 @@ func (v *view) read(opts Options) {
 	}
 }
 
-// lookAgain takes further looks if some pieces are in doubt or there is other card, as many as the view's size affords.
-func (v *view) lookAgain(ctx context.Context, opts Options) error {
-	const (
-		rims   = 1.1       // times the pieces' area that card may cover, with no other among it
-		budget = 3_500_000 // px in all the looks
-	)
+// inDoubt reports that some pieces are not sure, or that there is other card.
+func (v *view) inDoubt() bool {
+	const rims = 1.1 // times the pieces' area that card may cover, with no other among it
 	otherCard := float64(raster.Count(v.mask.Pix)[raster.On]) >= rims*float64(v.area())
-	if v.size == 0 || !otherCard && !slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < sureChance }) {
-		return nil
-	}
+	return v.size > 0 && (otherCard || slices.ContainsFunc(v.pieces, func(r region) bool { return r.chance < sureChance }))
+}
+
+// lookAgain takes further looks, as many as the view's size affords.
+func (v *view) lookAgain(ctx context.Context, opts Options) error {
+	const budget = 3_500_000 // px in all the looks
 	part := v.pixelsOf(v.extent())
 	looks := budget / max(part.Dx()*part.Dy(), len(v.mask.Pix)/2, 1)
 	if looks < 2 || part.Empty() {
