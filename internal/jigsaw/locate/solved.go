@@ -58,6 +58,10 @@ func (s *Solved) Locate(ctx context.Context, photo *puzzle.Scan) (*Result, error
 
 // AsPhotographed returns the result on the solution as seen from the face that most of the photo's pieces show.
 func (r *Result) AsPhotographed() *Result {
+	s, ok := r.in.(*Solved)
+	if !ok {
+		return r
+	}
 	flipped := 0
 	for _, a := range r.Answers {
 		if a.Verdict != NotFound && a.Places[0].Flipped {
@@ -67,8 +71,7 @@ func (r *Result) AsPhotographed() *Result {
 			flipped--
 		}
 	}
-	s, ok := r.in.(*Solved)
-	if !ok || flipped <= 0 {
+	if flipped <= 0 {
 		return r
 	}
 	other := *s
