@@ -157,8 +157,8 @@ func (a *aligner) lay(toBox geom.Homography) (fit, float64) {
 		d := a.beneath.Pix[s.index]
 		products, squares = products+d.dot(a.detail.Pix[s.index]), squares+d.dot(d)
 	}
-	const grain = 0.02 // mean square of detail that is surely noise
-	floor := grain * a.area
+	const grain = 0.02              // mean square of detail that is surely noise
+	floor := grain * max(a.area, 1) // a print may be empty
 	gain := math.Sqrt((a.squares + floor) / (float64(squares) + floor))
 	return fit{spot: spotOf(toBox), toBox: toBox, likeness: gain * float64(products) / (a.squares + floor), colour: colour, shading: shading}, gain
 }

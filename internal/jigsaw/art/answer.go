@@ -20,19 +20,23 @@ type Place struct {
 
 // An Answer is where one piece goes.
 type Answer struct {
-	Places []Place // best first
+	Places []Place // best first; none if it was not sought, even if it has a region
 	Sure   bool
 	Region geom.Polygon // for a piece with too little detail, the largest part of the picture that is like it, if there is one
 }
 
+// answers gives nothing at all for pieces that seem to be another puzzle's.
 func (b *Box) answers(q *query) []Answer {
 	answers, tone, believed := make([]Answer, len(q.prints)), q.tone(), q.believable()
 	for i, pr := range q.prints {
-		fits, a := q.fits[i], &answers[i]
-		a.Places, a.Sure = b.places(pr, fits), believed && q.sure(i) && !q.outdone(i)
+		a := &answers[i]
+		a.Places, a.Sure = b.places(pr, q.discounted(i, believed)), believed && q.sure(i) && q.rival(i) == 0
 		if pr.plain() && pr.colour.shown > 0 {
 			a.Region = b.region(pr, tone)
 		}
+	}
+	if q.foreign(answers) {
+		clear(answers)
 	}
 	return answers
 }
@@ -52,24 +56,76 @@ func neededLead(pr *piecePrint, best fit) float64 {
 // believable reports that enough pieces were found for that to be no accident, as it would be among another puzzle's.
 func (q *query) believable() bool {
 	const oneIn = 8
-	found, sought := 0, 0
-	for i, fits := range q.fits {
-		if sure(fits) {
+	found := 0
+	for _, fits := range q.fits {
+		if beyondChance(fits) {
 			found++
 		}
-		if len(fits) > 0 && !q.prints[i].plain() {
-			sought++
-		}
 	}
-	return oneIn*found >= sought
+	return oneIn*found >= q.soughtWithDetail()
 }
 
-// outdone reports that another piece has a better claim to one's place.
-func (q *query) outdone(i int) bool {
+func (q *query) soughtWithDetail() (count int) {
+	for i, fits := range q.fits {
+		if len(fits) > 0 && !q.prints[i].plain() {
+			count++
+		}
+	}
+	return count
+}
+
+// convincing reports that some piece's answer is sure.
+func (q *query) convincing() bool {
+	for i := range q.fits {
+		if q.sure(i) && q.rival(i) == 0 {
+			return q.believable()
+		}
+	}
+	return false
+}
+
+// foreign reports that none of the pieces is sure, and that most of those which could tell are like no part of the
+// picture. The odd likeness among them is then chance's work. A plain piece can tell only if its colour is nowhere.
+func (q *query) foreign(answers []Answer) bool {
+	const (
+		enough     = 5    // pieces: fewer of the right puzzle may all be missed
+		leastShare = 0.25 // of them that should be somewhere on it
+	)
+	telling, somewhere := 0.0, 0.0
+	for _, a := range answers {
+		if a.Region != nil || len(a.Places) == 0 {
+			continue
+		}
+		telling++
+		for _, place := range a.Places {
+			somewhere += place.Chance
+		}
+	}
+	return !q.convincing() && telling >= enough && somewhere < leastShare*telling
+}
+
+// rival returns the log odds of the piece that has a better claim to one's first place, or 0 if none has.
+func (q *query) rival(i int) (odds float64) {
 	own := q.fits[i][0]
-	return slices.ContainsFunc(q.fits, func(fits []fit) bool {
-		return len(fits) > 0 && fits[0].odds > own.odds && fits[0].near(own.spot) && sure(fits)
-	})
+	for _, fits := range q.fits {
+		if len(fits) > 0 && fits[0].odds > own.odds && fits[0].near(own.spot) && beyondChance(fits) {
+			odds = max(odds, fits[0].odds)
+		}
+	}
+	return odds
+}
+
+// discounted returns a piece's fits, with the first at no more than even odds if the other pieces speak against it.
+func (q *query) discounted(i int, believed bool) []fit {
+	if len(q.fits[i]) == 0 {
+		return nil
+	}
+	fits := slices.Clone(q.fits[i])
+	fits[0].odds -= q.rival(i)
+	if !believed && beyondChance(fits) {
+		fits[0].odds -= lead(fits)
+	}
+	return byOdds(fits)
 }
 
 func (b *Box) places(pr *piecePrint, fits []fit) (places []Place) {

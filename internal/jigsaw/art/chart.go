@@ -87,7 +87,7 @@ type turned struct {
 func (pr *piecePrint) turn(b band, turns []float64) []turned {
 	all, f := make([]turned, len(turns)), filter{band: b}
 	for i, turn := range turns {
-		pose := pr.level.Then(geom.NewRigid(turn, geom.Point{}).Homography())
+		pose := pr.pose(turn)
 		drawn, toPatch := pr.draw(b.perUnit, pose)
 		f.apply(drawn)
 		all[i] = turned{pose, drawn, pose.Inverse().Then(toPatch).Apply(geom.Point{})}

@@ -18,7 +18,7 @@ type witness struct {
 // A lid is how the box picture lies in its photo.
 type lid struct {
 	toFlat    geom.Homography // to the picture seen from straight ahead, in units
-	gridded   bool            // the pieces' sides run along the flat picture's axes
+	upright   bool            // the pieces' sides run along the flat picture's axes
 	grid      *grid           // nil until the rows and columns themselves are known
 	witnesses int
 	seen      geom.Box // the part of the flat picture that they lie in
@@ -32,7 +32,8 @@ func fitLid(witnesses, hearsay []witness, diagonal float64) *lid {
 	for _, w := range witnesses {
 		sizes = append(sizes, w.size)
 	}
-	size := stats.Median(sizes)
+	slices.Sort(sizes)
+	size := sizes[len(sizes)/2] // one's own, so that at least that one is kept
 	var sightings []sighting
 	var places geom.Polygon
 	var quads []geom.Polygon
@@ -50,11 +51,20 @@ func fitLid(witnesses, hearsay []witness, diagonal float64) *lid {
 	}
 	l := &lid{toFlat: unslant(sightings, diagonal, lidSigmas), witnesses: len(places)}
 	l.turnUpright(quads)
-	if l.gridded {
+	if l.upright {
 		l.grid, l.toFlat = fitGrid(quads, l.toFlat)
 	}
 	l.seen = geom.Bounds(places.Map(l.toFlat.Apply))
 	return l
+}
+
+// sizeOf returns the median size that some witnesses have on the flat picture. Its own have a size of 1.
+func (l *lid) sizeOf(witnesses []witness) float64 {
+	var sizes []float64
+	for _, w := range witnesses {
+		sizes = append(sizes, w.size*l.toFlat.ScaleAt(w.at))
+	}
+	return stats.Median(sizes)
 }
 
 // turnUpright turns the flat picture so that the witnesses' sides run along its axes, if they agree on how.
@@ -74,7 +84,7 @@ func (l *lid) turnUpright(quads []geom.Polygon) {
 		odds += math.Log((1-askew)*peak*math.Exp(-off*off/2) + askew)
 	}
 	if odds > convincing {
-		l.toFlat, l.gridded = l.toFlat.Then(geom.NewRigid(-mean/4, geom.Point{}).Homography()), true
+		l.toFlat, l.upright = l.toFlat.Then(geom.NewRigid(-mean/4, geom.Point{}).Homography()), true
 	}
 }
 
@@ -84,7 +94,7 @@ func (l *lid) favour(pr *piecePrint, toBox geom.Homography) float64 {
 	odds, toFlat := -l.stray(toBox.Apply(geom.Point{})), toBox.Then(l.toFlat)
 	for _, border := range pr.borders {
 		edge := toFlat.Apply(border.Origin)
-		if l.gridded && l.hasWitnessBeyond(edge, edge.Sub(toFlat.Apply(border.Origin.Add(border.Dir.Perp())))) {
+		if l.upright && l.hasWitnessBeyond(edge, edge.Sub(toFlat.Apply(border.Origin.Add(border.Dir.Perp())))) {
 			odds -= inland
 		}
 	}

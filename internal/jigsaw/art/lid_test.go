@@ -83,8 +83,8 @@ func TestScatteredWitnessesShowNoGrid(t *testing.T) {
 		for range count {
 			witnesses = append(witnesses, witnessAt(rng, geom.Pt(32*rng.Float64(), 31*rng.Float64())))
 		}
-		if l := fitLid(witnesses, nil, 3000); l.grid != nil || !l.gridded {
-			t.Errorf("%d witnesses: upright %v, and the grid is %v", count, l.gridded, l.grid)
+		if l := fitLid(witnesses, nil, 3000); l.grid != nil || !l.upright {
+			t.Errorf("%d witnesses: upright %v, and the grid is %v", count, l.upright, l.grid)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package art
 
 import (
-	"math"
 	"testing"
 
 	"puzzler/internal/geom"
@@ -20,7 +19,7 @@ func TestMisfitHeedsShadingAndNotLight(t *testing.T) {
 	// Its weight is partial, as near a rim.
 	pr := &piecePrint{colours: ramp(60, 20), inside: raster.Uniform(side, side, uint8(150)), extent: geom.Box{}.Grow(0.5)}
 	brighter, flat := (&Box{picture: ramp(160, 20)}).misfit(pr, toMask), (&Box{picture: ramp(70, 0)}).misfit(pr, toMask)
-	if math.Abs(brighter) > 0.3 || flat < 5 {
-		t.Errorf("the misfit is %.2f in brighter light, and %.2f without the shading", brighter, flat)
+	if brighter.Variance > 0.3 || !brighter.Small || flat.Variance < 5 {
+		t.Errorf("the misfit is %+v in brighter light, and %+v without the shading", brighter, flat)
 	}
 }

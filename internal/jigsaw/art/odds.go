@@ -127,7 +127,7 @@ func (s *search) strain(pr *piecePrint, f fit) float64 {
 	toFlat := f.toBox.Then(s.lid.toFlat)
 	bend := pr.level.Inverse().Then(toFlat)
 	strain := square(math.Log(bend.ScaleAt(geom.Point{}))/size) + square(bend.DistortionAt(geom.Point{}).Stretch.Len()/stretch)
-	if s.lid.gridded && pr.corners != nil {
+	if s.lid.upright && pr.corners != nil {
 		strain += min(square(tileOf(pr.corners, toFlat).tilt()/turnSigma), wrongCorners)
 	}
 	return strain
@@ -145,4 +145,5 @@ func lead(fits []fit) float64 {
 	return min(-math.Log(rest), fits[0].odds)
 }
 
-func sure(fits []fit) bool { return lead(fits) > sureOdds }
+// beyondChance reports a first place that is good enough to learn from. An answer may need more to be sure.
+func beyondChance(fits []fit) bool { return lead(fits) > sureOdds }

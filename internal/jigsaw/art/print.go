@@ -66,16 +66,33 @@ func (pr *piecePrint) setLevel(toTrue geom.Homography) {
 	pr.level = toTrue.AffineAt(middle).Then(geom.Scaling(1, toTrue.Apply(middle).Mul(-1)))
 }
 
+// pose returns the map that lays the print in its true shape, at a turn in radians.
+func (pr *piecePrint) pose(turn float64) geom.Homography {
+	return pr.level.Then(geom.NewRigid(turn, geom.Point{}).Homography())
+}
+
 // cropped returns the part of a border piece's print that is left on a lid which crops the picture.
+// It returns nil for any other piece, and if too little is left to read.
 func (pr *piecePrint) cropped() *piecePrint {
-	const lost = 0.55 // units
+	const (
+		lost      = 0.55 // units
+		leastArea = 0.03 // square units: a few pixels of a sweep
+	)
+	if len(pr.borders) == 0 {
+		return nil
+	}
 	inner, fromMask := *pr, toMask.Inverse()
 	inner.inside = pr.inside.Crop(pr.inside.Bounds())
+	area := 0.0
 	for i := range inner.inside.Pix {
 		at := fromMask.Apply(geom.Pt(float64(i%pr.inside.W), float64(i/pr.inside.W)))
 		if slices.ContainsFunc(pr.borders, func(border geom.Line) bool { return border.Offset(at) < lost }) {
 			inner.inside.Pix[i] = 0
 		}
+		area += float64(inner.inside.Pix[i]) / raster.On / (maskPerUnit * maskPerUnit)
+	}
+	if area < leastArea {
+		return nil
 	}
 	inner.measure()
 	return &inner
@@ -87,7 +104,10 @@ const noiseDetail = 0.35 // the most that a camera and the card give a blank pri
 func (pr *piecePrint) blank() bool { return pr.detail < noiseDetail }
 
 // busy reports a print with fine detail all over, which chance hardly imitates.
-func (pr *piecePrint) busy() bool { return min(pr.detail, pr.pattern) > 0.9 }
+func (pr *piecePrint) busy() bool {
+	const allOver = 0.9 // mean square of detail, which is near 1 wherever there is any
+	return min(pr.detail, pr.pattern) > allOver
+}
 
 // plain reports a print that is no more than a smooth change of colour, which glare or a shadow could as well make.
 func (pr *piecePrint) plain() bool { return pr.pattern < noiseDetail }

@@ -44,6 +44,17 @@ func newQuery(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece) (
 	return q, err
 }
 
+// afresh returns a query for the same pieces, of which nothing has been found.
+func (q *query) afresh() *query {
+	again := &query{fits: make([][]fit, len(q.fits)), tables: q.tables, alone: q.alone}
+	for _, pr := range q.prints {
+		own := *pr
+		own.setLevel(unmoved)
+		again.prints = append(again.prints, &own)
+	}
+	return again
+}
+
 // boldestFirst returns the indices of the prints, those that are easiest to find first.
 func (q *query) boldestFirst() []int {
 	order := make([]int, len(q.prints))
@@ -64,7 +75,7 @@ func (q *query) witnesses() []witness {
 	const most = 300
 	all := slices.Clip(q.earlier)
 	for i, fits := range q.fits {
-		if !sure(fits) || len(all) >= most || slices.ContainsFunc(all, func(w witness) bool { return w.near(fits[0].spot) }) {
+		if !beyondChance(fits) || len(all) >= most || slices.ContainsFunc(all, func(w witness) bool { return w.near(fits[0].spot) }) {
 			continue
 		}
 		all = append(all, q.witness(i))
@@ -77,7 +88,7 @@ func (q *query) witnesses() []witness {
 func (q *query) hearsay() (all []witness) {
 	const likely = -1.5 // log odds
 	for i, fits := range q.fits {
-		if len(fits) > 0 && lead(fits)-max(fits[0].byGrid, 0) > likely && !sure(fits) {
+		if len(fits) > 0 && lead(fits)-max(fits[0].byGrid, 0) > likely && !beyondChance(fits) {
 			all = append(all, q.witness(i))
 		}
 	}
@@ -86,7 +97,7 @@ func (q *query) hearsay() (all []witness) {
 
 func (q *query) witness(i int) witness {
 	pr, f := q.prints[i], q.fits[i][0]
-	w := witness{spot: f.spot, sighting: sighting{pr.level.Inverse().Then(f.freely), q.alone || !sure(q.fits[i])}}
+	w := witness{spot: f.spot, sighting: sighting{pr.level.Inverse().Then(f.freely), q.alone || !beyondChance(q.fits[i])}}
 	if pr.corners != nil {
 		w.corners = pr.corners.Map(f.freely.Apply)
 	}
@@ -100,7 +111,7 @@ func (q *query) relevel(toFlat geom.Homography) {
 		toTable := func(i int) geom.Homography { return q.prints[i].fromScan.Inverse().Then(t.fromScan) }
 		var sightings []sighting
 		for _, i := range t.prints {
-			if sure(q.fits[i]) {
+			if beyondChance(q.fits[i]) {
 				toTrue := q.fits[i][0].toBox.Then(toFlat).AffineAt(geom.Point{})
 				sightings = append(sightings, sighting{toPicture: geom.Scaling(1, toTrue.Apply(geom.Point{})).Then(toTrue.Inverse()).Then(toTable(i))})
 			}
@@ -118,7 +129,7 @@ func (q *query) relevel(toFlat geom.Homography) {
 func (q *query) tone() tone {
 	var swatches []swatch
 	for i, fits := range q.fits {
-		if sure(fits) {
+		if beyondChance(fits) {
 			swatches = append(swatches, swatch{q.prints[i], fits[0].colour})
 		}
 	}

@@ -22,6 +22,7 @@ const (
 	roughFits, fineFits       = 40, 10 // places of one sweep that are aligned roughly, and then finely
 	ownFits                   = 8      // that each view has for itself, or the many places of the finest would crowd out the few of the coarsest
 	roughPerUnit, finePerUnit = 16, 36 // px
+	roughSteps, fineSteps     = 3, 6   // of alignment, at most: a true place is reached in fewer
 )
 
 // Log odds.
@@ -53,10 +54,13 @@ type pass struct {
 func (s *search) find(pr *piecePrint) []fit {
 	const cropCost = 2 // log odds against reading only part of a border piece
 	fits := s.findWhole(pr)
-	if len(pr.borders) == 0 || pr.plain() || sure(fits) || s.lid == nil {
+	if pr.plain() || beyondChance(fits) || s.lid == nil {
 		return fits
 	}
 	part := pr.cropped()
+	if part == nil {
+		return fits
+	}
 	for _, f := range s.findWhole(part) {
 		f.worth, f.colour = f.worth-cropCost, f.colour.plus(pr.colour.minus(part.colour))
 		fits = append(fits, f)
@@ -68,7 +72,7 @@ func (s *search) find(pr *piecePrint) []fit {
 func (s *search) passes(pr *piecePrint) []pass {
 	const allTurns = 32
 	passes := []pass{{fineBand, turnsFrom(0, allTurns), everywhere}, {turns: turnsFrom(0, allTurns*3/4), scope: onSketches}, {broadBand, turnsFrom(0, allTurns/2), everywhere}}
-	if s.lid != nil && s.lid.gridded && pr.corners != nil {
+	if s.lid != nil && s.lid.upright && pr.corners != nil {
 		tilt := tileOf(pr.corners, pr.level).tilt()
 		square, askew := turnsFrom(-tilt, 4), turnsFrom(-tilt+math.Pi/allTurns, allTurns)
 		passes = []pass{{fineBand, square, everywhere}, {turns: square, scope: onSketches}, {broadBand, square, everywhere}}
@@ -113,7 +117,7 @@ func (s *search) findWhole(pr *piecePrint) (fits []fit) {
 		// Each is also kept as it was, as faint detail may draw it away from its cell.
 		for _, f := range slices.Concat(first(best, fineFits*s.breadth()), first(byEvidence(guesses), byChance+2)) {
 			if !tried[f.toBox] {
-				held, freed := fine.align(f.toBox, 6)
+				held, freed := fine.align(f.toBox, fineSteps)
 				held.freely, freed.freely = freed.toBox, freed.toBox
 				tried[f.toBox], refined = true, append(refined, held, freed)
 			}
@@ -128,7 +132,6 @@ func (s *search) findWhole(pr *piecePrint) (fits []fit) {
 
 // guess adds the rough fits of one pass to those so far.
 func (s *search) guess(pr *piecePrint, p pass, rough *aligner, guesses []fit) []fit {
-	const steps = 3
 	var places []geom.Homography
 	switch p.scope {
 	case onSketches:
@@ -143,8 +146,8 @@ func (s *search) guess(pr *piecePrint, p pass, rough *aligner, guesses []fit) []
 	if len(places) == 0 {
 		return guesses
 	}
-	guesses = append(guesses, rough.alignAll(places, steps)...)
-	return append(guesses, rough.alignAll(rough.slides(s.rank(pr, guesses)[0]), steps)...)
+	guesses = append(guesses, rough.alignAll(places, roughSteps)...)
+	return append(guesses, rough.alignAll(rough.slides(s.rank(pr, guesses)[0]), roughSteps)...)
 }
 
 func turnsFrom(start float64, count int) []float64 {
@@ -208,7 +211,7 @@ func (s *search) likelyCells(pr *piecePrint, turns []float64) []geom.Homography 
 	toChart := c.toBox.Inverse()
 	var peaks []peak
 	for _, turn := range turns {
-		pose := pr.level.Then(geom.NewRigid(turn, geom.Point{}).Homography())
+		pose := pr.pose(turn)
 		for i := range cells.Dx() * cells.Dy() {
 			middle := stretching(g.pitch).Apply(geom.Pt(float64(cells.Min.X+i%cells.Dx()), float64(cells.Min.Y+i/cells.Dx())))
 			toBox := pose.Then(geom.Scaling(1, middle)).Then(fromFlat)

@@ -59,7 +59,7 @@ func (s sketch) sweep(pr *piecePrint, turns []float64, most int) []peak {
 	scores, poses := raster.New[float32](s.colours.W, s.colours.H), make([]geom.Homography, len(turns))
 	chosen := make([]int, len(scores.Pix))
 	for n, turn := range turns {
-		poses[n] = pr.level.Then(geom.NewRigid(turn, geom.Point{}).Homography())
+		poses[n] = pr.pose(turn)
 		dabs, own := s.dabs(pr, poses[n])
 		count := float32(max(len(dabs), 1))
 		own += grain * count

@@ -58,7 +58,7 @@ type Place struct {
 type Answer struct {
 	*piece.Piece
 	Verdict Verdict
-	Places  []Place      // best first
+	Places  []Place      // best first; a plain piece and one that is not found may have none
 	Region  geom.Polygon // a part of the picture that holds its place and does not give it away; nil if none is known
 }
 
@@ -79,6 +79,10 @@ func inReadingOrder(photo *puzzle.Scan) []*piece.Piece {
 
 // newAnswer keeps the places worth naming. The picture's size is in px.
 func newAnswer(p *piece.Piece, places []Place, sure bool, picture geom.Point) Answer {
+	const (
+		likely   = 0.5  // chance of the first place: more often right than not
+		possible = 0.25 // chance of all places together, below which naming one would mislead
+	)
 	a, somewhere := Answer{Piece: p, Verdict: NotFound}, 0.0
 	for n, place := range places {
 		somewhere += place.Chance
@@ -89,9 +93,9 @@ func newAnswer(p *piece.Piece, places []Place, sure bool, picture geom.Point) An
 	switch {
 	case sure:
 		a.Verdict = Sure
-	case len(places) > 0 && places[0].Chance > 0.5:
+	case len(places) > 0 && places[0].Chance > likely:
 		a.Verdict = Likely
-	case somewhere > 0.25:
+	case somewhere > possible:
 		a.Verdict = Unsure
 	default:
 		return a

@@ -15,7 +15,6 @@ import (
 // tellTwinsApart returns further places on the picture, for twins of the largest group and for their sure neighbours.
 // The group says just where the two places of a pair are, so the faintest wisp of cloud is enough to choose.
 func (s *Solution) tellTwinsApart(ctx context.Context, box *art.Box) (Places, error) {
-	const clearly = 2 // times the product of the two misfits that the other way round must have
 	toFlat, ok := s.Picture.viewOf(s, 0)
 	if !ok {
 		return nil, nil
@@ -41,7 +40,7 @@ func (s *Solution) tellTwinsApart(ctx context.Context, box *art.Box) (Places, er
 	places := Places{}
 	for n, i := range twins {
 		for way := range 2 {
-			if misfits[n][1-way]*misfits[n^1][1-way] > clearly*misfits[n][way]*misfits[n^1][way] {
+			if clearlyFit([2]art.Misfit{misfits[n][way], misfits[n^1][way]}, [2]art.Misfit{misfits[n][1-way], misfits[n^1][1-way]}) {
 				places[i] = options[n][way].Then(box.ToFlat())
 			}
 		}
@@ -54,6 +53,13 @@ func (s *Solution) tellTwinsApart(ctx context.Context, box *art.Box) (Places, er
 		}
 	}
 	return places, nil
+}
+
+// clearlyFit reports that two twins fit the picture one way round, and fit it much worse the other way.
+func clearlyFit(way, other [2]art.Misfit) bool {
+	const clearly = 2 // times the product of the two variances that the other way round must have
+	return way[0].Small && way[1].Small && other[0].Shown && other[1].Shown &&
+		other[0].Variance*other[1].Variance > clearly*way[0].Variance*way[1].Variance
 }
 
 // inPlaceOf returns the map that lays a piece where its twin is, at the quarter turn that suits its sides.
