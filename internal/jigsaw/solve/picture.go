@@ -42,7 +42,8 @@ func (s *Solution) withPicture(ctx context.Context, box *art.Box, progress func(
 		return &wrong, nil
 	}
 	progress(stage, 1, steps)
-	if s, err = s.heeding(ctx, places); err != nil {
+	s, err = s.heeding(ctx, places)
+	if err != nil {
 		return nil, err
 	}
 	progress(stage, 2, steps)
@@ -91,31 +92,31 @@ func (s *Solution) heeding(ctx context.Context, places Places) (*Solution, error
 	next, picture := *s, &Picture{Places: places, Facts: s.factsFrom(places)}
 	next.Picture = picture
 	facts := picture.under(s.Facts)
-	if slices.ContainsFunc(facts.Refused, s.Has) || slices.ContainsFunc(facts.Joined, func(j layout.Join) bool { return !s.Has(j) }) {
+	news := func(j layout.Join) bool { return !s.Has(j) || !s.firm(j) }
+	if slices.ContainsFunc(facts.Refused, s.Has) || slices.ContainsFunc(facts.Joined, news) {
 		return next.Reassemble(ctx, s.Facts)
 	}
 	next.Layout = picture.arrange(s.Layout, s.Pieces)
-	for _, j := range facts.Joined[len(s.Facts.Joined):] {
-		for _, i := range [2]int{j.A.Piece, j.B.Piece} {
-			next.Placements[i].Sure, next.Placements[i].Twin = true, -1
-		}
-	}
 	return &next, nil
+}
+
+// firm reports that both pieces of a join are sure.
+func (s *Solution) firm(j layout.Join) bool {
+	return s.Placements[j.A.Piece].Sure && s.Placements[j.B.Piece].Sure
 }
 
 // factsFrom joins the pieces that fit and that the picture too puts together, and parts those that it has apart.
 // The seams that were beyond doubt stay whatever it shows: a lid may move things about to make room for its logo.
 func (s *Solution) factsFrom(places Places) assemble.Facts {
 	var joined, refused []layout.Join
-	firm := func(seam layout.Seam) bool { return s.Placements[seam.A.Piece].Sure && s.Placements[seam.B.Piece].Sure }
 	for _, seam := range s.Seams {
-		if firm(seam) {
+		if s.firm(seam.Join) {
 			joined = append(joined, seam.Join)
 		}
 	}
 	inFirmSeam := func(spot layout.Spot) bool {
 		seam, ok := s.Across(spot)
-		return ok && firm(seam)
+		return ok && s.firm(seam.Join)
 	}
 	for i, toFlat := range places {
 		for _, side := range s.Matches.Sides(i, s.Layout, s.Facts) {
