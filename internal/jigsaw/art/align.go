@@ -150,7 +150,7 @@ func (a *aligner) align(toBox geom.Homography, steps int) (guess, best fit) {
 func (a *aligner) lay(toBox geom.Homography) (fit, float64) {
 	copy(a.beneath.Pix, a.detail.Pix)
 	a.picture.read(a.beneath, a.fromPatch.Then(toBox))
-	colour, shading := sum(a.beneath.Pix).mean(), concordance(a.colours, a.beneath.Pix)
+	colour, shading := sum(a.beneath.Pix).mean(), compareColours(a.colours, a.beneath.Pix)
 	a.apply(a.beneath)
 	var products, squares float32
 	for _, s := range a.slopes {
@@ -163,19 +163,27 @@ func (a *aligner) lay(toBox geom.Homography) (fit, float64) {
 	return fit{spot: spotOf(toBox), toBox: toBox, likeness: gain * float64(products) / (a.squares + floor), colour: colour, shading: shading}, gain
 }
 
-// concordance is the correlation of two patches' colours, lowered if one has much more contrast than the other.
-func concordance(a, b []pixel) float64 {
-	const grain = 2 // squared levels
+// colourGrain is the variance that noise gives any pixel, in squared levels.
+const colourGrain = 2
+
+// concordance is the correlation of two sets of colours, lowered if one has much more contrast than the other.
+// It takes the sums of their squares, each with its grain, and of their products.
+func concordance(aa, bb, ab float32) float64 {
+	even := math.Sqrt(float64(aa)*float64(bb)) + 1
+	return float64(ab) / math.Sqrt(even*float64(aa+bb)/2+1)
+}
+
+// compareColours returns the concordance of two patches.
+func compareColours(a, b []pixel) float64 {
 	meanA, meanB := sum(a).mean(), sum(b).mean()
 	var aa, bb, ab float32
 	for i, p := range a {
 		if p.shown != 0 {
 			own, there := p.mean().minus(meanA).vivid(), b[i].minus(meanB.times(b[i].shown)).times(1/p.shown).vivid()
-			aa, bb, ab = aa+p.shown*(own.dot(own)+grain), bb+p.shown*(there.dot(there)+grain), ab+p.shown*own.dot(there)
+			aa, bb, ab = aa+p.shown*(own.dot(own)+colourGrain), bb+p.shown*(there.dot(there)+colourGrain), ab+p.shown*own.dot(there)
 		}
 	}
-	even := math.Sqrt(float64(aa)*float64(bb)) + 1
-	return float64(ab) / math.Sqrt(even*float64(aa+bb)/2+1)
+	return concordance(aa, bb, ab)
 }
 
 // step returns the change of the print's frame that should bring it nearer to what was last read.

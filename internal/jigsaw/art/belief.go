@@ -18,6 +18,9 @@ func newBelief(sigmas ...float64) belief {
 // predict returns the mean and the variance of a weighted sum of the terms.
 func (b belief) predict(weights []float64) (mean, variance float64) {
 	for i, w := range weights {
+		if w == 0 {
+			continue
+		}
 		mean += w * b.mean[i]
 		for j, v := range weights {
 			variance += w * v * b.covariance[i*len(weights)+j]

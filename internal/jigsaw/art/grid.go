@@ -37,6 +37,9 @@ type grid struct {
 	centre      geom.Point // of that warp, in cells
 }
 
+// cutSigmas are the cells by which pieces' middles may stray from a grid, from a regular die to a wavy one.
+var cutSigmas = []float64{0.025, 0.04, 0.065, 0.1}
+
 // offGrid is the share of pieces whose corners mislead.
 const offGrid = 0.04
 
@@ -60,7 +63,11 @@ func (g *grid) toCells() geom.Homography { return stretching(g.pitch).Inverse() 
 // fitGrid finds the grid from the corners of witnesses on the box picture, and corrects the view of it. It returns
 // nil and the same view if they are too few to show a grid, or are not on one.
 func fitGrid(quads []geom.Polygon, toFlat geom.Homography) (*grid, geom.Homography) {
-	const convincing = 9 // log odds
+	const (
+		convincing  = 9    // log odds
+		leastAspect = 0.05 // sigma of a tile's log aspect, which a few witnesses may understate
+		leastBias   = 0.02 // share by which corners mislead about the pitch, even if they agree with the areas
+	)
 	var widths, heights, aspects []float64
 	for _, q := range quads {
 		t := tileOf(q, toFlat)
@@ -71,16 +78,17 @@ func fitGrid(quads []geom.Polygon, toFlat geom.Homography) (*grid, geom.Homograp
 	enlarged := math.Pow(sides.X*sides.Y, -0.25)
 	g := &grid{pitch: sides.Mul(enlarged)}
 	_, spread := stats.Spread(aspects)
-	g.aspectSigma = math.Hypot(spread, 0.05)
+	g.aspectSigma = math.Hypot(spread, leastAspect)
 	toCells, tiles := toFlat.Then(g.toCells()), make([]tile, len(quads))
 	for i, q := range quads {
 		t := tileOf(q, toCells)
 		tiles[i] = tile{t.middle, t.across.Mul(enlarged), t.down.Mul(enlarged)}
 	}
 	slices.SortFunc(tiles, func(a, b tile) int { return cmp.Compare(a.middle.Len(), b.middle.Len()) })
-	best, start := numbering{odds: convincing}, warpOfSides(tiles, 0.02+math.Abs(enlarged-1))
-	for _, sigma := range []float64{0.025, 0.04, 0.065, 0.1} {
-		if n := number(tiles, start, sigma); n.odds > best.odds {
+	best, start := numbering{odds: convincing}, warpOfSides(tiles, leastBias+math.Abs(enlarged-1))
+	for _, sigma := range cutSigmas {
+		n := number(tiles, start, sigma)
+		if n.odds > best.odds {
 			best, g.sigma = n, sigma
 		}
 	}
@@ -212,7 +220,10 @@ func (g *grid) favour(t tile) float64 {
 
 // near reports whether one coordinate of the flat picture is one that a piece's middle may have.
 func (g *grid) near(at geom.Point, axis int) bool {
-	const slack = 0.04 // cells
+	const (
+		sigmas = 1.5  // which hold most pieces, and leave most of a cell unswept
+		slack  = 0.04 // cells, about half a chart's pixel
+	)
 	cells := along(at, axis) / along(g.pitch, axis)
-	return math.Abs(cells-math.Round(cells)) < 1.5*g.sigma+slack
+	return math.Abs(cells-math.Round(cells)) < sigmas*g.sigma+slack
 }

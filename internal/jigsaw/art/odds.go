@@ -120,9 +120,15 @@ func (s *search) strain(pr *piecePrint, f fit) float64 {
 		return square(f.toBox.DistortionAt(geom.Point{}).Stretch.Len() / anySlant)
 	}
 	const turnSigma, wrongCorners = 0.06, 25 // radians; squared sigmas
-	size, stretch := 0.04+0.1/float64(s.lid.witnesses), 0.025+0.05/float64(s.lid.witnesses)
+	// Sigmas of log size and of stretch.
+	const (
+		ownSize, ownStretch     = 0.04, 0.025 // by which a true fit is off
+		lidSize, lidStretch     = 0.1, 0.05   // more on a lid that one witness gave, and less as they grow in number
+		aloneSize, aloneStretch = 0.08, 0.03  // more in a photo that shows neither a typical piece nor its own slant
+	)
+	size, stretch := ownSize+lidSize/float64(s.lid.witnesses), ownStretch+lidStretch/float64(s.lid.witnesses)
 	if s.alone {
-		size, stretch = size+0.08, stretch+0.03
+		size, stretch = size+aloneSize, stretch+aloneStretch
 	}
 	toFlat := f.toBox.Then(s.lid.toFlat)
 	bend := pr.level.Inverse().Then(toFlat)

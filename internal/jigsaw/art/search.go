@@ -226,9 +226,13 @@ func (s *search) likelyCells(pr *piecePrint, turns []float64) []geom.Homography 
 }
 
 func bestPlaces(peaks []peak, most int) (places []geom.Homography) {
-	slices.SortStableFunc(peaks, func(a, b peak) int { return cmp.Compare(b.score, a.score) })
-	for _, p := range first(peaks, most) {
-		places = append(places, p.toBox)
+	order := make([]int, len(peaks)) // which is much quicker to sort than they are
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(peaks[j].score, peaks[i].score), i-j) })
+	for _, i := range first(order, most) {
+		places = append(places, peaks[i].toBox)
 	}
 	return places
 }

@@ -55,14 +55,13 @@ func (s sketch) dabs(pr *piecePrint, pose geom.Homography) (dabs []dab, squares 
 
 // sweep returns the places where the picture's colours agree best with a print's at some turns, as concordance has it.
 func (s sketch) sweep(pr *piecePrint, turns []float64, most int) []peak {
-	const grain = 2 // squared levels
 	scores, poses := raster.New[float32](s.colours.W, s.colours.H), make([]geom.Homography, len(turns))
 	chosen := make([]int, len(scores.Pix))
 	for n, turn := range turns {
 		poses[n] = pr.pose(turn)
 		dabs, own := s.dabs(pr, poses[n])
 		count := float32(max(len(dabs), 1))
-		own += grain * count
+		own += colourGrain * count
 		for y := sketchMargin; y < scores.H-sketchMargin; y++ {
 			for i := y*scores.W + sketchMargin; i < (y+1)*scores.W-sketchMargin; i++ {
 				var total pixel
@@ -71,8 +70,8 @@ func (s sketch) sweep(pr *piecePrint, turns []float64, most int) []peak {
 					p := s.colours.Pix[i+d.offset]
 					total, squares, products = total.plus(p), squares+p.dot(p), products+p.dot(d.colour)
 				}
-				there := max(squares-total.dot(total)/count, 0) + grain*count
-				if score := products / float32(math.Sqrt(math.Sqrt(float64(own)*float64(there))*float64(own+there)/2)); score > scores.Pix[i] {
+				there := max(squares-total.dot(total)/count, 0) + colourGrain*count
+				if score := float32(concordance(own, there, products)); score > scores.Pix[i] {
 					scores.Pix[i], chosen[i] = score, n
 				}
 			}

@@ -47,7 +47,11 @@ func fitTone(swatches []swatch) tone {
 
 // fitChannel fits twice: the second time with the sigma that the first shows, and with less heed of outliers.
 func fitChannel(swatches []swatch, channel int, prior belief, usualSigma float64) (change belief, sigma float64) {
-	const usualWorth = 3 // swatches that the usual sigma is worth
+	const (
+		usualWorth   = 3   // swatches that the usual sigma is worth
+		mostLeverage = 0.9 // share, short of the 1 at which a misfit would be divided by zero
+		toSigma      = 1.5 // times the median misfit, for a normal distribution
+	)
 	change, sigma = prior, usualSigma
 	for range 2 {
 		last, misfits := change, make([]float64, len(swatches))
@@ -59,10 +63,10 @@ func fitChannel(swatches []swatch, channel int, prior belief, usualSigma float64
 		}
 		for i, s := range swatches {
 			expected, variance := change.predict(s.print.toneTerms())
-			leverage := min(variance/(sigma*sigma), 0.9) // how far the swatch drew the fit to itself
+			leverage := min(variance/(sigma*sigma), mostLeverage) // how far the swatch drew the fit to itself
 			misfits[i] = math.Abs(s.change(channel)-expected) / math.Sqrt(1-leverage)
 		}
-		n, spread := float64(len(swatches)), 1.5*stats.Median(misfits)
+		n, spread := float64(len(swatches)), toSigma*stats.Median(misfits)
 		sigma = math.Sqrt((usualWorth*usualSigma*usualSigma + n*spread*spread) / (usualWorth + n))
 	}
 	return change, sigma

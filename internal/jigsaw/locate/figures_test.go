@@ -43,18 +43,23 @@ func (t tally) report(b *testing.B) {
 	b.ReportMetric(100*float64(t.sure)/float64(t.pieces), "%-sure")
 	b.ReportMetric(float64(t.wrongSure), "wrong-sure")
 	b.ReportMetric(0, "ns/op")
+	if t.wrongSure > 0 {
+		b.Errorf("some are wrong and sure: %+v", t)
+	}
 }
 
 // A realSet is a folder with a where.json.
 type realSet struct {
 	Picture string
 	Within  float64
-	Pieces  []struct {
-		File string
-		X, Y float64
-		Goes geom.Point
-	}
-	folder string
+	Pieces  []realPiece
+	folder  string
+}
+
+type realPiece struct {
+	File string
+	X, Y float64
+	Goes geom.Point
 }
 
 func readSet(tb testing.TB, name string) realSet {
@@ -70,14 +75,14 @@ func (set realSet) box() image.Image {
 	return must(picture.Load(filepath.Join(set.folder, set.Picture)))
 }
 
-// mark locates each photo in some way, and marks the pieces that get an answer.
+// mark locates each photo in some way, and marks every piece. One that is not seen is wrong.
 func (set realSet) mark(tb testing.TB, locate func(*puzzle.Scan) *Result) (marks tally) {
 	tb.Helper()
 	for _, file := range must(picture.List(filepath.Join(set.folder, "photos"))) {
 		result := locate(must(Find(tb.Context(), must(picture.Load(file)))))
 		for _, p := range set.Pieces {
-			if a := answerFor(result, phone.Piece{Centre: geom.Pt(p.X, p.Y)}); p.File == filepath.Base(file) && a.Piece != nil {
-				marks.add(a, func(place Place) bool { return place.At.Dist(p.Goes) < set.Within })
+			if p.File == filepath.Base(file) {
+				marks.add(answerFor(result, phone.Piece{Centre: geom.Pt(p.X, p.Y)}), func(place Place) bool { return place.At.Dist(p.Goes) < set.Within })
 			}
 		}
 	}
@@ -91,31 +96,47 @@ func onRealBox(tb testing.TB, name string) tally {
 	return set.mark(tb, func(photo *puzzle.Scan) *Result { return must(box.Locate(tb.Context(), photo)) })
 }
 
-// eachAlone locates every so many pieces of a photo as if it had no other, on a box that knows nothing yet.
-func eachAlone(tb testing.TB, box image.Image, photo *puzzle.Scan, every int) *Result {
-	tb.Helper()
-	all := &Result{}
-	for i := 0; i < len(photo.Pieces); i += every {
-		alone := &puzzle.Scan{Frame: photo.Frame, Pieces: photo.Pieces[i : i+1]}
-		all.Answers = append(all.Answers, must(OnBox(box, 0).Locate(tb.Context(), alone)).Answers...)
-	}
-	return all
+// alone returns a photo as if it had only one of its pieces.
+func alone(photo *puzzle.Scan, index int) *puzzle.Scan {
+	return &puzzle.Scan{Frame: photo.Frame, Pieces: photo.Pieces[index : index+1]}
 }
 
-// BenchmarkRealAlone gives each piece a box of its own, and no count.
+// BenchmarkRealAlone gives every so many pieces a box of their own, and no count.
 func BenchmarkRealAlone(b *testing.B) {
 	for name, every := range map[string]int{"kitchen": 1, "city-lid": 10} {
 		b.Run(name, func(b *testing.B) {
 			set := readSet(b, name)
-			for box := set.box(); b.Loop(); {
-				set.mark(b, func(photo *puzzle.Scan) *Result { return eachAlone(b, box, photo, every) }).report(b)
+			var sample []realPiece
+			for i := 0; i < len(set.Pieces); i += every {
+				sample = append(sample, set.Pieces[i])
+			}
+			set.Pieces = sample
+			box := set.box()
+			eachAlone := func(photo *puzzle.Scan) *Result {
+				all := &Result{}
+				for i, seen := range photo.Pieces {
+					if slices.ContainsFunc(sample, func(p realPiece) bool { return seen.Centre.Dist(geom.Pt(p.X, p.Y)) < seen.Size/3 }) {
+						all.Answers = append(all.Answers, must(OnBox(box, 0).Locate(b.Context(), alone(photo, i))).Answers...)
+					}
+				}
+				return all
+			}
+			for b.Loop() {
+				set.mark(b, eachAlone).report(b)
 			}
 		})
 	}
 }
 
 func TestRealPiecesOnTheirBox(t *testing.T) {
-	if marks := onRealBox(t, "kitchen"); marks.right != 13 || marks.wrongSure > 0 {
+	if marks := onRealBox(t, "kitchen"); marks.right != 13 || marks.sure != 13 || marks.wrongSure > 0 {
+		t.Errorf("%+v", marks)
+	}
+}
+
+func TestRealPiecesOnASlantedLid(t *testing.T) {
+	testkit.Long(t)
+	if marks := onRealBox(t, "city-lid"); marks.right < 340 || marks.sure < 330 || marks.wrongSure > 0 {
 		t.Errorf("%+v", marks)
 	}
 }
@@ -126,10 +147,18 @@ func TestRealPiecesOfAnotherPuzzleAreNeverSure(t *testing.T) {
 	box := OnBox(set.box(), 0)
 	set.mark(t, func(photo *puzzle.Scan) *Result { return must(box.Locate(t.Context(), photo)) })
 	photo := must(Find(t.Context(), must(picture.Load(must(picture.List(testkit.Data(t, "jigsaw", "donkey-54-photo", "scans")))[0]))))
-	for i := range photo.Pieces {
-		alone := &puzzle.Scan{Frame: photo.Frame, Pieces: photo.Pieces[i : i+1]}
-		if a := must(box.Locate(t.Context(), alone)).Answers[0]; a.Verdict == Sure {
-			t.Errorf("the piece at %.0f is sure", a.Centre)
+	const every = 4 // of the pieces also gets a fresh box, which is slow
+	for i, p := range photo.Pieces {
+		if must(box.Locate(t.Context(), alone(photo, i))).Answers[0].Verdict == Sure {
+			t.Errorf("the piece at %.0f is sure", p.Centre)
+		}
+		if i%every == 0 && must(OnBox(box.img, 0).Locate(t.Context(), alone(photo, i))).Answers[0].Verdict == Sure {
+			t.Errorf("the piece at %.0f is sure on a fresh box", p.Centre)
+		}
+	}
+	for name, in := range map[string]Map{"used": box, "fresh": OnBox(box.img, 0)} {
+		if must(in.Locate(t.Context(), photo)).Found() {
+			t.Errorf("some are found on a %s box", name)
 		}
 	}
 	if len(photo.Pieces) < 50 {
@@ -161,7 +190,7 @@ func hasDetail(z *scans.Puzzle, p phone.Piece) bool {
 
 // BenchmarkSimulated locates phone photos of 20 pieces of a 2,000, and then times one piece alone against finding it in its photo.
 func BenchmarkSimulated(b *testing.B) {
-	const photos, alone = 6, 12
+	const photos, singles = 6, 12
 	z := simulated(40, 50, 130, 7, scans.Fronts)
 	measure := func(b *testing.B, in func() Map, counted func(phone.Piece) bool, right func(phone.Piece, Place) bool) {
 		b.Helper()
@@ -179,7 +208,7 @@ func BenchmarkSimulated(b *testing.B) {
 			}
 			marks.report(b)
 			var finding, locating []float64
-			for n := range alone {
+			for n := range singles {
 				photo, _ := phone.One(z, 16+2*n, 5+17*n%40, 200)
 				start := testkit.CPUTime()
 				scan := must(Find(b.Context(), photo))

@@ -5,10 +5,12 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"puzzler/internal/geom"
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/solve"
 	"puzzler/internal/raster"
@@ -114,18 +116,64 @@ func TestASmoothChangeOfColourIsPlain(t *testing.T) {
 	}
 }
 
-func TestAnotherPuzzlesPiecesAreNeverSure(t *testing.T) {
-	photo, _ := phone.Pieces(small(), 2, 3, 80)
-	scan := must(Find(t.Context(), photo))
+// anotherPicture returns the small puzzle's, mirrored and in other colours.
+func anotherPicture() image.Image {
 	art := raster.Split(small().Artwork(), small().Artwork().Rect, 1)
 	mirrored := art.Warp(art.Y.W, art.Y.H, func(p geom.Point) geom.Point { return geom.Pt(float64(art.Y.W)-p.X, p.Y) })
 	mirrored.Cb, mirrored.Cr = mirrored.Cr, mirrored.Cb
+	return mirrored.Image()
+}
+
+func TestAPhotoOfAnotherPuzzleSaysSo(t *testing.T) {
+	photo, _ := phone.Pieces(small(), 1, 12, 70)
+	result := must(OnBox(anotherPicture(), 48).Locate(t.Context(), must(Find(t.Context(), photo))))
+	if len(result.Answers) != 12 || result.Found() {
+		t.Errorf("%d answers; some are found: %v", len(result.Answers), result.Found())
+	}
+}
+
+func TestAPlainPieceNeedsNoPlaces(t *testing.T) {
+	result := &Result{in: OnBox(small().Artwork(), 48)}
+	result.Answers = []Answer{{Piece: &piece.Piece{}, Verdict: Plain, Region: geom.Polygon{{}, {X: 9}, {Y: 9}}}}
+	if a := result.AsPhotographed().Answers[0]; !strings.HasPrefix(result.Hint(a), "too plain") {
+		t.Errorf("its hint is %q", result.Hint(a))
+	}
+}
+
+// The pieces of a coarser cut of one picture are like joined sections of a finer.
+func TestPiecesOfAnotherSizeDoNotSpoilABox(t *testing.T) {
+	fine := simulated(15, 20, 50, 4, scans.Fronts)
+	box := OnBox(fine.Artwork(), 0)
+	for _, cell := range [][2]int{{3, 5}, {4, 3}} {
+		photo, _ := phone.One(small(), cell[0], cell[1], 110)
+		if a := must(box.Locate(t.Context(), must(Find(t.Context(), photo)))).Answers[0]; a.Verdict != Sure {
+			t.Fatalf("the section at %v is %s", cell, a.Verdict)
+		}
+	}
+	photo, truth := phone.Pieces(fine, 1, 6, 70)
+	result := must(box.Locate(t.Context(), must(Find(t.Context(), photo))))
+	var marks tally
+	for _, p := range truth {
+		marks.add(answerFor(result, p), func(place Place) bool { return place.At.Dist(p.Goes.Mul(50)) < 25 })
+	}
+	if marks.sure < 3 || marks.wrongSure > 0 {
+		t.Errorf("%+v", marks)
+	}
+}
+
+func TestAnotherPuzzlesPiecesAreNeverSure(t *testing.T) {
+	photo, _ := phone.Pieces(small(), 2, 3, 80)
+	scan := must(Find(t.Context(), photo))
 	other := solved(t, simulated(3, 4, 80, 9, scans.Backs))
 	for name, in := range map[string]Map{
-		"another picture": OnBox(mirrored.Image(), 48), "a dot": OnBox(image.NewGray(image.Rect(0, 0, 1, 1)), 0),
+		"another picture": OnBox(anotherPicture(), 48), "a dot": OnBox(image.NewGray(image.Rect(0, 0, 1, 1)), 0),
 		"another solution": must(InSolution(t.Context(), other)),
 	} {
-		for _, a := range must(in.Locate(t.Context(), scan)).Answers {
+		answers := must(in.Locate(t.Context(), scan)).Answers
+		if len(answers) != 3 {
+			t.Errorf("%s: %d answers", name, len(answers))
+		}
+		for _, a := range answers {
 			if a.Verdict == Sure || a.Verdict == Likely {
 				t.Errorf("%s: the piece at %v is %s", name, a.Centre, a.Verdict)
 			}

@@ -134,6 +134,9 @@ func BenchmarkTwinsWithPicture(b *testing.B) {
 				b.ReportMetric(float64(countTwins(s)), "twins")
 				b.ReportMetric(seconds, "cpu-s")
 				b.ReportMetric(seconds/alone, "x-first-row")
+				if marks.WrongSure > 0 {
+					b.Errorf("some are wrong and sure: %+v", marks)
+				}
 				if box != nil {
 					b.ReportMetric(float64(needlesslyMisplaced(s, simulated)), "misplaced-though-print-differs")
 				}
