@@ -74,7 +74,7 @@ func (c *chart) pool(p *patch, value func(pixel) pixel) []pixel {
 	}
 	f := filter{}
 	f.sumWindows(sums, c.blocks.W, c.blocks.H, 1)
-	return f.sums
+	return f.sums[:len(sums)]
 }
 
 // A turned print is ready to be swept over charts.

@@ -25,7 +25,14 @@ func (p pixel) dot(q pixel) float32 { return p.y*q.y + p.cb*q.cb + p.cr*q.cr }
 func (p pixel) vivid() pixel { return pixel{p.y, chromaWeight * p.cb, chromaWeight * p.cr, p.shown} }
 
 // mean returns the average of the pixels that p is the sum of.
-func (p pixel) mean() pixel { return p.times(1 / max(p.shown, 0.02)) }
+func (p pixel) mean() pixel {
+	const least = 0.02 // weight, below which rounding errors would be magnified
+	weight := p.shown
+	if weight < least { // max is slower, as it must heed NaN
+		weight = least
+	}
+	return p.times(1 / weight)
+}
 
 type patch = raster.Plane[pixel]
 
@@ -86,36 +93,41 @@ func (f *filter) apply(p *patch) {
 
 // sumWindows sets f.sums to the sums of the pixels within a radius across and down.
 func (f *filter) sumWindows(src []pixel, w, h, radius int) {
-	if len(f.sums) < len(src) {
-		f.sums, f.rows = make([]pixel, len(src)), make([]pixel, len(src))
+	// Rows has a row of zeros after its last, which stands for all those beyond the picture.
+	if len(f.rows) < len(src)+w {
+		f.sums, f.rows = make([]pixel, len(src)+w), make([]pixel, len(src)+w)
 	}
+	row := func(y int) []pixel {
+		if y < 0 || y > h {
+			y = h
+		}
+		return f.rows[y*w:][:w]
+	}
+	clear(row(h))
 	for y := range h {
-		in, out := src[y*w:][:w], f.rows[y*w:][:w]
-		running := sum(in[:min(radius, w)])
-		for x := range out {
-			if x+radius < w {
-				running = running.plus(in[x+radius])
-			}
-			if x > radius {
-				running = running.minus(in[x-radius-1])
-			}
-			out[x] = running
-		}
+		sumAcross(row(y), src[y*w:][:w], radius)
 	}
-	running := make([]pixel, w)
+	above := row(h)
 	for y := -radius; y < h; y++ {
-		if y+radius < h {
-			for x, p := range f.rows[(y+radius)*w:][:w] {
-				running[x] = running[x].plus(p)
-			}
+		out := f.sums[max(y, 0)*w:][:w]
+		entering, leaving, last := row(y + radius)[:len(out)], row(y - radius - 1)[:len(out)], above[:len(out)]
+		for x := range out {
+			out[x] = last[x].plus(entering[x]).minus(leaving[x])
 		}
-		if y > radius {
-			for x, p := range f.rows[(y-radius-1)*w:][:w] {
-				running[x] = running[x].minus(p)
-			}
+		above = out
+	}
+}
+
+// sumAcross sets each of out to the sum of in within a radius.
+func sumAcross(out, in []pixel, radius int) {
+	running := sum(in[:min(radius, len(in))])
+	for x := range out {
+		if ahead := x + radius; uint(ahead) < uint(len(in)) {
+			running = running.plus(in[ahead])
 		}
-		if y >= 0 {
-			copy(f.sums[y*w:], running)
+		if behind := x - radius - 1; uint(behind) < uint(len(in)) {
+			running = running.minus(in[behind])
 		}
+		out[x] = running
 	}
 }

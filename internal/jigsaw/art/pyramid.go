@@ -49,8 +49,8 @@ func (p pyramid) read(dst *patch, toPicture geom.Homography) {
 			weight := row[x].shown
 			row[x] = pixel{}
 			if at.X > -0.5 && at.Y > -0.5 && at.X < right && at.Y < bottom {
-				c := src.Sample(at)
-				row[x] = pixel{c[0], c[1] - raster.NoChroma, c[2] - raster.NoChroma, 1}.times(weight)
+				luma, cb, cr := src.Levels(at)
+				row[x] = pixel{luma, cb - raster.NoChroma, cr - raster.NoChroma, 1}.times(weight)
 			}
 		}
 	}
