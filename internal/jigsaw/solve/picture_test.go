@@ -92,7 +92,8 @@ func TestAWrongPictureDoesNoHarm(t *testing.T) {
 	}
 }
 
-// The lid hides half of each border piece, and some twins have the same plain sky.
+// The lid hides half of each border piece, and some twins have the same plain sky. Those that it leaves open may lie
+// either way round, with their four seams each.
 func TestALidSettlesOnlyTheTwinsThatItShows(t *testing.T) {
 	testkit.Long(t)
 	options := scans.Options{Rows: 12, Cols: 16, PieceSize: 70, Seed: 1, Face: scans.Fronts, Twins: true}
@@ -101,7 +102,7 @@ func TestALidSettlesOnlyTheTwinsThatItShows(t *testing.T) {
 	lid, _ := phone.Lid(simulate(t, options), 1, 1200)
 	without, with := solveWith(t, z, nil), solveWith(t, z, lid)
 	before, after := score.Solution(placed(without), box.Truth), score.Solution(placed(with), box.Truth)
-	if after.WrongSure > 0 || after.Right < before.Right || with.Sure() <= without.Sure() || countTwins(with) >= countTwins(without) {
+	if after.WrongSure > 0 || after.Right < before.Right-4*countTwins(with) || with.Sure() <= without.Sure() || 4*countTwins(with) > countTwins(without) {
 		t.Errorf("from %+v with %d sure and %d twins, to %+v with %d and %d", before, without.Sure(), countTwins(without), after, with.Sure(), countTwins(with))
 	}
 }
