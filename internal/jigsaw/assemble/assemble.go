@@ -27,7 +27,6 @@ const (
 	SafeLead       = 5    // log odds at which every proposal is taken in the same round
 	BoldShare      = 0.2  // of the doubtful proposals is taken when there is no better, before looking again
 	Leeway         = 1    // log odds that a proposal may lose to earlier ones of its round, and still be taken
-	RepeatedDie    = 0.15 // share of the pieces with a twin at which the die is taken to be repeated
 	DoubtfulWeight = 0.02 // in the fit of poses, of a seam that fits badly, which should not bend its neighbours
 )
 

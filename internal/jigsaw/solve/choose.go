@@ -74,18 +74,17 @@ func sureSeams(s *Solution) (joins []layout.Join) {
 	return joins
 }
 
-// improves reports that a free solution is sure of more pieces than a grid's, and of joins that the grid does not have.
+// improves reports that a free solution has a likely seam that a grid's lacks: on a clump, which no grid can place,
+// or else among more sure pieces.
 func improves(s, gridded *Solution) bool {
 	const shattered = 0.9 // of the grid's seams: a free one with fewer has lost more than a clump is worth
-	if len(s.Groups) == 0 || float64(len(s.Seams)) < shattered*float64(len(gridded.Seams)) {
+	if float64(len(s.Seams)) < shattered*float64(len(gridded.Seams)) {
 		return false
 	}
-	// Only a free solution can say anything of a clump.
-	if slices.ContainsFunc(s.Seams, func(seam layout.Seam) bool { return s.Pieces[seam.A.Piece].Clump || s.Pieces[seam.B.Piece].Clump }) {
-		return true
-	}
-	return s.Sure() > gridded.Sure() && slices.ContainsFunc(s.Seams, func(seam layout.Seam) bool {
+	surer := s.Sure() > gridded.Sure()
+	return slices.ContainsFunc(s.Seams, func(seam layout.Seam) bool {
 		p, q := seam.A.Piece, seam.B.Piece
-		return s.Placements[p].Sure && s.Placements[q].Sure && seam.Odds > s.Matches.Calibration().Chance && !slices.Contains(gridded.Neighbours(p), q)
+		gained := surer && s.Placements[p].Sure && s.Placements[q].Sure && !slices.Contains(gridded.Neighbours(p), q)
+		return seam.Odds > s.Matches.Calibration().Chance && (s.Pieces[p].Clump || s.Pieces[q].Clump || gained)
 	})
 }

@@ -121,6 +121,16 @@ func TestTwinsAreNotSure(t *testing.T) {
 	}
 }
 
+// Most twins are lost or lie within the finished part, so few pieces can be seen to change places.
+func TestTwinsBesideAFinishedPartAreNotSure(t *testing.T) {
+	for seed := range uint64(2) {
+		box := jigsawtest.New(t, scans.Options{Rows: 10, Cols: 16, Twins: true, Finished: 0.8, Missing: 0.3, AnyAngle: true, Seed: seed}, nil)
+		if marks := box.Marks(lay(t, match(t, box), assemble.Facts{})); marks.WrongSure > 0 || marks.Wrong == 0 {
+			t.Errorf("seed %d: %+v", seed, marks)
+		}
+	}
+}
+
 func TestAPieceThatFitsTheRimIsNoStranger(t *testing.T) {
 	box := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 4, Style: cut.Hex, Seed: 3}, nil) // one corner is a sliver, and the rest are convex without it
 	m := match(t, box)
@@ -142,15 +152,17 @@ func TestPiecesSortedBySizeAreAtOneScale(t *testing.T) {
 	const pages = 3
 	box := jigsawtest.New(t, scans.Options{Rows: 6, Cols: 7, Style: cut.Voronoi, AnyAngle: true}, nil)
 	bySize := slices.SortedFunc(slices.Values(box.Pieces), func(p, q *piece.Piece) int { return cmp.Compare(p.Size, q.Size) })
-	for rank, p := range bySize {
-		p.Scan = rank * pages / len(bySize)
+	moved := make([]*piece.Piece, len(box.Pieces))
+	for i, p := range box.Pieces {
+		moved[i] = new(*p)
+		moved[i].Scan = slices.Index(bySize, p) * pages / len(bySize)
 	}
-	m, err := free.Match(t.Context(), slices.Repeat(box.Frames()[:1], pages), box.Pieces, nil)
+	m, err := free.Match(t.Context(), slices.Repeat(box.Frames()[:1], pages), moved, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if l := lay(t, m, assemble.Facts{}); !l.Solved() {
-		t.Errorf("%d sure, in %d groups", l.Sure(), len(l.Groups))
+	if l := lay(t, m, assemble.Facts{}); !l.Solved() || !box.Marks(l).Perfect() {
+		t.Errorf("%d sure, in %d groups: %+v", l.Sure(), len(l.Groups), box.Marks(l))
 	}
 }
 
@@ -158,7 +170,7 @@ func TestPiecesSortedBySizeAreAtOneScale(t *testing.T) {
 func TestPiecesFromElsewhereAreNotSureOnARim(t *testing.T) {
 	for seed := range uint64(4) {
 		box := jigsawtest.New(t, scans.Options{Rows: 8, Cols: 10, Finished: 0.5, AnyAngle: true, Seed: seed}, nil)
-		others := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 4, AnyAngle: true, Seed: seed + 10}, nil)
+		others := jigsawtest.New(t, scans.Options{Rows: 6, Cols: 7, Missing: 0.5, AnyAngle: true, Seed: seed + 10}, nil)
 		pieces := append(others.Pieces, box.Pieces[len(box.Pieces)-1])
 		clump := len(pieces) - 1
 		pieces[clump].Scan = 0

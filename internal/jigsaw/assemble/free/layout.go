@@ -96,9 +96,12 @@ func convex(pieces [][]geom.Polygon, box geom.Box) bool {
 	return len(holes(append(pieces, surround), box)) == 0
 }
 
+// straight is the Bend under which a point may be on a straight border.
+const straight = 0.2
+
 // upright returns the turn that shows a group as most of it was scanned, squared to its straight border or its pieces' corners.
 func (b *board) upright(pieces []int) geom.Rigid {
-	const straight, leastBorder = 0.2, 1.5 // Bend; units
+	const leastBorder = 1.5 // units
 	var scanned, border geom.Point
 	for _, piece := range pieces {
 		points, turn := b.Shapes[piece].Points, b.poses[piece].Turn

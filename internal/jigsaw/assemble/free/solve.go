@@ -59,7 +59,7 @@ func (b *board) repaired(ctx context.Context, merged func(assemble.Proposal)) (*
 // sound returns the board with only the seams within firm blocks, less those of pieces that have a bad one, and counts the rest.
 func (b *board) sound() (_ *board, dropped int) {
 	const badSeam = -4 // log odds
-	blocks, suspect := b.firmBlocks(0), make([]bool, len(b.groups))
+	blocks, suspect := b.firmBlocks(toBuildOn), make([]bool, len(b.groups))
 	for s := range b.allSeams() {
 		if b.standing(s) < badSeam {
 			weaker := s.A.Piece

@@ -38,13 +38,14 @@ func (b *board) others(s *contact.Fit, leastOdds float64) iter.Seq[contact.Fit] 
 
 // rival returns the odds of the best other mate for a seam's A, less what that mate would have to give up.
 func (b *board) rival(s *contact.Fit) float64 {
+	const forfeit = 2 // times what it loses at that one seam, since its others must break too
 	best := b.Model.Chance
 	for c := range b.others(s, best) {
 		odds := c.Odds
 		for n := range b.seams[c.B.Piece] {
 			// One that fits its own place no better than this may be a twin, which would change places at no cost.
 			if home := &b.seams[c.B.Piece][n]; b.Overlap(home.A, c.B) {
-				odds = min(odds, c.Odds-max(b.standing(home)-max(c.Odds, b.Model.Chance), 0)*2)
+				odds = min(odds, c.Odds-forfeit*max(b.standing(home)-max(c.Odds, b.Model.Chance), 0))
 			}
 		}
 		best = max(best, odds)
@@ -52,25 +53,33 @@ func (b *board) rival(s *contact.Fit) float64 {
 	return best
 }
 
+// proof is what a join needs to be firm, in log odds, besides a lead over its rivals.
+type proof struct {
+	mostCaution float64 // if it closes no ring: see caution
+	print       float64 // from the print alone
+}
+
+// toBuildOn is enough for a join to be kept, and learned from.
+var toBuildOn = proof{print: math.Inf(-1)}
+
 // firmBlocks divides the groups into blocks that are each held together beyond doubt.
-// What closes no ring may be asked for so many log odds more: see caution.
-func (b *board) firmBlocks(mostCaution float64) layout.Sets {
+func (b *board) firmBlocks(asked proof) layout.Sets {
 	blocks := layout.NewSets(len(b.groups))
-	b.joinRings(blocks)
+	b.joinRings(blocks, asked.print/2) // a ring comes apart at two seams
 	var bonds []assemble.Bond
-	least := b.Model.Chance + caution(blocks, mostCaution)
+	least := b.Model.Chance + caution(blocks, asked.mostCaution)
 	for s := range b.allSeams() {
 		if s.given {
 			blocks.Join(s.A.Piece, s.B.Piece)
 			continue
 		}
-		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())), least)}
+		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Print: s.Colour, Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())), least)}
 		if bond.Odds > 0 {
 			bond.Seams = 1
 		}
 		bonds = append(bonds, bond)
 	}
-	assemble.JoinFirm(blocks, bonds, assemble.Bond.Firm)
+	assemble.JoinFirm(blocks, bonds, func(bond assemble.Bond) bool { return bond.Print >= asked.print && bond.Firm() })
 	return blocks
 }
 
@@ -88,7 +97,7 @@ func caution(rings layout.Sets, most float64) float64 {
 }
 
 // joinRings joins each three or four pieces whose good seams close a ring, which false ones seldom do.
-func (b *board) joinRings(blocks layout.Sets) {
+func (b *board) joinRings(blocks layout.Sets, leastPrint float64) {
 	type link struct {
 		to   int
 		odds float64
@@ -96,7 +105,7 @@ func (b *board) joinRings(blocks layout.Sets) {
 	links := make([][]link, len(b.groups))
 	for s := range b.allSeams() {
 		// A seam that is not at least half believed adds nothing to a ring.
-		if odds := b.standing(s); odds > b.Model.Chance/2 {
+		if odds := b.standing(s); odds > b.Model.Chance/2 && (s.given || s.Colour >= leastPrint) {
 			p, q := s.A.Piece, s.B.Piece
 			links[p], links[q] = append(links[p], link{q, odds}), append(links[q], link{p, odds})
 		}
@@ -128,94 +137,36 @@ func (b *board) firmRing(odds []float64) bool {
 	return sum+b.Model.Chance >= assemble.LoneSeamLead && sorted[0]+sorted[1]-b.Model.Chance >= assemble.SureLead
 }
 
-// exchange is the swap of a piece for another, or for itself turned round.
-type exchange struct {
-	guest int
-	loss  float64 // log odds that the assembly would lose
-	twin  bool    // the shapes fit either way, so only the print can decide
-}
-
-// substitute returns the cheapest exchange of a placed piece.
-func (b *board) substitute(piece int) exchange {
-	const (
-		share     = 0.6  // of a seam's odds that its rivals must have to be tried
-		twinShare = 0.85 // of the odds of a piece's shape, with which another is its twin
-		tried     = 3    // rivals for each seam
-	)
-	best, own, ownColour := exchange{-1, math.Inf(1), false}, b.support(piece), b.colourOf(b.seams[piece])
-	for _, s := range b.seams[piece] {
-		count := 0
-		for c := range b.others(new(s.Reversed()), max(share*s.Odds-1, 1)) {
-			count++
-			if count > tried {
-				break
-			}
-			guest, p := c.B.Piece, &proposal{move: b.moveOf(new(c.Reversed()))}
-			b.lay(p, []int{guest}, b.around(piece), piece)
-			swap := exchange{guest, own - p.odds, false}
-			if guest != piece {
-				home := b.support(guest)
-				swap.loss += max(twinShare*home-max(p.odds, b.Model.Chance), 0)
-			}
-			if printed := b.colourOf(p.seams); p.odds-printed >= twinShare*(own-ownColour) && len(p.seams) > 1 && own-ownColour > 2*b.Model.Chance {
-				swap.twin, swap.loss = true, min(swap.loss, ownColour-printed)
-			}
-			if swap.loss < best.loss {
-				best = swap
-			}
-		}
-	}
-	return best
-}
-
-func (b *board) colourOf(seams []seam) (sum float64) {
-	for _, s := range seams {
-		sum += s.Colour
-	}
-	return sum
-}
-
-// around returns a piece's neighbours and theirs.
-func (b *board) around(piece int) (near []int) {
-	for _, s := range b.seams[piece] {
-		near = append(near, s.B.Piece)
-		for _, further := range b.seams[s.B.Piece] {
-			near = append(near, further.B.Piece)
-		}
-	}
-	slices.Sort(near)
-	return slices.Compact(near)
-}
-
 // judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
 // no other piece could take its place, and every sure neighbour is firmly joined to it.
 func (b *board) judge(placements []layout.Placement) {
 	const mostCaution = 12 // log odds: about what an impostor gains by setting the noise
-	blocks := b.firmBlocks(mostCaution)
-	var movable []int
-	twins := 0.0
+	substitutes := make([]exchange, len(placements))
 	for piece := range placements {
+		if !b.given(piece) && len(b.seams[piece]) > 0 {
+			substitutes[piece] = b.substitute(piece)
+		}
+	}
+	// A twin may be cut where no sign of it shows, so print that breaks always counts.
+	asked, repeated := proof{mostCaution, -assemble.SureLead}, b.dieRepeats(substitutes)
+	if repeated {
+		asked.print = assemble.NeededPrint(b.openShare())
+	}
+	blocks := b.firmBlocks(asked)
+	var movable []int
+	for piece, other := range substitutes {
 		p := &placements[piece]
 		p.Twin, p.Sure = -1, b.given(piece)
 		if p.Sure || len(b.seams[piece]) == 0 {
 			continue
 		}
-		other := b.substitute(piece)
-		p.Sure = blocks.Size(piece) > 1 && other.loss >= assemble.SureLead && b.support(piece) >= b.Model.Chance+assemble.SureLead
-		if other.twin {
-			twins++
-		}
+		printed := !repeated || b.colourOf(b.seams[piece]) >= assemble.SureLead
+		p.Sure = printed && blocks.Size(piece) > 1 && other.loss >= assemble.SureLead && b.support(piece) >= b.Model.Chance+assemble.SureLead
 		if other.loss < assemble.SureLead {
 			movable = append(movable, other.guest)
 			if other.twin && other.guest != piece {
 				p.Twin = other.guest
 			}
-		}
-	}
-	for piece := range placements {
-		// Where a die is repeated, a piece may lie in the place of a twin that is lost, and only its print can tell.
-		if twins > assemble.RepeatedDie*float64(len(placements)) && b.colourOf(b.seams[piece]) < assemble.SureLead {
-			movable = append(movable, piece)
 		}
 	}
 	for _, piece := range movable {
@@ -235,7 +186,7 @@ func (b *board) judge(placements []layout.Placement) {
 // confirmed returns the seams within firm blocks that are good in themselves.
 func (b *board) confirmed() (fits []contact.Fit) {
 	const leastBlock = 3 // pieces, unless one is a clump
-	blocks := b.firmBlocks(0)
+	blocks := b.firmBlocks(toBuildOn)
 	for s := range b.allSeams() {
 		large := blocks.Size(s.A.Piece) >= leastBlock || b.Pieces[s.A.Piece].Clump || b.Pieces[s.B.Piece].Clump
 		if blocks.Find(s.A.Piece) == blocks.Find(s.B.Piece) && large && s.Odds > 0 && s.A.Count >= 2*cellPoints {

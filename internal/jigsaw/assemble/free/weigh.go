@@ -20,9 +20,9 @@ type proposal struct {
 }
 
 // towardsLarger returns a fit with A in the group that is to move. That is laid down piece by piece, and its pose
-// improves as it goes, so a large clump stays where it is however few pieces its group has.
+// improves as it goes, so a large clump that is joined to stays where it is, however few pieces its group has.
 func (b *board) towardsLarger(f contact.Fit) contact.Fit {
-	const largeClump = 5 // units across
+	const largeClump = 5 // units, as the root of its area
 	p, q := f.A.Piece, f.B.Piece
 	bulk := func(piece int) float64 { return max(b.Pieces[piece].Size/b.Pieces[piece].Unit, largeClump) }
 	if cmp.Or(cmp.Compare(bulk(p), bulk(q)), len(b.Group(p))-len(b.Group(q)), b.Group(q)[0]-b.Group(p)[0]) > 0 {

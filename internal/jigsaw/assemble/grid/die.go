@@ -8,12 +8,9 @@ import (
 )
 
 // neededPrint returns the log odds that print must add to a join for it to be firm. That is -Inf unless
-// a die is repeated: then a side whose mate is lost fits the mate's twin, and shape cannot tell.
+// a die is repeated.
 func (b *board) neededPrint(twins []match.Pair) float64 {
-	const (
-		leastTwins = 3     // pieces
-		leastLost  = 0.001 // share of the mates, even when none seems to be
-	)
+	const repeated, leastTwins = 0.15, 3 // pieces with a twin: as a share, and in all
 	wellJoined := func(piece int) bool { return len(b.OpenSides([]int{piece})) <= 2 }
 	var joined, twinned, inner float64
 	for piece := range b.places {
@@ -27,11 +24,11 @@ func (b *board) neededPrint(twins []match.Pair) float64 {
 			twinned++
 		}
 	}
-	if twinned < max(assemble.RepeatedDie*joined, leastTwins) {
+	if twinned < max(repeated*joined, leastTwins) {
 		return math.Inf(-1)
 	}
 	open := b.unmated(b.allPieces())
-	return assemble.SureLead + math.Log(max(open/(open+inner), leastLost))
+	return assemble.NeededPrint(open / (open + inner))
 }
 
 // twins returns what twinOf finds for each piece that has one.
