@@ -152,9 +152,6 @@ func (p *Piece) Nearest(at geom.Point) int {
 // Shapeless reports that the piece does not seem to have the four sides that it should.
 func (p *Piece) Shapeless() bool { return p.Doubt > shapelessCost && !p.FreeForm }
 
-// Seen returns the share of the outline that is a clear edge.
-func (p *Piece) Seen() float64 { return stats.Mean(p.Trust) }
-
 // Faint reports that too much of the outline is lost in the background.
 func (p *Piece) Faint() bool { return p.Seen() < 1-faintShare }
 

@@ -7,7 +7,6 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
-	"puzzler/internal/stats"
 )
 
 // loosenSingles changes the maps where the net calls joined what has one core and is not much larger than a piece.
@@ -115,7 +114,22 @@ func (v *view) leftovers(opts Options) (joined, heaps []raster.Blob) {
 // clear reports a clump whose outline is mostly an edge, where it is in the picture. A patch of glare has none.
 func (c Clump) clear() bool {
 	const seen, seenIfClipped = 0.7, 0.35 // mean trust
-	return stats.Mean(c.Trust) > seen || c.Clipped && stats.Mean(c.Trust) > seenIfClipped
+	return c.Seen() > seen || c.Clipped && c.Seen() > seenIfClipped
+}
+
+// claim records that a clump's card is spoken for. Its wide gaps are not, since a frame may have a heap within it.
+func (v *view) claim(c Clump) {
+	const wide = 4 // pieces
+	outer := raster.Fill(c.Outline.Map(v.fromScan), v.mask.Bounds())
+	mask, origin := outer.Mask(1)
+	for _, hole := range c.Holes {
+		if gap := raster.Fill(hole.Outline.Map(v.fromScan), outer.Box); float64(gap.Area) > wide*v.size*v.size {
+			gap.Paint(mask, origin, 0)
+		}
+	}
+	for _, blob := range raster.Blobs(mask, 1) {
+		v.clumps = append(v.clumps, blob.Moved(origin))
+	}
 }
 
 // traceClump returns the sub-pixel outlines of joined pieces, and of the gaps among them.
@@ -127,7 +141,7 @@ func (v *view) traceClump(img image.Image, blob raster.Blob) Clump {
 		cutout := v.traceOutline(img, v.refined(rim), pointsOf(rim))
 		slices.Reverse(cutout.Outline)
 		slices.Reverse(cutout.Trust)
-		if stats.Mean(cutout.Trust) > seen {
+		if cutout.Seen() > seen {
 			clump.Holes = append(clump.Holes, cutout)
 		}
 	}

@@ -18,25 +18,29 @@ func fragments(p pyramid, opts Options) (pieces []Cutout, size float64) {
 	s := v.against(ground, opts)
 	s.size, s.shadowSlope = math.Sqrt(usualArea(s.blobs)), insideShadows
 	size = s.size * float64(s.factor)
-	if size < leastSize || !s.bare() {
+	if size < leastSize || !s.bare(cutThrough) {
 		return nil, 0
 	}
+	var clipped []Cutout
 	others := 0
 	for _, blob := range s.blobs {
 		if s.areaOf(blob) < crumbArea || !s.wanted(blob, true, opts) {
 			continue
 		}
 		whole := s.tracePiece(p.img, region{Blob: blob})
-		if s.isOneThing(blob, whole) && !isSparse(blob, whole, s.factor) {
+		switch area, solid := s.areaOf(blob), !isSparse(blob, whole, s.factor); {
+		case solid && s.isOneThing(blob, whole):
 			pieces = append(pieces, whole)
-		} else {
+		case solid && whole.Clipped && area > letterArea && area < largeArea:
+			clipped = append(clipped, whole)
+		default:
 			others++
 		}
 	}
-	if others >= len(pieces) {
+	if others+len(clipped) >= len(pieces) {
 		return nil, 0
 	}
-	return pieces, size
+	return append(pieces, clipped...), size
 }
 
 // isSparse reports a blob that is mostly ground within its outline, as a drawing is.

@@ -10,7 +10,6 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
-	"puzzler/internal/stats"
 )
 
 // Areas, in typical pieces.
@@ -55,7 +54,7 @@ func (s silhouettes) loneOf(blob raster.Blob, pieces []traced, opts Options) lon
 // That is a clump if it is large and the net sees joins in it, and otherwise a piece.
 func (s silhouettes) takeLone(ctx context.Context, img image.Image, pieces []traced, opts Options) (_ []traced, clumps []Clump) {
 	const gain = 1.02 // times the area of the net's outline, which is otherwise as good
-	plain := sync.OnceValue(func() bool { return s.net.plainGround() || s.bare() })
+	plain := sync.OnceValue(func() bool { return s.net.plainGround() || s.bare(grazed) })
 	s.shadowSlope = s.net.shadowSlope
 	for _, blob := range s.blobs {
 		if ctx.Err() != nil || s.areaOf(blob) < crumbArea {
@@ -66,15 +65,17 @@ func (s silhouettes) takeLone(ctx context.Context, img image.Image, pieces []tra
 			continue
 		}
 		whole := s.tracePiece(img, region{Blob: blob})
+		one := l.pointed && s.branching || s.isOneThing(blob, whole)
 		better := l.clump || len(l.parts) != 1 || whole.Outline.Area() > gain*l.parts[0].Outline.Area()
-		if one := l.pointed && s.branching || s.isOneThing(blob, whole); !one || !better {
+		if !one || !better {
 			continue
 		}
 		pieces = slices.DeleteFunc(pieces, func(p traced) bool { return slices.ContainsFunc(l.parts, p.is) })
-		inNet := raster.Fill(whole.Outline.Map(s.net.fromScan), s.net.mask.Bounds())
 		if l.clump {
-			s.net.clumps, clumps = append(s.net.clumps, inNet), append(clumps, s.traceClump(img, s.withPrintFilled(blob)))
+			clumps = append(clumps, s.traceClump(img, s.withPrintFilled(blob)))
+			s.net.claim(clumps[len(clumps)-1])
 		} else {
+			inNet := raster.Fill(whole.Outline.Map(s.net.fromScan), s.net.mask.Bounds())
 			pieces = append(pieces, traced{region{inNet, math.Sqrt(s.netsMean(blob, spot.Card))}, whole, l.pointed})
 		}
 	}
@@ -86,14 +87,14 @@ func (p traced) is(other traced) bool { return p.Outline[0] == other.Outline[0] 
 func (s silhouettes) areaOf(blob raster.Blob) float64 { return float64(blob.Area) / (s.size * s.size) }
 
 // accountedFor reports a silhouette that needs no second look: a person has picked a piece out of it,
-// one of the net's pieces covers it, or it is made up of several that lie against each other.
+// one of the net's pieces covers it, or it is made up of things that lie against each other.
 func (s silhouettes) accountedFor(l lone) bool {
 	const believed, most = 0.6, 0.85 // credit; share of its area
 	if !l.pointed && slices.ContainsFunc(l.parts, func(p traced) bool { return p.marked }) {
 		return true
 	}
 	if l.clump {
-		return false
+		return !s.net.onlyClumps && slices.ContainsFunc(l.parts, func(p traced) bool { return s.barelyTouches(p, l.Blob) })
 	}
 	count, area := 0, 0.0
 	for _, part := range l.parts {
@@ -107,11 +108,26 @@ func (s silhouettes) accountedFor(l lone) bool {
 		slices.ContainsFunc(l.near, func(p traced) bool { return follows(rough, p.Outline, s.size*float64(s.factor)) })
 }
 
+// barelyTouches reports a sure piece that has ground nearly all round it. One that is joined has a whole side against the rest.
+func (s silhouettes) barelyTouches(p traced, blob raster.Blob) bool {
+	const tried, most, beyond = 40, 5, 0.07 // points of its outline, and of those; sizes outside it, which is past a shadow
+	against := 0
+	for n := range tried {
+		i := n * len(p.Outline) / tried
+		at := p.Outline[i].Add(p.Outline.Outward(i, 2).Mul(beyond * s.size * float64(s.factor)))
+		if blob.Contains(s.fromScan(at)) && !p.Outline.Contains(at) {
+			against++
+		}
+	}
+	return against <= most && p.chance > sureChance && p.area() > ordinaryArea*s.net.size*s.net.size
+}
+
 // likely reports a silhouette that is worth tracing. The larger it is, and the less else there is to see, the less the net
 // need believe it, unless it is sure of a part: the rest is then something that lies against that piece.
 func (s silhouettes) likely(l lone, plain func() bool) bool {
 	const possible, certain = 0.5, 0.8 // mean chances of card
-	card, shortfall := s.netsMean(l.Blob, spot.Card), 1-l.area/ordinaryArea
+	card := s.netsMean(l.Blob, spot.Card)
+	shortfall := 1 - l.area/ordinaryArea // negative from that area on
 	unknown := !slices.ContainsFunc(l.parts, func(p traced) bool { return p.chance > sureChance })
 	return shortfall < 0 && card > certain || s.branching && card > possible || card > certain*shortfall && unknown && plain()
 }
@@ -126,7 +142,7 @@ func (s silhouettes) isOneThing(blob raster.Blob, whole Cutout) bool {
 	if area < letterArea && !s.branching && s.isWriting(blob, whole) {
 		return false
 	}
-	passable := s.branching && stats.Mean(whole.Trust) > seen && area < largeArea
+	passable := s.branching && whole.Seen() > seen && area < largeArea
 	return (passable || whole.unbroken(size)) && whole.Outline.Area() > crumbArea*size*size
 }
 
@@ -171,7 +187,7 @@ func (c Cutout) unbroken(size float64) bool {
 		clearly, flawless = 0.95, 0.99 // mean trust
 		cusp, longest     = 2, 0.6     // radians at one end of a contact; sizes to the notch at its other end
 	)
-	found, seen := notches(c.Outline, size), stats.Mean(c.Trust)
+	found, seen := notches(c.Outline, size), c.Seen()
 	contact := slices.ContainsFunc(found, func(n notch) bool {
 		return n.turn > cusp && slices.ContainsFunc(found, func(other notch) bool { return n.faces(other, longest*size) })
 	})

@@ -12,6 +12,7 @@ import (
 	"puzzler/internal/geom"
 	"puzzler/internal/jigsaw/spot"
 	"puzzler/internal/raster"
+	"puzzler/internal/stats"
 )
 
 const (
@@ -49,6 +50,9 @@ type Cutout struct {
 	Clipped bool         // the scan's edge cuts the piece
 	Setting Setting
 }
+
+// Seen returns the share of the outline that is a clear edge.
+func (c Cutout) Seen() float64 { return stats.Mean(c.Trust) }
 
 // Setting is how a piece lies, which tells why its outline is unclear if it is.
 type Setting struct {

@@ -199,6 +199,14 @@ func TestTornPiecesNeedNoKnobsButCardsAreNoPieces(t *testing.T) {
 	}
 }
 
+func TestATornPieceThatTheFrameCutsHidesNoOthers(t *testing.T) {
+	img := torn(slices.Repeat([][]float64{{120, 120, 120, 50, 120, 120, 120, 120}}, 4)...)
+	found := find(t, img.SubImage(image.Rect(0, 0, img.Rect.Dx()-60, img.Rect.Dy())), Options{})
+	if len(found.Pieces) != 4 || !found.Pieces[3].Clipped {
+		t.Errorf("%d of 4 pieces, or the last is not clipped", len(found.Pieces))
+	}
+}
+
 func TestTheSmallestPicturesHoldNothing(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {1, 900}, {2, 2}, {3000, 1}} {
 		if found := find(t, image.NewGray(image.Rectangle{Max: size}), Options{}); len(found.Pieces) > 0 {
@@ -250,6 +258,37 @@ func TestDarkPiecesOnASheetOfTheirOwnAreNoGaps(t *testing.T) {
 	}
 	if found := find(t, img, Options{}); len(found.Pieces) != 20 {
 		t.Errorf("%d of 20 pieces", len(found.Pieces))
+	}
+}
+
+func TestAPieceThatTouchesAClumpIsNotPartOfIt(t *testing.T) {
+	box := scanstest.New(scans.Options{Rows: 4, Cols: 6, Finished: 0.5, PieceSize: 90})
+	page := box.Pages[0].Image
+	apart := find(t, page, Options{})
+	if len(apart.Joined) != 1 {
+		t.Fatalf("%d clumps", len(apart.Joined))
+	}
+	// A strip of card bridges the narrowest gap between the clump and a loose piece.
+	var from, to geom.Point
+	least := math.Inf(1)
+	for _, piece := range apart.Pieces {
+		for _, p := range piece.Outline {
+			for _, q := range apart.Joined[0].Outline {
+				if p.Dist(q) < least {
+					from, to, least = p, q, p.Dist(q)
+				}
+			}
+		}
+	}
+	img := image.NewRGBA(page.Bounds())
+	draw.Draw(img, img.Rect, page, image.Point{}, draw.Src)
+	along := to.Sub(from).Mul(4 / least)
+	across, inside := geom.Pt(-along.Y, along.X), from.Sub(along.Mul(2))
+	from, to = from.Sub(along), to.Add(along)
+	strip := geom.Polygon{from.Sub(across), to.Sub(across), to.Add(across), from.Add(across)}
+	lay(img, strip, strip.Centroid(), page.At(int(inside.X), int(inside.Y)))
+	if touching := find(t, img, Options{}); len(touching.Pieces) != len(apart.Pieces) || len(touching.Joined) != 1 {
+		t.Errorf("%d of %d pieces, and %d clumps", len(touching.Pieces), len(apart.Pieces), len(touching.Joined))
 	}
 }
 

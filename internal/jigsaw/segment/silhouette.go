@@ -64,9 +64,12 @@ func (v *view) against(ground backdrop, opts Options) silhouettes {
 	return silhouettes{view: v, blobs: v.cardBlobs()}
 }
 
-// bare reports a picture like a scan: nothing shows between the silhouettes, and nothing large runs out of it.
-func (s silhouettes) bare() bool {
-	const specks, grazing = 0.05, 0.05 // busy pixels for each along an outline; share of the frame
+// Shares of the frame that things cover when they only graze it, and when it cuts one of a few pieces.
+const grazed, cutThrough = 0.05, 0.15
+
+// bare reports a picture like a scan: nothing shows between the silhouettes, and they cover at most some share of its frame.
+func (s silhouettes) bare(mostCovered float64) bool {
+	const specks = 0.05 // busy pixels for each along an outline
 	covered := 0
 	for _, at := range s.frame() {
 		if raster.Sample(s.mask, at) > even {
@@ -74,7 +77,7 @@ func (s silhouettes) bare() bool {
 		}
 	}
 	_, along, away := s.busyPixels(s.mask)
-	return away <= specks*along && float64(covered) <= grazing*groundSamples
+	return away <= specks*along && float64(covered) <= mostCovered*groundSamples
 }
 
 // frame returns places all round the edge of a view.
@@ -153,7 +156,7 @@ func (s silhouettes) netsMean(blob raster.Blob, output int) float64 {
 	return meanAcross(blob, s.factor, s.net.maps[output], s.net.factor)
 }
 
-// meanAcross is meanOver for a blob and a map of two views, given their factors.
+// meanAcross returns the mean of a map under a sample of a blob's pixels, given the factors of their two views.
 func meanAcross(blob raster.Blob, from int, plane *raster.Gray, to int) float64 {
 	const stride = 3 // px
 	sum, count := 0, 0

@@ -55,7 +55,7 @@ func (v *view) vetted(pieces []traced) []traced {
 	plain := sync.OnceValue(v.explained)
 	var kept []traced
 	for i, p := range pieces {
-		lost := stats.Mean(p.Trust) < seen && !p.Clipped && p.size() > usualSize*v.size && plain()
+		lost := p.Seen() < seen && !p.Clipped && p.size() > usualSize*v.size && plain()
 		alike := p.solidity() < convex && v.credit(p.region) > max(usual-behind, leastChance) && (waverings[i] < mostWavering || p.chance > usual-lessSure)
 		if p.marked || lost || alike {
 			kept = append(kept, p)
@@ -81,12 +81,12 @@ func (v *view) showsJigsaw(pieces []traced, opts Options) bool {
 	plain, telling := v.explained(), v.size*float64(v.factor) >= large || v.evidence() >= enough || opts.Area != nil
 	return slices.ContainsFunc(pieces, func(p traced) bool {
 		portrait := float64(p.Area) > portraitShare*float64(len(v.mask.Pix)) && p.chance > likely && (plain || p.solidity() < tabbed)
-		return p.marked || (p.chance > sureChance || portrait) && p.solidity() < knobby && (plain || telling && !p.Clipped && stats.Mean(p.Trust) > seen)
+		return p.marked || (p.chance > sureChance || portrait) && p.solidity() < knobby && (plain || telling && !p.Clipped && p.Seen() > seen)
 	})
 }
 
 func (v *view) aloneOnPlainGround(p traced) bool {
 	const seen, leastShare = 0.9, 0.15 // mean trust; of the picture
 	_, _, away := v.busyPixels(v.takenMask())
-	return away == 0 && stats.Mean(p.Trust) > seen && float64(p.Area) > leastShare*float64(len(v.mask.Pix))
+	return away == 0 && p.Seen() > seen && float64(p.Area) > leastShare*float64(len(v.mask.Pix))
 }
