@@ -104,6 +104,7 @@ func (w *Workspace) collect(ctx context.Context, scans []*puzzle.Scan) error {
 		inner.Set(pages[i], *scan)
 	}
 	inner.Set(&opts, w.goneScans(scans))
+	spareMemory(scans)
 	found, err := jigsaw.Collect(ctx, pages, opts)
 	if err != nil {
 		return err

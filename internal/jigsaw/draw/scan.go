@@ -13,13 +13,16 @@ import (
 // overview starts a drawing on the small copy of a scan, and returns the map from the scan's pixels to it.
 func overview(scan *puzzle.Scan) (*render.Canvas, geom.Homography) {
 	const (
-		leastPiece = 48  // px that a piece needs to carry its number
+		leastPiece = 52  // px that a piece needs to carry its number
 		mostPixels = 4e6 // in a picture that is enlarged for that
+		mostZoom   = 2
 	)
 	img, toPicture := image.Image(scan.Overview.Pixels.Image()), scan.Overview.ToScan.Inverse()
-	if len(scan.Pieces) > 0 && scan.Pieces[0].Unit*toPicture[0] < leastPiece && img.Bounds().Dx()*img.Bounds().Dy() < mostPixels {
-		img = render.Resize(img, 2*img.Bounds().Dx(), 2*img.Bounds().Dy())
-		toPicture = toPicture.Then(geom.Resizing(2))
+	size := img.Bounds().Size()
+	if len(scan.Pieces) > 0 && size.X*size.Y < mostPixels {
+		zoom := stats.Clamp(leastPiece/(scan.Pieces[0].Unit*toPicture[0]), 1, mostZoom)
+		img = render.Resize(img, int(zoom*float64(size.X)+0.5), int(zoom*float64(size.Y)+0.5))
+		toPicture = toPicture.Then(geom.Resizing(zoom))
 	}
 	return render.Overlay(img, 0), toPicture
 }
