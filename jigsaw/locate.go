@@ -60,7 +60,7 @@ type Location struct {
 	Center  Point   // in the photo
 	Outline []Point // in the photo, clockwise
 
-	Places  []Place // best first; their chances are all low for a piece of another puzzle
+	Places  []Place // best first; none, or only unlikely ones, for a piece of another puzzle
 	Sure    bool    // the first place is beyond doubt
 	Verdict string  // "sure", "likely", "unsure", "plain" or "not-found"
 	Text    string  // the answer in words

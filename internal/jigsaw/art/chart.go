@@ -96,9 +96,9 @@ func (pr *piecePrint) turn(b band, turns []float64) []turned {
 }
 
 // stencil reads chroma, which is blurred in any photo, at every other pixel only. It leaves out the weak taps, which
-// are half of the work and little of the sum.
+// are most of the work and little of the sum.
 func (c *chart) stencil(t turned) *stencil {
-	const weakTap = 0.5 // of the mean square
+	const weakTap = 0.75 // of the mean square
 	strength := math.Sqrt(meanSquare(t.detail.Pix))
 	gain := float32(perfectSum / levelsPerUnit / (strength*float64(sum(t.detail.Pix).shown) + 1))
 	weak := func(a, b float32) bool { return float64(a*a+b*b) < weakTap*strength*strength }

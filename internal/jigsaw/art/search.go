@@ -19,7 +19,7 @@ type search struct {
 }
 
 const (
-	roughFits, fineFits       = 40, 10 // places of one sweep that are aligned roughly, and then finely
+	roughFits, fineFits       = 28, 7  // places of one sweep that are aligned roughly, and then finely
 	ownFits                   = 8      // that each view has for itself, or the many places of the finest would crowd out the few of the coarsest
 	roughPerUnit, finePerUnit = 16, 36 // px
 	roughSteps, fineSteps     = 3, 6   // of alignment, at most: a true place is reached in fewer
@@ -91,7 +91,7 @@ func (s *search) passes(pr *piecePrint) []pass {
 // breadth is how many times more places are aligned, since a sweep ranks them poorly when it has the slant wrong.
 func (s *search) breadth() int {
 	if s.lid == nil || s.lid.witnesses < settled {
-		return 2
+		return 3
 	}
 	return 1
 }
