@@ -80,6 +80,8 @@ func reportMarks(b *testing.B, w opened, folder string) {
 	b.ReportMetric(100*float64(marks.Right)/float64(marks.Seams), "%-seams")
 	b.ReportMetric(100*float64(marks.Found)/float64(marks.Pieces), "%-found")
 	b.ReportMetric(float64(marks.WrongSure), "wrong-sure")
+	sure := slices.DeleteFunc(solution.Pieces, func(p score.Piece) bool { return !p.Sure })
+	b.ReportMetric(100*float64(len(sure))/float64(marks.Pieces), "%-sure")
 }
 
 // BenchmarkSolve compares a whole solve with only decoding its scans, with plain
