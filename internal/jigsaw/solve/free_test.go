@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"puzzler/cut"
+	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
-	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/segment"
 	"puzzler/internal/jigsaw/solve"

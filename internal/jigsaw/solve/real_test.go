@@ -120,7 +120,7 @@ func TestRealSets(t *testing.T) {
 		{"jigsaw-photos/beige-49", 84, allSure},
 		{"jigsaw-photos/clutter-35-1", 58, 0},
 		{"jigsaw-photos/clutter-35-2", 58, 0},
-		{"jigsaw-photos/clutter-35-3", 58, 4},
+		{"jigsaw-photos/clutter-35-3", 58, 7},
 	} {
 		t.Run(set.name, func(t *testing.T) { readSet(t, set.name, nil).want(t, set.seams, set.sure) })
 	}
