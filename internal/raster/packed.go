@@ -8,7 +8,7 @@ import (
 )
 
 // Packed is a picture kept in memory at about a fifth of its size, with a loss that hardly shows.
-// That is twice the size of a JPEG, but several times quicker to make and to read.
+// That is two or three times the size of a JPEG, but several times quicker to make and to read.
 //
 // It is block truncation coding. Each 4 by 4 block of a plane has its lowest and highest level,
 // and then for each pixel a few bits that say which band between those it is in. Chroma is at half size.
