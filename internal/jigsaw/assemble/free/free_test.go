@@ -171,7 +171,7 @@ func TestPiecesFromElsewhereAreNotSureOnARim(t *testing.T) {
 	for seed := range uint64(4) {
 		box := jigsawtest.New(t, scans.Options{Rows: 8, Cols: 10, Finished: 0.5, AnyAngle: true, Seed: seed}, nil)
 		others := jigsawtest.New(t, scans.Options{Rows: 6, Cols: 7, Missing: 0.5, AnyAngle: true, Seed: seed + 10}, nil)
-		pieces := append(others.Pieces, box.Pieces[len(box.Pieces)-1])
+		pieces := slices.Concat(others.Pieces, box.Pieces[len(box.Pieces)-1:])
 		clump := len(pieces) - 1
 		pieces[clump].Scan = 0
 		m, err := free.Match(t.Context(), others.Frames(), pieces, nil)

@@ -56,16 +56,16 @@ func (b *board) rival(s *contact.Fit) float64 {
 // proof is what a join needs to be firm, in log odds, besides a lead over its rivals.
 type proof struct {
 	mostCaution float64 // if it closes no ring: see caution
-	print       float64 // from the print alone
+	leastPrint  float64 // from the print alone
 }
 
 // toBuildOn is enough for a join to be kept, and learned from.
-var toBuildOn = proof{print: math.Inf(-1)}
+var toBuildOn = proof{leastPrint: math.Inf(-1)}
 
 // firmBlocks divides the groups into blocks that are each held together beyond doubt.
 func (b *board) firmBlocks(asked proof) layout.Sets {
 	blocks := layout.NewSets(len(b.groups))
-	b.joinRings(blocks, asked.print/2) // a ring comes apart at two seams
+	b.joinRings(blocks, asked.leastPrint/2) // a ring comes apart at two seams
 	var bonds []assemble.Bond
 	least := b.Model.Chance + caution(blocks, asked.mostCaution)
 	for s := range b.allSeams() {
@@ -79,7 +79,7 @@ func (b *board) firmBlocks(asked proof) layout.Sets {
 		}
 		bonds = append(bonds, bond)
 	}
-	assemble.JoinFirm(blocks, bonds, func(bond assemble.Bond) bool { return bond.Print >= asked.print && bond.Firm() })
+	assemble.JoinFirm(blocks, bonds, func(bond assemble.Bond) bool { return bond.Print >= asked.leastPrint && bond.Firm() })
 	return blocks
 }
 
@@ -150,7 +150,7 @@ func (b *board) judge(placements []layout.Placement) {
 	// A twin may be cut where no sign of it shows, so print that breaks always counts.
 	asked, repeated := proof{mostCaution, -assemble.SureLead}, b.dieRepeats(substitutes)
 	if repeated {
-		asked.print = assemble.NeededPrint(b.openShare())
+		asked.leastPrint = assemble.NeededPrint(b.openShare())
 	}
 	blocks := b.firmBlocks(asked)
 	var movable []int
