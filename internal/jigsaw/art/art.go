@@ -29,7 +29,8 @@ const (
 // Counts of scouts: the pieces that are sought at every scale, after which the rest are not expected to be found either.
 const (
 	firstScouts = 14
-	laterScouts = 2 // when the scale seemed to be known
+	laterScouts = 2  // when the scale seemed to be known
+	mostScouts  = 28 // when only one is found: enough to show that it was an accident
 )
 
 // A Box is a box picture, with what pieces have shown of it so far. It is safe for concurrent use.
@@ -144,7 +145,7 @@ func (b *Box) searchInRounds(ctx context.Context, q *query, scouts int) error {
 	var sought []int
 	for {
 		size := max(leastRound, len(b.witnesses)-len(q.earlier), len(sought)/fruitless) // only this photo's own show its light
-		if len(b.witnesses) < agreed && len(sought) >= scouts*(1+len(b.witnesses)) {
+		if len(b.witnesses) == 0 && len(sought) >= scouts || len(b.witnesses) < agreed && len(sought) >= mostScouts {
 			unsought = nil
 		}
 		round := first(unsought, size)
