@@ -60,6 +60,7 @@ func readFile(t *testing.T, path string) []sudoku.Reading {
 
 // TestRealPictures scores the pictures that the model was not trained on.
 func TestRealPictures(t *testing.T) {
+	testkit.Long(t)
 	for _, set := range []struct {
 		folder, prefix string
 		published      tally

@@ -87,6 +87,7 @@ func contentOf(t *testing.T, path string) []byte {
 
 // Package picture compares the pixels of many more kinds.
 func TestEveryKindOfFileGivesTheCleanAnswer(t *testing.T) {
+	testkit.Long(t)
 	testkit.Program(t, "convert", "imagemagick")
 	testkit.Program(t, "heif-enc", "libheif-examples")
 	testkit.Program(t, "tiff2pdf", "libtiff-tools")

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"puzzler/internal/describe"
+	"puzzler/internal/testkit"
 )
 
 func TestJigsawCorrections(t *testing.T) {
@@ -49,8 +50,6 @@ func TestJigsawCorrections(t *testing.T) {
 }
 
 func TestJigsawDemoOfATable(t *testing.T) {
-	if testing.Short() {
-		t.Skip("left out under -short")
-	}
+	testkit.Long(t)
 	run(t, "jigsaw", "demo", "table", t.TempDir()).want(t, 0, "Found 39 pieces and 1 clump", "Solved: 40 pieces")
 }

@@ -81,6 +81,7 @@ func count(t *testing.T, folder string) (found, pieces, wrong int) {
 }
 
 func TestRealPhotos(t *testing.T) {
+	testkit.Long(t)
 	for _, set := range []struct {
 		name             string
 		found, mostWrong int

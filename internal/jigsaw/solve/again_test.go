@@ -138,6 +138,7 @@ func TestATableInNineOverlappingPhotos(t *testing.T) {
 }
 
 func TestRealPiecesSeenAgain(t *testing.T) {
+	testkit.Long(t)
 	for _, sets := range []struct {
 		first, second string
 		pieces        int

@@ -200,6 +200,7 @@ func TestRealWhiteTables(t *testing.T) {
 }
 
 func TestRealFreeCuts(t *testing.T) {
+	testkit.Long(t)
 	for _, set := range []struct {
 		folder, name string
 		cut          solve.Cut

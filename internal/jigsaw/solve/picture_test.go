@@ -72,7 +72,7 @@ func countTwins(s *solve.Solution) int {
 }
 
 func TestAWrongPictureDoesNoHarm(t *testing.T) {
-	notShort(t)
+	testkit.Long(t)
 	options := scans.Options{Rows: 4, Cols: 6, PieceSize: 70, Seed: 4, Face: scans.Fronts}
 	z, artwork := collect(t, extract(t, scanstest.New(options)), puzzle.Numbering{}), simulate(t, options).Artwork()
 	without, colours := solveWith(t, z, nil), raster.Split(artwork, artwork.Rect, 1)

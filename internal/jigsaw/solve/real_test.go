@@ -99,6 +99,7 @@ func (r realSet) want(t *testing.T, seams, sure int) *solve.Solution {
 }
 
 func TestRealSets(t *testing.T) {
+	testkit.Long(t)
 	for _, set := range []struct {
 		name        string
 		seams, sure int
@@ -135,6 +136,7 @@ func TestRealStrangersAreNotSure(t *testing.T) {
 }
 
 func TestRealThousandMasks(t *testing.T) {
+	testkit.Long(t)
 	set := readSet(t, "white-1000-masks", nil)
 	set.want(t, 1935, allSure)
 	t.Run("one in twenty lost", func(t *testing.T) {
@@ -147,6 +149,7 @@ func TestRealThousandMasks(t *testing.T) {
 }
 
 func TestRealHorse(t *testing.T) {
+	testkit.Long(t)
 	const name, seams = "horse-300-back", 565
 	set := readSet(t, name, nil)
 	set.want(t, seams, allSure)
@@ -219,6 +222,7 @@ func separationOf(s *solve.Solution) separation {
 }
 
 func TestRealAndSimulatedScansScoreAlike(t *testing.T) {
+	testkit.Long(t)
 	scanned := separationOf(readSet(t, "horse-300-back", nil).want(t, 565, allSure))
 	simulated := separationOf(solveWell(t, scanstest.New(scans.Options{Pieces: 300})))
 	t.Logf("real %v\nsimulated %v", scanned, simulated)

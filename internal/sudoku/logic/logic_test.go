@@ -185,6 +185,7 @@ func explains(tb testing.TB, grid rules.Grid) bool {
 }
 
 func TestPublicListsAreExplained(t *testing.T) {
+	testkit.Long(t)
 	const every = 10
 	for _, name := range []string{"17clue.txt", "top1465.txt"} {
 		for i, grid := range loadList(t, name, every) {
