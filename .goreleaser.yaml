@@ -8,7 +8,7 @@ before:
 builds:
   - &build
     id: common
-    targets: [linux_amd64_v1, darwin_arm64_v8.0, windows_amd64_v1]
+    targets: [linux_amd64_v1, darwin_arm64_v8.0]
     main: ./cmd/puzzler
     env: [CGO_ENABLED=0]
     # nodynamic stops the HEIC and AVIF decoders from looking for system libraries, so the binary is static.
@@ -19,7 +19,7 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *build
     id: others
-    targets: [linux_arm64_v8.0, darwin_amd64_v1, windows_arm64_v8.0]
+    targets: [linux_arm64_v8.0, darwin_amd64_v1, windows_amd64_v1, windows_arm64_v8.0]
     skip: '{{ isEnvSet "PUZZLER_FEWER_TARGETS" }}'
 
 archives:

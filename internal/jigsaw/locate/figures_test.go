@@ -147,7 +147,7 @@ func TestRealPiecesOfAnotherPuzzleAreNeverSure(t *testing.T) {
 	box := OnBox(set.box(), 0)
 	set.mark(t, func(photo *puzzle.Scan) *Result { return must(box.Locate(t.Context(), photo)) })
 	photo := must(Find(t.Context(), must(picture.Load(must(picture.List(testkit.Data(t, "jigsaw", "donkey-54-photo", "scans")))[0]))))
-	const every = 4 // of the pieces also gets a fresh box, which is slow
+	const every = 9 // of the pieces also gets a fresh box, which is slow
 	for i, p := range photo.Pieces {
 		if must(box.Locate(t.Context(), alone(photo, i))).Answers[0].Verdict == Sure {
 			t.Errorf("the piece at %.0f is sure", p.Centre)

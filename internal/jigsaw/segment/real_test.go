@@ -111,27 +111,42 @@ func TestRealPhotos(t *testing.T) {
 	}
 }
 
-func TestRealPicturesOfOtherThings(t *testing.T) {
-	testkit.Long(t)
+// findNothingInOtherThings looks at every so many pictures of sudokus and SET tables, and returns how many that is.
+func findNothingInOtherThings(tb testing.TB, every int) int {
+	tb.Helper()
 	var files []string
 	for _, folder := range []string{"sudoku/photos", "sudoku/wild", "sudoku/handwritten", "sudoku/kinds", "sudoku/missed", "set/tables"} {
-		listed, _ := picture.List(testkit.Data(t, filepath.FromSlash(folder)))
-		files = append(files, listed...)
+		listed, _ := picture.List(testkit.Data(tb, filepath.FromSlash(folder)))
+		for i := 0; i < len(listed); i += every {
+			files = append(files, listed[i])
+		}
 	}
-	err := parallel.Try(t.Context(), len(files), func(i int) error {
+	err := parallel.Try(tb.Context(), len(files), func(i int) error {
 		img, err := picture.Load(files[i])
 		if err != nil {
 			return err
 		}
-		found, err := Find(t.Context(), img, Options{})
+		found, err := Find(tb.Context(), img, Options{})
 		if len(found.Pieces)+len(found.Joined) > 0 {
-			t.Errorf("%s: %d pieces and %d clumps", files[i], len(found.Pieces), len(found.Joined))
+			tb.Errorf("%s: %d pieces and %d clumps", files[i], len(found.Pieces), len(found.Joined))
 		}
 		return err
 	})
-	t.Logf("%d pictures", len(files))
 	if err != nil || len(files) == 0 {
-		t.Error(err)
+		tb.Error(err)
+	}
+	return len(files)
+}
+
+func TestRealPicturesOfOtherThings(t *testing.T) {
+	testkit.Long(t)
+	findNothingInOtherThings(t, 4)
+}
+
+// BenchmarkFindNothing is that test on all the pictures.
+func BenchmarkFindNothing(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(float64(findNothingInOtherThings(b, 1)), "pictures")
 	}
 }
 
