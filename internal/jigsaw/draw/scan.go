@@ -17,14 +17,13 @@ func overview(scan *puzzle.Scan) (*render.Canvas, geom.Homography) {
 		mostPixels = 4e6 // in a picture that is enlarged for that
 		mostZoom   = 2
 	)
-	img, toPicture := image.Image(scan.Overview.Pixels.Image()), scan.Overview.ToScan.Inverse()
-	size := img.Bounds().Size()
+	img, toPicture := scan.Overview.Pixels.Image(), scan.Overview.ToScan.Inverse()
+	size, zoom := img.Bounds().Size(), 1.0
 	if len(scan.Pieces) > 0 && size.X*size.Y < mostPixels {
-		zoom := stats.Clamp(leastPiece/(scan.Pieces[0].Unit*toPicture[0]), 1, mostZoom)
-		img = render.Resize(img, int(zoom*float64(size.X)+0.5), int(zoom*float64(size.Y)+0.5))
-		toPicture = toPicture.Then(geom.Resizing(zoom))
+		zoom = stats.Clamp(leastPiece/(scan.Pieces[0].Unit*toPicture[0]), 1, mostZoom)
 	}
-	return render.Overlay(img, 0), toPicture
+	zoomed := render.Resize(img, int(zoom*float64(size.X)+0.5), int(zoom*float64(size.Y)+0.5))
+	return render.On(zoomed), toPicture.Then(geom.Resizing(zoom))
 }
 
 // Numbered returns a scan with each piece's outline, corners and number. Pieces with a fault are orange.
