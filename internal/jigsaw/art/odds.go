@@ -79,15 +79,21 @@ func byOdds(fits []fit) []fit { return distinct(fits, func(f *fit) float64 { ret
 
 func byEvidence(fits []fit) []fit { return distinct(fits, (*fit).evidence) }
 
+// bestFirst returns the indices of so many things by falling score, which are much quicker to sort than fits or peaks.
+// Equal ones keep their order.
+func bestFirst(count int, score func(i int) float64) []int {
+	order, scores := make([]int, count), make([]float64, count)
+	for i := range order {
+		order[i], scores[i] = i, score(i)
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(scores[j], scores[i]), i-j) })
+	return order
+}
+
 // distinct returns the fits that have no better one in the same place, best first.
 func distinct(fits []fit, score func(*fit) float64) (kept []fit) {
-	order, scores := make([]int, len(fits)), make([]float64, len(fits))
-	for i := range fits {
-		order[i], scores[i] = i, score(&fits[i])
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(scores[j], scores[i]) })
 	var taken []spot
-	for _, i := range order {
+	for _, i := range bestFirst(len(fits), func(i int) float64 { return score(&fits[i]) }) {
 		if !slices.ContainsFunc(taken, fits[i].near) {
 			kept, taken = append(kept, fits[i]), append(taken, fits[i].spot)
 		}

@@ -1,7 +1,6 @@
 package art
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -57,12 +56,7 @@ func (q *query) afresh() *query {
 
 // boldestFirst returns the indices of the prints, those that are easiest to find first.
 func (q *query) boldestFirst() []int {
-	order := make([]int, len(q.prints))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(q.prints[j].boldness, q.prints[i].boldness) })
-	return order
+	return bestFirst(len(q.prints), func(i int) float64 { return q.prints[i].boldness })
 }
 
 // sure reports that a piece's first place leads by as much as it must.

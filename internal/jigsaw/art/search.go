@@ -1,7 +1,6 @@
 package art
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -226,11 +225,7 @@ func (s *search) likelyCells(pr *piecePrint, turns []float64) []geom.Homography 
 }
 
 func bestPlaces(peaks []peak, most int) (places []geom.Homography) {
-	order := make([]int, len(peaks)) // which is much quicker to sort than they are
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(peaks[j].score, peaks[i].score), i-j) })
+	order := bestFirst(len(peaks), func(i int) float64 { return float64(peaks[i].score) })
 	for _, i := range first(order, most) {
 		places = append(places, peaks[i].toBox)
 	}

@@ -24,7 +24,8 @@ type Reach struct {
 // Open says which points of each piece may still find a mate. A nil Open, or a nil part, is all of them.
 type Open [][]bool
 
-func (o Open) has(piece, point int) bool { return o == nil || o[piece] == nil || o[piece][point] }
+// Has reports that a point of a piece is open.
+func (o Open) Has(piece, point int) bool { return o == nil || o[piece] == nil || o[piece][point] }
 
 // window is where one starts.
 type window struct{ piece, from int32 }
@@ -63,7 +64,7 @@ func (d describer) each(s *Shape, piece, stride int, open Open, found func(windo
 		headings, running := s.headings(l, d.length)[d.length:], make([]sums, l.count+d.length+1)
 		for i, point := 0, l.first; i < l.count+d.length; i, point = i+1, int(s.Points[point].next) {
 			p, sum := &s.Points[point], running[i]
-			if open.has(piece, point) {
+			if open.Has(piece, point) {
 				sum.usable += min(2*p.Trust, 1)
 			}
 			sum.bend += p.Bend

@@ -84,7 +84,7 @@ func improves(s, gridded *Solution) bool {
 	surer := s.Sure() > gridded.Sure()
 	return slices.ContainsFunc(s.Seams, func(seam layout.Seam) bool {
 		p, q := seam.A.Piece, seam.B.Piece
-		gained := surer && s.Placements[p].Sure && s.Placements[q].Sure && !slices.Contains(gridded.Neighbours(p), q)
+		gained := surer && s.firm(seam.Join) && !slices.Contains(gridded.Neighbours(p), q)
 		return seam.Odds > s.Matches.Calibration().Chance && (s.Pieces[p].Clump || s.Pieces[q].Clump || gained)
 	})
 }

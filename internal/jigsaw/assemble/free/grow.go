@@ -167,7 +167,7 @@ func (b *board) accept(proposals []*proposal, merged func(assemble.Proposal)) (c
 func (b *board) openLength() (sum float64) {
 	for piece, shape := range b.Shapes {
 		for i := range shape.Points {
-			if b.open[piece] == nil || b.open[piece][i] {
+			if b.open.Has(piece, i) {
 				sum += float64(shape.Points[i].Bend * shape.Points[i].Trust)
 			}
 		}

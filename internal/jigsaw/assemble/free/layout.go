@@ -110,7 +110,7 @@ func (b *board) upright(pieces []int) geom.Rigid {
 			border = border.Add(geom.Polar(4 * (p.Corners.Tilt() + turn.Angle())))
 		}
 		for i, p := range points {
-			if p.Bend < straight && (b.open[piece] == nil || b.open[piece][i]) {
+			if p.Bend < straight && b.open.Has(piece, i) {
 				// Four times the angle is the same on every side of a rectangle.
 				twice := p.Normal.Turn(turn).Turn(p.Normal.Turn(turn))
 				border = border.Add(twice.Turn(twice).Mul(float64(p.Trust) * contact.Spacing))

@@ -113,7 +113,7 @@ func (b *board) openShare() float64 {
 				continue
 			}
 			curved++
-			if b.open[piece] == nil || b.open[piece][i] {
+			if b.open.Has(piece, i) {
 				open++
 			}
 		}
