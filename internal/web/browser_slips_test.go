@@ -30,8 +30,14 @@ func openPhone(t *testing.T, url string, width, height int64) *tab {
 
 func (b *tab) middleOf(selector string) place {
 	b.t.Helper()
+	return b.placeIn(selector, 0.5, 0.5)
+}
+
+// placeIn returns the place at some shares of an element's width and height.
+func (b *tab) placeIn(selector string, across, down float64) place {
+	b.t.Helper()
 	b.until("document.querySelector(%q)?.offsetParent", selector)
-	return eval[place](b, "(({x, y, width, height}) => ({x: x + width / 2, y: y + height / 2}))(document.querySelector(%q).getBoundingClientRect())", selector)
+	return eval[place](b, "(({x, y, width, height}) => ({x: x + width * %v, y: y + height * %v}))(document.querySelector(%q).getBoundingClientRect())", across, down, selector)
 }
 
 // touch taps with a finger. The time is given, so that a busy machine cannot part a double tap.

@@ -42,9 +42,7 @@ func TestTheBoxIsKept(t *testing.T) {
 // touchOn taps an element with a finger, at some shares of its width and height.
 func (b *tab) touchOn(selector string, across, down float64) {
 	b.t.Helper()
-	b.until("document.querySelector(%q)?.offsetParent", selector)
-	box := eval[struct{ X, Y, Width, Height float64 }](b, "document.querySelector(%q).getBoundingClientRect().toJSON()", selector)
-	at := []place{{box.X + across*box.Width, box.Y + down*box.Height}}
+	at := []place{b.placeIn(selector, across, down)}
 	b.fingers(at, at)
 }
 
