@@ -201,9 +201,6 @@ func TestBrowserExamplesOnAPhone(t *testing.T) {
 		}
 		b.click("#example")
 		fits(page[2], page[3])
-		if page[0] == "generate" {
-			b.until("location.hash.includes('picture-file')") // on a busy machine, that late write would undo the next click
-		}
 	}
 	b.enter("#number", "7"+kb.Enter)
 	b.until("document.querySelector('.candidate') && ['.viewer', '#piece .note'].map((s) => document.querySelector(s).getBoundingClientRect()).every((r) => r.top >= 0 && r.bottom < innerHeight)")

@@ -67,6 +67,20 @@ func TestBrowserKeepsTheDesign(t *testing.T) {
 	}
 }
 
+// A busy page runs the timer of its last change after the click on a link, but before it hears of the new address.
+func TestBrowserLeavesABusyGenerator(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	b := openTab(t, start(t, Options{}).url+"/#/generate/pieces=12")
+	b.see("#figures", "12")
+	eval[chromedp.Void](b, `{
+		setTimeout(() => document.querySelector('nav a[href="#/set"]').click(), 100);
+		document.querySelector("form").dispatchEvent(new Event("input"));
+		for (const end = performance.now() + 400; performance.now() < end;);
+	}`)
+	b.see("h1", "SET")
+}
+
 func TestBrowserSpeaksOfFieldsAndSheets(t *testing.T) {
 	testkit.Long(t)
 	t.Parallel()

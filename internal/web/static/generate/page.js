@@ -48,6 +48,7 @@ export async function show({ root, path, signal, app }) {
   let [previewing, loadingPicture] = [new AbortController(), new AbortController()];
   let [timer, outlineTurn] = [0, 0];
   let lostFiles = false;
+  let ownHash = location.hash;
 
   const [pictureRow, messages, figures] = [h("div.row.source"), h("div.messages"), h("dl.figures", { id: "figures" })];
   const [outlineRow, figureRow] = [h("div.row.for-outline"), h("div.row")];
@@ -72,9 +73,14 @@ export async function show({ root, path, signal, app }) {
     return addressOf(form, Object.entries(roles).flatMap(([role, all]) => all.flatMap((kept) => (kept ? [/** @type {[string, string]} */ ([role, kept.id])] : []))));
   }
 
+  function writeAddress() {
+    history.replaceState(null, "", address());
+    ownHash = location.hash;
+  }
+
   function shuffle() {
     earlierSeeds.push(valueOf(form, "seed"));
-    history.replaceState(null, "", address());
+    writeAddress();
     history.pushState(null, "", address()); // so that Back undoes it too
     setField(form, "seed", newSeed());
   }
@@ -177,8 +183,9 @@ export async function show({ root, path, signal, app }) {
   }
 
   async function update() {
-    if (signal.aborted) return;
-    history.replaceState(null, "", address());
+    // The address changes a moment before the signal tells of it.
+    if (signal.aborted || location.hash !== ownHash) return;
+    writeAddress();
     previewing.abort();
     const request = (previewing = new AbortController());
     const data = settings();
