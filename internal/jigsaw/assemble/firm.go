@@ -1,10 +1,6 @@
 package assemble
 
-import (
-	"math"
-
-	"puzzler/internal/jigsaw/layout"
-)
+import "puzzler/internal/jigsaw/layout"
 
 // Bond is the seams between two blocks of pieces, taken together.
 type Bond struct {
@@ -19,13 +15,6 @@ type Bond struct {
 func (b Bond) Firm() bool {
 	lead := b.Odds - b.Rival
 	return lead >= LoneSeamLead || b.Seams > 1 && lead >= SureLead
-}
-
-// NeededPrint returns the log odds that print must add to a join where a die is repeated, given the share of the mates
-// that are lost. An edge whose mate is lost fits the mate's twin, and shape cannot tell.
-func NeededPrint(lost float64) float64 {
-	const leastLost = 0.001 // even when none seems to be
-	return SureLead + math.Log(max(lost, leastLost))
 }
 
 // JoinFirm joins the blocks whose bonds together are firm, again and again, since larger blocks share more seams.

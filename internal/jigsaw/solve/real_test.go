@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"puzzler/internal/jigsaw/assemble"
+	"puzzler/internal/jigsaw/piece"
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
@@ -72,15 +73,20 @@ func readSet(t *testing.T, name string, alter func(image.Image) image.Image) rea
 	return realSet{pages, truth}
 }
 
-// only keeps the files of the pieces that pass a test.
+// only keeps the pieces that pass a test.
 func (r realSet) only(keep func(scans.Piece) bool) realSet {
-	files := map[string]bool{}
-	for _, p := range r.truth.Pieces {
-		files[p.File] = files[p.File] || keep(p)
+	r.truth.Pieces = slices.DeleteFunc(slices.Clone(r.truth.Pieces), func(p scans.Piece) bool { return !keep(p) })
+	var pages []*puzzle.Scan
+	for _, page := range r.pages {
+		fewer := *page
+		fewer.Pieces = slices.DeleteFunc(slices.Clone(page.Pieces), func(p *piece.Piece) bool {
+			return len(score.Identify([]score.Piece{{File: page.Source.File, X: p.Centre.X, Y: p.Centre.Y}}, r.truth)) == 0
+		})
+		if len(fewer.Pieces) > 0 {
+			pages = append(pages, &fewer)
+		}
 	}
-	r.pages = slices.DeleteFunc(slices.Clone(r.pages), func(s *puzzle.Scan) bool { return !files[s.Source.File] })
-	r.truth.Pieces = slices.DeleteFunc(slices.Clone(r.truth.Pieces), func(p scans.Piece) bool { return !files[p.File] })
-	return r
+	return realSet{pages, r.truth}
 }
 
 // allSure stands for every piece, in a puzzle that is solved.

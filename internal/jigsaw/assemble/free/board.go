@@ -34,8 +34,19 @@ type board struct {
 // seam is a fit that has been made.
 type seam struct {
 	contact.Fit
-	given bool // by a person, or by an assembler that was sure of it
+	vouched witness
 }
+
+// witness is who vouches for a seam. A later one outranks an earlier.
+type witness uint8
+
+const (
+	nobody witness = iota
+	otherAssembler
+	person
+)
+
+func (s seam) given() bool { return s.vouched != nobody }
 
 func newBoard(m *Matches) *board {
 	n := len(m.table.Pieces)
@@ -62,7 +73,7 @@ func (b *board) Together(p, q int) bool { return b.groups[p] == b.groups[q] }
 
 // add records a seam between two pieces of one group.
 func (b *board) add(s seam) {
-	for _, view := range [2]seam{s, {s.Reversed(), s.given}} {
+	for _, view := range [2]seam{s, {s.Reversed(), s.vouched}} {
 		own := view.A.Piece
 		b.seams[own] = append(b.seams[own], view)
 		if b.open[own] == nil {
@@ -114,7 +125,7 @@ func (b *board) keeping(keep func(*seam) bool) *board {
 	broken := map[*group]bool{}
 	copy(next.poses, b.poses)
 	for s := range b.allSeams() {
-		if !s.given && !keep(s) {
+		if !s.given() && !keep(s) {
 			broken[b.groups[s.A.Piece]] = true
 			continue
 		}
@@ -157,7 +168,7 @@ func (b *board) worth() (sum float64) {
 
 // standing returns the log odds of a seam, less what its pieces' poses say against it.
 func (b *board) standing(s *seam) float64 {
-	if s.given {
+	if s.given() {
 		return assemble.ConfirmedOdds
 	}
 	return b.closed(&s.Fit, b.poses[s.A.Piece], b.poses[s.B.Piece], 0)

@@ -39,12 +39,12 @@ func (b *board) Obey(said assemble.Facts) {
 	b.said.add(b.Table, said)
 	clear(b.weighed)
 	for _, j := range said.Joined {
-		b.force(b.Join(j))
+		b.force(b.Join(j), person)
 	}
 }
 
 // force makes a seam, whatever speaks against it.
-func (b *board) force(f contact.Fit) {
+func (b *board) force(f contact.Fit, by witness) {
 	if !b.Together(f.A.Piece, f.B.Piece) {
 		p := b.weigh(f, true)
 		b.merge(p)
@@ -52,7 +52,7 @@ func (b *board) force(f contact.Fit) {
 	for _, view := range [2]contact.Fit{f, f.Reversed()} {
 		for n := range b.seams[view.A.Piece] {
 			if s := &b.seams[view.A.Piece][n]; b.Same(&s.Fit, &view) {
-				s.given = true
+				s.vouched = max(s.vouched, by)
 			}
 		}
 	}

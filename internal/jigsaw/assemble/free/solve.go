@@ -13,7 +13,7 @@ func (m *Matches) Assemble(ctx context.Context, said assemble.Facts, merged func
 	for _, j := range m.given {
 		// A seam that is right but does not fit has no pose to go by.
 		if f := b.Join(j); f.Odds > 0 && (b.Together(j.A.Piece, j.B.Piece) || !math.IsInf(b.weigh(f, false).odds, -1)) {
-			b.force(f)
+			b.force(f, otherAssembler)
 		}
 	}
 	if err := b.grow(ctx, merged); err != nil {

@@ -19,7 +19,7 @@ func (b *board) support(piece int) (sum float64) {
 }
 
 func (b *board) given(piece int) bool {
-	return slices.ContainsFunc(b.seams[piece], func(s seam) bool { return s.given })
+	return slices.ContainsFunc(b.seams[piece], seam.given)
 }
 
 // others returns the candidates that would lay something else against a seam's A, best first, each with that piece as A.
@@ -69,7 +69,7 @@ func (b *board) firmBlocks(asked proof) layout.Sets {
 	var bonds []assemble.Bond
 	least := b.Model.Chance + caution(blocks, asked.mostCaution)
 	for s := range b.allSeams() {
-		if s.given {
+		if s.given() {
 			blocks.Join(s.A.Piece, s.B.Piece)
 			continue
 		}
@@ -105,7 +105,7 @@ func (b *board) joinRings(blocks layout.Sets, leastPrint float64) {
 	links := make([][]link, len(b.groups))
 	for s := range b.allSeams() {
 		// A seam that is not at least half believed adds nothing to a ring.
-		if odds := b.standing(s); odds > b.Model.Chance/2 && (s.given || s.Colour >= leastPrint) {
+		if odds := b.standing(s); odds > b.Model.Chance/2 && (s.given() || s.Colour >= leastPrint) {
 			p, q := s.A.Piece, s.B.Piece
 			links[p], links[q] = append(links[p], link{q, odds}), append(links[q], link{p, odds})
 		}
@@ -141,16 +141,13 @@ func (b *board) firmRing(odds []float64) bool {
 // no other piece could take its place, and every sure neighbour is firmly joined to it.
 func (b *board) judge(placements []layout.Placement) {
 	const mostCaution = 12 // log odds: about what an impostor gains by setting the noise
-	substitutes := make([]exchange, len(placements))
-	for piece := range placements {
-		if !b.given(piece) && len(b.seams[piece]) > 0 {
-			substitutes[piece] = b.substitute(piece)
-		}
-	}
+	substitutes := b.substitutes()
 	// A twin may be cut where no sign of it shows, so print that breaks always counts.
 	asked, repeated := proof{mostCaution, -assemble.SureLead}, b.dieRepeats(substitutes)
 	if repeated {
 		asked.leastPrint = assemble.NeededPrint(b.openShare())
+		b.unvouch(asked.leastPrint)
+		substitutes = b.substitutes()
 	}
 	blocks := b.firmBlocks(asked)
 	var movable []int

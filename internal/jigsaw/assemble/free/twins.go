@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"puzzler/internal/jigsaw/assemble"
-	"puzzler/internal/jigsaw/contact"
+	"puzzler/internal/jigsaw/piece"
 )
 
 // twinShare is the share of a shape's odds with which another fits just as well.
@@ -16,6 +16,17 @@ type exchange struct {
 	guest int
 	loss  float64 // log odds that the assembly would lose
 	twin  bool    // the shapes fit either way, so only the print can decide
+}
+
+// substitutes returns the cheapest exchange of each placed piece that nobody vouches for.
+func (b *board) substitutes() []exchange {
+	all := make([]exchange, len(b.Pieces))
+	for piece := range all {
+		if !b.given(piece) && len(b.seams[piece]) > 0 {
+			all[piece] = b.substitute(piece)
+		}
+	}
+	return all
 }
 
 // substitute returns the cheapest exchange of a placed piece.
@@ -69,39 +80,46 @@ func (b *board) around(piece int) (near []int) {
 	return slices.Compact(near)
 }
 
-// dieRepeats reports that too many pieces and edges have a double for chance, given each piece's substitute.
-// A double may be lost or lie within a clump, so far fewer show than were cut.
+// dieRepeats reports that too many pieces or edges have a double for chance, given each piece's substitute.
 func (b *board) dieRepeats(substitutes []exchange) bool {
-	const share, least = 0.08, 2 // doubles: for each piece with two seams, of which an ordinary die gives under 0.04; in all
-	var doubles, joined float64
+	const share, least = 0.08, 2 // twins: for each piece with two seams, of which an ordinary die gives under 0.04; in all
+	var twins, joined float64
 	for piece, other := range substitutes {
 		if other.twin {
-			doubles++
+			twins++
 		}
 		if len(b.seams[piece]) > 1 {
 			joined++
 		}
 	}
-	for s := range b.allSeams() {
-		if b.hasDouble(&s.Fit) || b.hasDouble(new(s.Reversed())) {
-			doubles++
-		}
-	}
-	return doubles >= max(share*joined, least)
+	// Twins that are lost or lie within a clump show only by their edges.
+	hidden := len(b.Group(0)) < len(b.Pieces) || slices.ContainsFunc(b.Pieces, func(p *piece.Piece) bool { return p.Clump })
+	return twins >= max(share*joined, least) || hidden && assemble.DieRepeats(b.edges(), b.Model.Chance, b.openShare())
 }
 
-// hasDouble reports a seam whose shape would be proof enough, if another edge did not fit its A as well.
-func (b *board) hasDouble(s *contact.Fit) bool {
-	own := s.Odds - s.Colour
-	if own < b.Model.Chance+assemble.SureLead {
-		return false
-	}
-	for c := range b.others(s, 0) {
-		if c.Odds-c.Colour >= twinShare*own {
-			return true
+// edges returns both sides of every seam.
+func (b *board) edges() (edges []assemble.Edge) {
+	for _, seams := range b.seams {
+		for _, s := range seams {
+			e := assemble.Edge{Mate: s.Odds - s.Colour}
+			for c := range b.others(&s.Fit, 0) {
+				e.Others = append(e.Others, c.Odds-c.Colour)
+			}
+			edges = append(edges, e)
 		}
 	}
-	return false
+	return edges
+}
+
+// unvouch takes the other assembler's word from the seams with too little print. It may not have seen the die repeat.
+func (b *board) unvouch(leastPrint float64) {
+	for _, seams := range b.seams {
+		for n, s := range seams {
+			if s.vouched == otherAssembler && s.Colour < leastPrint {
+				seams[n].vouched = nobody
+			}
+		}
+	}
 }
 
 // openShare returns the share of the curved edges that nothing lies against.

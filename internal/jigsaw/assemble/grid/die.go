@@ -2,6 +2,7 @@ package grid
 
 import (
 	"math"
+	"slices"
 
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/match"
@@ -24,11 +25,34 @@ func (b *board) neededPrint(twins []match.Pair) float64 {
 			twinned++
 		}
 	}
-	if twinned < max(repeated*joined, leastTwins) {
-		return math.Inf(-1)
-	}
 	open := b.unmated(b.allPieces())
-	return assemble.NeededPrint(open / (open + inner))
+	lost := open / max(open+inner, 1)
+	if twinned >= max(repeated*joined, leastTwins) || !b.whole() && assemble.DieRepeats(b.edges(), b.evidence.Chance(), lost) {
+		return assemble.NeededPrint(lost)
+	}
+	return math.Inf(-1)
+}
+
+// edges returns both sides of every seam that no person has seen.
+func (b *board) edges() (edges []assemble.Edge) {
+	for _, seam := range slices.DeleteFunc(b.Seams(), b.evidence.given) {
+		for _, pair := range [2]match.Pair{seam, {A: seam.B, B: seam.A}} {
+			e := assemble.Edge{Mate: b.shapeOdds(pair.A, pair.B)}
+			for _, c := range b.evidence.Candidates(pair.A) {
+				if c.Odds > 0 && c.Side != pair.B {
+					e.Others = append(e.Others, b.shapeOdds(pair.A, c.Side))
+				}
+			}
+			edges = append(edges, e)
+		}
+	}
+	return edges
+}
+
+// shapeOdds returns the odds of a fit without its print.
+func (b *board) shapeOdds(s, t match.Side) float64 {
+	_, colour := b.evidence.Snug(s, t)
+	return b.evidence.Odds(s, t) - colour
 }
 
 // twins returns what twinOf finds for each piece that has one.
@@ -44,10 +68,6 @@ func (b *board) twins() (pairs []match.Pair) {
 // twinOf returns a side of a piece and the same side of another that has the shape for its place, whatever the print.
 func (b *board) twinOf(piece int) (match.Pair, bool) {
 	const tried, slack = 6, 4 // candidates; log odds by which a twin's shape may fit one seam worse
-	shape := func(s, t match.Side) float64 {
-		_, colour := b.evidence.Snug(s, t)
-		return b.evidence.Odds(s, t) - colour
-	}
 	for k := range 4 {
 		side := match.SideOf(piece, k)
 		neighbour, ok := b.Across(side)
@@ -57,7 +77,7 @@ func (b *board) twinOf(piece int) (match.Pair, bool) {
 		own, ownColour, _ := b.fitIn(piece, piece, 0)
 		candidates := b.evidence.Candidates(neighbour)
 		for _, c := range candidates[:min(len(candidates), tried)] {
-			if c.Side.Piece() == piece || shape(c.Side, neighbour) < shape(side, neighbour)-slack {
+			if c.Side.Piece() == piece || b.shapeOdds(c.Side, neighbour) < b.shapeOdds(side, neighbour)-slack {
 				continue
 			}
 			odds, colour, snug := b.fitIn(c.Side.Piece(), piece, c.Side.Index()-k)

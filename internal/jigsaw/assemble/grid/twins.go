@@ -92,8 +92,7 @@ func (c copies) exchanges(b *board) switches {
 		if u == v {
 			continue
 		}
-		_, ownPrint := b.evidence.Snug(seam.A, seam.B)
-		ownShape := b.evidence.Odds(seam.A, seam.B) - ownPrint
+		ownShape := b.shapeOdds(seam.A, seam.B)
 		odds := func(s, t match.Side) float64 {
 			all := max(b.evidence.Odds(s, t), forbidden)
 			if snug, printed := b.evidence.Snug(s, t); snug && math.Abs(all-printed-ownShape) < twinMargin {
