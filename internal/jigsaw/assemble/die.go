@@ -28,7 +28,11 @@ func DieRepeats(edges []Edge, chance, lost float64) bool {
 	const (
 		telling = 0.8  // of the usual odds, under which an edge has too little shape
 		share   = 0.04 // doubles for each edge whose double would be here: real dies give under 0.01
+		fewLost = 0.15 // share under which a repeat shows as whole twins, and a few doubles mean nothing
 	)
+	if lost < fewLost {
+		return false
+	}
 	var mates []float64
 	for _, e := range edges {
 		mates = append(mates, e.Mate)

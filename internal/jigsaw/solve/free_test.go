@@ -95,6 +95,18 @@ func TestNothingWrongIsSureInAFreeCut(t *testing.T) {
 	}
 }
 
+// So many twins are lost, or lie within clumps, that no two pieces can be seen to change places.
+func TestAHiddenRepeatOfTheDieIsNoticed(t *testing.T) {
+	notShort(t)
+	for _, o := range []scans.Options{{Missing: 0.6, Seed: 2}, {Missing: 0.3, Finished: 0.5, Seed: 2}, {Missing: 0.3, Clumps: 0.4, Seed: 1}} {
+		o.Rows, o.Cols, o.Twins, o.AnyAngle = 5, 10, true, true
+		box := jigsawtest.New(t, o, nil)
+		if marks := box.Marks(solveBox(t, box, solve.Auto).Layout); marks.WrongSure > 0 || marks.Wrong == 0 {
+			t.Errorf("%+v: %+v", o, marks)
+		}
+	}
+}
+
 // With so few, the best of some false fits is all that there is to learn from.
 func TestStrangersAreNotSurelyJoined(t *testing.T) {
 	notShort(t)
@@ -185,7 +197,7 @@ func TestRealWhiteTables(t *testing.T) {
 	}
 	s := solvePages(t, readSet(t, "jigsaw-photos/white-half-done", nil).pages)
 	// The frame and the middle each take their neighbours. The two are then too far out of true to close all round.
-	if s.Clumps() != 2 || len(s.Groups) > 2 || len(s.Select(func(p layout.Placement) bool { return p.Group < 0 })) > 0 || s.Sure() < 213 {
+	if s.Clumps() != 2 || len(s.Groups) > 2 || len(s.Select(func(p layout.Placement) bool { return p.Group < 0 })) > 0 || s.Sure() < 212 {
 		t.Error(report.Summary(s))
 	}
 	s = solvePages(t, readSet(t, "jigsaw-photos/white-clumps", nil).pages)

@@ -141,6 +141,35 @@ func TestRealStrangersAreNotSure(t *testing.T) {
 	}
 }
 
+// With most mates lost, strangers close rings. The free assembler then seems to achieve more than the grid, and is chosen.
+func TestRealLeftoversAreNotSurelyMisjoined(t *testing.T) {
+	testkit.Long(t)
+	for _, test := range []struct {
+		name string
+		lost float64
+		seed uint64
+	}{
+		{"donkey-54-photo", 0.5, 10},
+		{"donkey-54-photo", 0.5, 16},
+		{"unicorn-77-front", 0.7, 11},
+		{"jigsaw-hard/rounded-30", 0.5, 4},
+		{"jigsaw-hard/rounded-30", 0.7, 5},
+		{"horse-300-back", 0.7, 5},
+	} {
+		rng := rand.New(rand.NewPCG(test.seed, 1))
+		set := readSet(t, test.name, nil).only(func(scans.Piece) bool { return rng.Float64() > test.lost })
+		s := solvePages(t, set.pages)
+		key := score.Identify(placed(s), set.truth)
+		for _, seam := range s.Seams {
+			p, q := seam.A.Piece, seam.B.Piece
+			rows, cols := key[p].Row-key[q].Row, key[p].Col-key[q].Col
+			if s.Placements[p].Sure && s.Placements[q].Sure && rows*rows+cols*cols != 1 {
+				t.Errorf("%+v: pieces %d and %d are surely joined", test, p, q)
+			}
+		}
+	}
+}
+
 func TestRealThousandMasks(t *testing.T) {
 	testkit.Long(t)
 	set := readSet(t, "white-1000-masks", nil)

@@ -57,6 +57,7 @@ func (b *board) rival(s *contact.Fit) float64 {
 type proof struct {
 	mostCaution float64 // if it closes no ring: see caution
 	leastPrint  float64 // from the print alone
+	discount    float64 // of each seam after the first
 }
 
 // toBuildOn is enough for a join to be kept, and learned from.
@@ -65,7 +66,7 @@ var toBuildOn = proof{leastPrint: math.Inf(-1)}
 // firmBlocks divides the groups into blocks that are each held together beyond doubt.
 func (b *board) firmBlocks(asked proof) layout.Sets {
 	blocks := layout.NewSets(len(b.groups))
-	b.joinRings(blocks, asked.leastPrint/2) // a ring comes apart at two seams
+	b.joinRings(blocks, asked)
 	var bonds []assemble.Bond
 	least := b.Model.Chance + caution(blocks, asked.mostCaution)
 	for s := range b.allSeams() {
@@ -73,7 +74,9 @@ func (b *board) firmBlocks(asked proof) layout.Sets {
 			blocks.Join(s.A.Piece, s.B.Piece)
 			continue
 		}
-		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s), Print: s.Colour, Rival: max(b.rival(&s.Fit), b.rival(new(s.Reversed())), least)}
+		// The rival is discounted too, so that a lone seam keeps its lead.
+		rival := max(b.rival(&s.Fit), b.rival(new(s.Reversed())), least)
+		bond := assemble.Bond{P: s.A.Piece, Q: s.B.Piece, Odds: b.standing(s) - asked.discount, Print: s.Colour, Rival: rival - asked.discount}
 		if bond.Odds > 0 {
 			bond.Seams = 1
 		}
@@ -81,6 +84,21 @@ func (b *board) firmBlocks(asked proof) layout.Sets {
 	}
 	assemble.JoinFirm(blocks, bonds, func(bond assemble.Bond) bool { return bond.Print >= asked.leastPrint && bond.Firm() })
 	return blocks
+}
+
+// discount returns the log odds to take from each seam of a bond after its first, unless all the pieces fit in one group.
+func (b *board) discount() float64 {
+	const (
+		edgesPerPiece        = 4
+		weight, leastPresent = 3, 0.01 // times the log of the share of mates present, as thinned real sets need; that share
+	)
+	if len(b.Group(0)) == len(b.Pieces) {
+		return 0
+	}
+	// Were the odds true, chance would be the log of the number of edges. Where knobs are all alike it is far more.
+	overrated := max(b.Model.Chance-math.Log(float64(edgesPerPiece*len(b.Pieces))), 0)
+	// Strangers from one die that fit on one side tend to fit on the next, and where mates are lost nothing ousts them.
+	return overrated - weight*math.Log(max(1-b.openShare(), leastPresent))
 }
 
 // caution returns the log odds that a seam must have besides, given the pieces that lie in rings. While those are few,
@@ -97,11 +115,12 @@ func caution(rings layout.Sets, most float64) float64 {
 }
 
 // joinRings joins each three or four pieces whose good seams close a ring, which false ones seldom do.
-func (b *board) joinRings(blocks layout.Sets, leastPrint float64) {
+func (b *board) joinRings(blocks layout.Sets, asked proof) {
 	type link struct {
 		to   int
 		odds float64
 	}
+	leastPrint := asked.leastPrint / 2 // a ring comes apart at two seams
 	links := make([][]link, len(b.groups))
 	for s := range b.allSeams() {
 		// A seam that is not at least half believed adds nothing to a ring.
@@ -114,7 +133,7 @@ func (b *board) joinRings(blocks layout.Sets, leastPrint float64) {
 	walk = func(ring []int, odds []float64) {
 		for _, l := range links[ring[len(ring)-1]] {
 			switch {
-			case l.to == ring[0] && len(ring) > 2 && b.firmRing(append(odds, l.odds)):
+			case l.to == ring[0] && len(ring) > 2 && b.firmRing(append(odds, l.odds), asked.discount):
 				for _, piece := range ring {
 					blocks.Join(ring[0], piece)
 				}
@@ -129,12 +148,12 @@ func (b *board) joinRings(blocks layout.Sets, leastPrint float64) {
 }
 
 // firmRing reports a ring, given the odds of its seams, that is likely as a whole and would not come apart at its two weakest.
-func (b *board) firmRing(odds []float64) bool {
+func (b *board) firmRing(odds []float64, discount float64) bool {
 	sum, sorted := 0.0, slices.Sorted(slices.Values(odds))
 	for _, seam := range odds {
 		sum += seam - b.Model.Chance
 	}
-	return sum+b.Model.Chance >= assemble.LoneSeamLead && sorted[0]+sorted[1]-b.Model.Chance >= assemble.SureLead
+	return sum+b.Model.Chance-discount >= assemble.LoneSeamLead && sorted[0]+sorted[1]-b.Model.Chance-discount >= assemble.SureLead
 }
 
 // judge decides which pieces are beyond doubt. Such a piece is firmly joined to a neighbour,
@@ -143,7 +162,7 @@ func (b *board) judge(placements []layout.Placement) {
 	const mostCaution = 12 // log odds: about what an impostor gains by setting the noise
 	substitutes := b.substitutes()
 	// A twin may be cut where no sign of it shows, so print that breaks always counts.
-	asked, repeated := proof{mostCaution, -assemble.SureLead}, b.dieRepeats(substitutes)
+	asked, repeated := proof{mostCaution, -assemble.SureLead, b.discount()}, b.dieRepeats(substitutes)
 	if repeated {
 		asked.leastPrint = assemble.NeededPrint(b.openShare())
 		b.unvouch(asked.leastPrint)

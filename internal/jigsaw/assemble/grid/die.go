@@ -27,7 +27,7 @@ func (b *board) neededPrint(twins []match.Pair) float64 {
 	}
 	open := b.unmated(b.allPieces())
 	lost := open / max(open+inner, 1)
-	if twinned >= max(repeated*joined, leastTwins) || !b.whole() && assemble.DieRepeats(b.edges(), b.evidence.Chance(), lost) {
+	if twinned >= max(repeated*joined, leastTwins) || assemble.DieRepeats(b.edges(), b.evidence.Chance(), lost) {
 		return assemble.NeededPrint(lost)
 	}
 	return math.Inf(-1)
