@@ -9,6 +9,9 @@ import (
 
 // Where a die is repeated, an edge whose mate is lost fits the mate's twin, and shape cannot tell.
 
+// TwinShare is the share of a shape's odds with which another fits just as well.
+const TwinShare = 0.85
+
 // Edge is one side of a seam, with log odds from shape alone.
 type Edge struct {
 	Mate   float64   // of the edge that lies against it
@@ -17,13 +20,14 @@ type Edge struct {
 
 // doubled reports that just one other edge fits as the mate does. Where knobs are merely all alike, many do.
 func (e Edge) doubled() bool {
-	const asWell, poorly = 0.85, 0.35 // shares of the mate's odds
+	const poorly = 0.35 // share of the mate's odds, under which most strangers stay
 	others := slices.DeleteFunc(slices.Clone(e.Others), func(odds float64) bool { return odds <= poorly*e.Mate })
-	return len(others) == 1 && others[0] >= asWell*e.Mate
+	return len(others) == 1 && others[0] >= TwinShare*e.Mate
 }
 
 // DieRepeats reports that too many edges have a double for chance, given the share of the mates that are lost.
 // It goes by ratios, since twins pass for impostors when the odds are learned, and so lower them all.
+// Among a few leftovers one double is enough: needless doubt costs less than a twin's place given as sure.
 func DieRepeats(edges []Edge, chance, lost float64) bool {
 	const (
 		telling = 0.8  // of the usual odds, under which an edge has too little shape

@@ -96,9 +96,10 @@ func TestNothingWrongIsSureInAFreeCut(t *testing.T) {
 }
 
 // So many twins are lost, or lie within clumps, that no two pieces can be seen to change places.
+// Each case must have a wrong seam, or it would prove nothing.
 func TestAHiddenRepeatOfTheDieIsNoticed(t *testing.T) {
 	notShort(t)
-	for _, o := range []scans.Options{{Missing: 0.6, Seed: 2}, {Missing: 0.3, Finished: 0.5, Seed: 2}, {Missing: 0.3, Clumps: 0.4, Seed: 1}} {
+	for _, o := range []scans.Options{{Missing: 0.6, Seed: 2}, {Missing: 0.3, Finished: 0.5, Seed: 2}, {Missing: 0.3, Clumps: 0.4, Seed: 1}, {Missing: 0.1, Clumps: 0.4, Seed: 1}} {
 		o.Rows, o.Cols, o.Twins, o.AnyAngle = 5, 10, true, true
 		box := jigsawtest.New(t, o, nil)
 		if marks := box.Marks(solveBox(t, box, solve.Auto).Layout); marks.WrongSure > 0 || marks.Wrong == 0 {

@@ -18,6 +18,7 @@ import (
 	"puzzler/internal/jigsaw/puzzle"
 	"puzzler/internal/jigsaw/report"
 	"puzzler/internal/jigsaw/solve"
+	"puzzler/internal/jigsawtest"
 	"puzzler/internal/parallel"
 	"puzzler/internal/picture"
 	"puzzler/internal/render"
@@ -158,13 +159,10 @@ func TestRealLeftoversAreNotSurelyMisjoined(t *testing.T) {
 	} {
 		rng := rand.New(rand.NewPCG(test.seed, 1))
 		set := readSet(t, test.name, nil).only(func(scans.Piece) bool { return rng.Float64() > test.lost })
-		s := solvePages(t, set.pages)
-		key := score.Identify(placed(s), set.truth)
-		for _, seam := range s.Seams {
-			p, q := seam.A.Piece, seam.B.Piece
-			rows, cols := key[p].Row-key[q].Row, key[p].Col-key[q].Col
-			if s.Placements[p].Sure && s.Placements[q].Sure && rows*rows+cols*cols != 1 {
-				t.Errorf("%+v: pieces %d and %d are surely joined", test, p, q)
+		box := jigsawtest.Box{Puzzle: collect(t, set.pages, puzzle.Numbering{}), Truth: set.truth}
+		for _, cut := range []solve.Cut{solve.Auto, solve.Free} {
+			if marks := box.Marks(solveBox(t, box, cut).Layout); marks.WrongSure > 0 || marks.Found < marks.Pieces {
+				t.Errorf("%+v, %s: %+v", test, cut, marks)
 			}
 		}
 	}

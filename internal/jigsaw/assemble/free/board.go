@@ -37,7 +37,7 @@ type seam struct {
 	vouched witness
 }
 
-// witness is who vouches for a seam. A later one outranks an earlier.
+// witness is who vouches for a seam. They are in rising order of authority.
 type witness uint8
 
 const (
@@ -70,6 +70,8 @@ func (b *board) touch(g *group) {
 func (b *board) Group(piece int) []int { return b.groups[piece].pieces }
 
 func (b *board) Together(p, q int) bool { return b.groups[p] == b.groups[q] }
+
+func (b *board) inOneGroup() bool { return len(b.Group(0)) == len(b.groups) }
 
 // add records a seam between two pieces of one group.
 func (b *board) add(s seam) {

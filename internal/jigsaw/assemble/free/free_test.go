@@ -121,6 +121,23 @@ func TestTwinsAreNotSure(t *testing.T) {
 	}
 }
 
+func TestOnlyAPersonCanVouchForATwin(t *testing.T) {
+	box := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 8, Twins: true}, nil)
+	unaided := lay(t, match(t, box), assemble.Facts{})
+	twin := slices.IndexFunc(unaided.Placements, func(p layout.Placement) bool { return p.Twin >= 0 })
+	seam := []layout.Join{unaided.Seams[unaided.Placements[twin].Seams[0]].Join}
+	m, err := free.Match(t.Context(), box.Frames(), box.Pieces, seam)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if lay(t, m, assemble.Facts{}).Placements[twin].Sure {
+		t.Error("it is sure on another assembler's word")
+	}
+	if !lay(t, m, assemble.Facts{Joined: seam}).Placements[twin].Sure {
+		t.Error("it is not sure on a person's word")
+	}
+}
+
 // Most twins are lost or lie within the finished part, so few pieces can be seen to change places.
 func TestTwinsBesideAFinishedPartAreNotSure(t *testing.T) {
 	for seed := range uint64(2) {

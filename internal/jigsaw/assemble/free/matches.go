@@ -28,11 +28,12 @@ type Matches struct {
 	candidates []contact.Fit // best first
 	byPiece    [][]int32     // indices of those that each piece is in
 	searched   float64       // points of edge that were open at the last search
-	given      []layout.Join // seams that are known to be right
+	given      []layout.Join // seams that another assembler was sure of
 	taughtBy   int           // confirmed seams that the table has learned from
 }
 
-// Match finds the candidates among some pieces. Any seams that are given are taken as sure, unless a person says otherwise.
+// Match finds the candidates among some pieces. Any seams that are given are taken as sure, unless a person says otherwise
+// or the die turns out to repeat.
 func Match(ctx context.Context, frames []lens.Frame, pieces []*piece.Piece, given []layout.Join) (*Matches, error) {
 	table, err := contact.New(ctx, frames, pieces)
 	if err != nil {

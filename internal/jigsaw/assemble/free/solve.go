@@ -33,7 +33,7 @@ func (b *board) repaired(ctx context.Context, merged func(assemble.Proposal)) (*
 	slacks := []float64{0, 3, 6}
 	for attempt, failed := 0, 0; attempt < mostRepairs && failed < len(slacks); attempt++ {
 		next, dropped := b.sound()
-		if dropped == 0 && len(b.Group(0)) == len(b.groups) {
+		if dropped == 0 && b.inOneGroup() {
 			break
 		}
 		next.slack = slacks[failed]

@@ -86,13 +86,15 @@ func (b *board) firmBlocks(asked proof) layout.Sets {
 	return blocks
 }
 
-// discount returns the log odds to take from each seam of a bond after its first, unless all the pieces fit in one group.
+// discount returns the log odds to take from each seam of a bond after its first, so a weak one counts against the bond.
 func (b *board) discount() float64 {
 	const (
-		edgesPerPiece        = 4
-		weight, leastPresent = 3, 0.01 // times the log of the share of mates present, as thinned real sets need; that share
+		edgesPerPiece = 4
+		weight        = 3    // times the log of the share of mates present, as real sets need when they are thinned
+		leastPresent  = 0.01 // share of the mates, which keeps the log finite
 	)
-	if len(b.Group(0)) == len(b.Pieces) {
+	// A shaped border is open too, so in one group that is no sign of lost mates.
+	if b.inOneGroup() {
 		return 0
 	}
 	// Were the odds true, chance would be the log of the number of edges. Where knobs are all alike it is far more.
@@ -165,7 +167,7 @@ func (b *board) judge(placements []layout.Placement) {
 	asked, repeated := proof{mostCaution, -assemble.SureLead, b.discount()}, b.dieRepeats(substitutes)
 	if repeated {
 		asked.leastPrint = assemble.NeededPrint(b.openShare())
-		b.unvouch(asked.leastPrint)
+		b.unvouch()
 		substitutes = b.substitutes()
 	}
 	blocks := b.firmBlocks(asked)

@@ -8,9 +8,6 @@ import (
 	"puzzler/internal/jigsaw/piece"
 )
 
-// twinShare is the share of a shape's odds with which another fits just as well.
-const twinShare = 0.85
-
 // exchange is the swap of a piece for another, or for itself turned round.
 type exchange struct {
 	guest int
@@ -48,9 +45,9 @@ func (b *board) substitute(piece int) exchange {
 			swap := exchange{guest, own - p.odds, false}
 			if guest != piece {
 				home := b.support(guest)
-				swap.loss += max(twinShare*home-max(p.odds, b.Model.Chance), 0)
+				swap.loss += max(assemble.TwinShare*home-max(p.odds, b.Model.Chance), 0)
 			}
-			if printed := b.colourOf(p.seams); p.odds-printed >= twinShare*(own-ownColour) && len(p.seams) > 1 && own-ownColour > 2*b.Model.Chance {
+			if printed := b.colourOf(p.seams); p.odds-printed >= assemble.TwinShare*(own-ownColour) && len(p.seams) > 1 && own-ownColour > 2*b.Model.Chance {
 				swap.twin, swap.loss = true, min(swap.loss, ownColour-printed)
 			}
 			if swap.loss < best.loss {
@@ -92,8 +89,8 @@ func (b *board) dieRepeats(substitutes []exchange) bool {
 			joined++
 		}
 	}
-	// Twins that are lost or lie within a clump show only by their edges.
-	hidden := len(b.Group(0)) < len(b.Pieces) || slices.ContainsFunc(b.Pieces, func(p *piece.Piece) bool { return p.Clump })
+	// Twins that are lost or lie within a clump show only by their edges. In one group, what is open may be a shaped border.
+	hidden := !b.inOneGroup() || slices.ContainsFunc(b.Pieces, func(p *piece.Piece) bool { return p.Clump })
 	return twins >= max(share*joined, least) || hidden && assemble.DieRepeats(b.edges(), b.Model.Chance, b.openShare())
 }
 
@@ -111,11 +108,11 @@ func (b *board) edges() (edges []assemble.Edge) {
 	return edges
 }
 
-// unvouch takes the other assembler's word from the seams with too little print. It may not have seen the die repeat.
-func (b *board) unvouch(leastPrint float64) {
+// unvouch takes back the other assembler's word, since it may not have seen the die repeat.
+func (b *board) unvouch() {
 	for _, seams := range b.seams {
 		for n, s := range seams {
-			if s.vouched == otherAssembler && s.Colour < leastPrint {
+			if s.vouched == otherAssembler {
 				seams[n].vouched = nobody
 			}
 		}
