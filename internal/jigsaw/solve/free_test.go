@@ -198,7 +198,7 @@ func TestRealWhiteTables(t *testing.T) {
 	}
 	s := solvePages(t, readSet(t, "jigsaw-photos/white-half-done", nil).pages)
 	// The frame and the middle each take their neighbours. The two are then too far out of true to close all round.
-	if s.Clumps() != 2 || len(s.Groups) > 2 || len(s.Select(func(p layout.Placement) bool { return p.Group < 0 })) > 0 || s.Sure() < 212 {
+	if s.Clumps() != 2 || len(s.Groups) > 2 || len(s.Select(func(p layout.Placement) bool { return p.Group < 0 })) > 0 || s.Sure() < 213 {
 		t.Error(report.Summary(s))
 	}
 	s = solvePages(t, readSet(t, "jigsaw-photos/white-clumps", nil).pages)

@@ -128,7 +128,7 @@ func TestRealSets(t *testing.T) {
 		{"jigsaw-photos/beige-49", 84, allSure},
 		{"jigsaw-photos/clutter-35-1", 58, 0},
 		{"jigsaw-photos/clutter-35-2", 58, 0},
-		{"jigsaw-photos/clutter-35-3", 58, 7},
+		{"jigsaw-photos/clutter-35-3", 58, 2},
 	} {
 		t.Run(set.name, func(t *testing.T) { readSet(t, set.name, nil).want(t, set.seams, set.sure) })
 	}
@@ -142,7 +142,7 @@ func TestRealStrangersAreNotSure(t *testing.T) {
 	}
 }
 
-// With most mates lost, strangers close rings. The free assembler then seems to achieve more than the grid, and is chosen.
+// Where mates are lost, strangers close rings, the more readily if the knobs are alike.
 func TestRealLeftoversAreNotSurelyMisjoined(t *testing.T) {
 	testkit.Long(t)
 	for _, test := range []struct {
@@ -153,6 +153,8 @@ func TestRealLeftoversAreNotSurelyMisjoined(t *testing.T) {
 		{"donkey-54-photo", 0.5, 10},
 		{"donkey-54-photo", 0.5, 16},
 		{"unicorn-77-front", 0.7, 11},
+		{"jigsaw-hard/alike-50", 0.2, 113},
+		{"jigsaw-hard/rounded-30", 0.2, 3},
 		{"jigsaw-hard/rounded-30", 0.5, 4},
 		{"jigsaw-hard/rounded-30", 0.7, 5},
 		{"horse-300-back", 0.7, 5},

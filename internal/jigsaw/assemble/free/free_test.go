@@ -125,6 +125,9 @@ func TestOnlyAPersonCanVouchForATwin(t *testing.T) {
 	box := jigsawtest.New(t, scans.Options{Rows: 3, Cols: 8, Twins: true}, nil)
 	unaided := lay(t, match(t, box), assemble.Facts{})
 	twin := slices.IndexFunc(unaided.Placements, func(p layout.Placement) bool { return p.Twin >= 0 })
+	if twin < 0 {
+		t.Fatal("no twin is found")
+	}
 	seam := []layout.Join{unaided.Seams[unaided.Placements[twin].Seams[0]].Join}
 	m, err := free.Match(t.Context(), box.Frames(), box.Pieces, seam)
 	if err != nil {

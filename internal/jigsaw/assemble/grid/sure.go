@@ -7,6 +7,7 @@ import (
 	"puzzler/internal/jigsaw/assemble"
 	"puzzler/internal/jigsaw/layout"
 	"puzzler/internal/jigsaw/match"
+	"puzzler/internal/stats"
 )
 
 // brokenPrint is the log odds of a seam's print that, where twins are lost, more likely mean a twin than a sharp change.
@@ -91,19 +92,38 @@ func (b *board) noMate() float64 {
 	return replaced
 }
 
+// leastPair returns the log odds that any two seams of a ring need together. Where knobs are alike and mates are lost,
+// two true pairs of pieces close a ring by two seams between strangers.
+func (b *board) leastPair() float64 {
+	const strangers = 1.5 // times the usual best stranger's odds: under 2, since both seams are seldom the best
+	var best []float64
+	for _, seam := range b.Seams() {
+		candidates := b.evidence.Candidates(seam.A)
+		if i := slices.IndexFunc(candidates, func(c match.Candidate) bool { return c.Side != seam.B }); i >= 0 {
+			best = append(best, candidates[i].Odds)
+		}
+	}
+	usual := stats.Median(best)
+	if usual <= 0 || b.whole() { // where strangers seldom fit at all, a weak seam is a worn one
+		return 0
+	}
+	return assemble.SureLead + min(strangers*usual, b.evidence.Chance()) // no more than any bond must have
+}
+
 // firmBlocks divides the groups into blocks that are each held together beyond doubt, given the odds of a side's
 // having no mate, and those that print must add.
 func (b *board) firmBlocks(none, needed float64) layout.Sets {
-	blocks := layout.NewSets(len(b.places))
+	blocks, leastPair := layout.NewSets(len(b.places)), b.leastPair()
 	for _, ring := range b.Rings() {
-		firm := b.ringOdds(ring) >= assemble.SureLead
-		var printed [4]float64
+		var odds, printed [4]float64
 		for k, seam := range ring {
-			firm, printed[k] = firm && b.evidence.Odds(seam.A, seam.B) > 0, b.printOdds(seam)
+			odds[k], printed[k] = b.evidence.Odds(seam.A, seam.B), b.printOdds(seam)
 		}
-		slices.Sort(printed[:]) // a ring comes apart at two seams
-		for _, seam := range ring {
-			if firm && printed[0]+printed[1] >= needed {
+		slices.Sort(odds[:]) // a ring comes apart at its two weakest seams
+		slices.Sort(printed[:])
+		likely := b.ringOdds(ring) >= assemble.SureLead && odds[0] > 0
+		if likely && odds[0]+odds[1] >= leastPair && printed[0]+printed[1] >= needed {
+			for _, seam := range ring {
 				blocks.Join(seam.A.Piece(), seam.B.Piece())
 			}
 		}

@@ -29,6 +29,39 @@ func TestALoneSeamNeedsMoreThanThoseOfARing(t *testing.T) {
 	wantUnsure(t, "on a person's word", d.solved(facts{joined: []match.Pair{beside(1, 2)}}))
 }
 
+// amongStrangers gives every side one more candidate, with these odds.
+type amongStrangers struct {
+	*drawn
+	odds float64
+}
+
+func (a amongStrangers) Candidates(s match.Side) []match.Candidate {
+	return append(a.drawn.Candidates(s), match.Candidate{Side: s, Odds: a.odds})
+}
+
+func TestARingNeedsMoreWhereStrangersFitAndMatesAreLost(t *testing.T) {
+	for _, test := range []struct {
+		picture        string
+		stranger, weak float64 // odds: of each side's best stranger; of two opposite seams
+		firm           bool
+	}{
+		{"ABc DEf", -1, 2, true},
+		{"ABc DEf", 1, 3.2, false},
+		{"ABc DEf", 1, 3.3, true},
+		{"ABc DEf", 9, 3.8, false},
+		{"ABc DEf", 9, 3.9, true},
+		{"AB DE", 1, 2, true},
+	} {
+		d := draw(test.picture)
+		b := d.solved(facts{})
+		d.shapes[over(0, 2)], d.shapes[over(1, 3)] = test.weak, test.weak
+		b.evidence.source = amongStrangers{d, test.stranger}
+		if blocks := b.firmBlocks(d.Chance(), math.Inf(-1)); blocks.Size(0) == 4 != test.firm {
+			t.Errorf("%+v: a block of %d", test, blocks.Size(0))
+		}
+	}
+}
+
 // twoOfAKind has the twins 7 and 10.
 const twoOfAKind = `
 	ABCDEF
